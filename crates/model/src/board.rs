@@ -1,0 +1,158 @@
+use std::fmt;
+
+use crate::{MAX_CUBE_SIDE, MAX_SIDE, ModelError};
+
+/// A cell, numbered from 0 in row order. Its [`Board`] knows where it lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u16);
+
+impl Cell {
+    /// The cell at `index` in row order.
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// Its place in row order.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A rectangle of cells. A cube is its layers one below the other, so a 9x9x9 cube has 81 rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    height: u8,
+    width: u8,
+    layers: u8,
+}
+
+impl Board {
+    /// The 9x9 board.
+    pub const CLASSIC: Self = Self { height: 9, width: 9, layers: 1 };
+
+    /// A flat board.
+    pub fn new(height: usize, width: usize) -> Result<Self, ModelError> {
+        match [height, width].into_iter().find(|side| !(1..=MAX_SIDE).contains(side)) {
+            Some(side) => Err(ModelError::Side(side)),
+            None => Ok(Self { height: height as u8, width: width as u8, layers: 1 }),
+        }
+    }
+
+    /// A cube of `side` layers.
+    pub fn cube(side: usize) -> Result<Self, ModelError> {
+        if !(1..=MAX_CUBE_SIDE).contains(&side) {
+            return Err(ModelError::CubeSide(side));
+        }
+        let side = side as u8;
+        Ok(Self { height: side * side, width: side, layers: side })
+    }
+
+    /// The number of rows, over all layers.
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of layers: 1 unless this is a cube.
+    pub const fn layers(self) -> usize {
+        self.layers as usize
+    }
+
+    /// The number of rows in one layer.
+    pub const fn layer_height(self) -> usize {
+        self.height() / self.layers()
+    }
+
+    /// The number of cells.
+    pub const fn cell_count(self) -> usize {
+        self.height() * self.width()
+    }
+
+    /// Every cell, in row order.
+    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+        (0..self.cell_count()).map(Cell::new)
+    }
+
+    /// The cell at a row and column on the board, both counted from 0.
+    pub const fn cell(self, row: usize, column: usize) -> Cell {
+        Cell::new(row * self.width() + column)
+    }
+
+    /// The row of a cell, from 0.
+    pub const fn row(self, cell: Cell) -> usize {
+        cell.index() / self.width()
+    }
+
+    /// The column of a cell, from 0.
+    pub const fn column(self, cell: Cell) -> usize {
+        cell.index() % self.width()
+    }
+
+    /// The cell that lies `down` and `right` from `cell`, if it is in the same layer.
+    pub fn offset(self, cell: Cell, down: isize, right: isize) -> Option<Cell> {
+        let row = self.row(cell).checked_add_signed(down)?;
+        let column = self.column(cell).checked_add_signed(right)?;
+        let same_layer = row / self.layer_height() == self.row(cell) / self.layer_height();
+        (same_layer && column < self.width()).then(|| self.cell(row, column))
+    }
+
+    /// The name of a cell, such as `r1c2`.
+    pub const fn name(self, cell: Cell) -> CellName {
+        CellName { row: self.row(cell) + 1, column: self.column(cell) + 1 }
+    }
+
+    /// The cell with a name such as `r1c2` or `R1C2`.
+    pub fn parse_cell(self, name: &str) -> Result<Cell, ModelError> {
+        let locate = || {
+            let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+            let row = row.parse::<usize>().ok()?.checked_sub(1)?;
+            let column = column.parse::<usize>().ok()?.checked_sub(1)?;
+            (row < self.height() && column < self.width()).then(|| self.cell(row, column))
+        };
+        locate().ok_or_else(|| ModelError::NoSuchCell(name.to_owned()))
+    }
+}
+
+/// A cell as people name it. It displays as `r1c2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellName {
+    /// The row, from 1.
+    pub row: usize,
+    /// The column, from 1.
+    pub column: usize,
+}
+
+impl fmt::Display for CellName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row, self.column)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_round_trip_and_stay_on_the_board() {
+        let board = Board::new(12, 5).unwrap();
+        for cell in board.cells() {
+            assert_eq!(board.parse_cell(&board.name(cell).to_string()), Ok(cell));
+        }
+        for name in ["r0c1", "r13c1", "r1c6", "r1", "1c1", ""] {
+            assert!(board.parse_cell(name).is_err(), "{name}");
+        }
+    }
+
+    #[test]
+    fn an_offset_never_leaves_its_layer() {
+        let cube = Board::cube(4).unwrap();
+        assert_eq!(cube.offset(cube.cell(2, 1), 1, 2), Some(cube.cell(3, 3)));
+        assert_eq!(cube.offset(cube.cell(3, 1), 1, 0), None);
+        assert_eq!(cube.offset(cube.cell(4, 1), -1, 0), None);
+        assert_eq!(cube.offset(cube.cell(0, 3), 0, 1), None);
+    }
+}

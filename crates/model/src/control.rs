@@ -1,0 +1,52 @@
+/// How far some long work has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The units of work that are done.
+    pub done: u64,
+    /// The units in all, if that is known.
+    pub total: Option<u64>,
+}
+
+/// The caller asked the work to stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped before the work was done")]
+pub struct Stopped;
+
+/// The caller's handle on long work. The caller owns any clock or flag behind it, so the crates
+/// that take one need neither time nor threads.
+#[derive(Clone, Copy, Default)]
+pub struct Control<'a> {
+    should_stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+    on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+}
+
+impl<'a> Control<'a> {
+    /// Never stops, and ignores progress.
+    pub const NONE: Self = Self { should_stop: None, on_progress: None };
+
+    /// Stops once `should_stop` says so. It is asked at least every few milliseconds.
+    pub fn stop_when(should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { should_stop: Some(should_stop), on_progress: None }
+    }
+
+    /// Also passes progress to `on_progress`.
+    pub fn reporting(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { on_progress: Some(on_progress), ..self }
+    }
+
+    /// Fails if the work should stop.
+    pub fn poll(self) -> Result<(), Stopped> {
+        if self.should_stop.is_some_and(|should_stop| should_stop()) {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Tells the caller how far the work has come.
+    pub fn report(self, progress: Progress) {
+        if let Some(on_progress) = self.on_progress {
+            on_progress(progress);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Puzzles as plain data, and a plain checker of grids.
+//!
+//! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
+//!
+//! Unchecked and checked data are different types: a [`Setup`] becomes a [`Layout`], and a
+//! [`Draft`] on a layout becomes a [`Puzzle`].
+
+mod board;
+mod check;
+mod constraint;
+mod control;
+mod error;
+mod grid;
+mod layout;
+mod puzzle;
+mod random;
+mod rule;
+mod shape;
+mod symbols;
+mod value;
+
+pub use board::{Board, Cell, CellName};
+pub use check::{Violation, violations};
+pub use constraint::{Constraint, Difference, Relation, Unit, UnitKind};
+pub use control::{Control, Progress, Stopped};
+pub use error::ModelError;
+pub use grid::{ClassicGrid, Grid, Marks};
+pub use layout::{Boxes, Layout, Setup};
+pub use puzzle::{Draft, Puzzle};
+pub use random::Random;
+pub use rule::Rule;
+pub use shape::Shape;
+pub use symbols::Symbols;
+pub use value::{Value, ValueRange, ValueSet};
+
+/// The longest side of a board, and the most values that a puzzle can have.
+pub const MAX_SIDE: usize = 64;
+
+/// The longest side of a cube.
+pub const MAX_CUBE_SIDE: usize = 9;

@@ -1,0 +1,207 @@
+use std::sync::{Arc, LazyLock};
+
+use crate::{
+    Board, Cell, ClassicGrid, Grid, Layout, Marks, ModelError, Symbols, ValueRange, ValueSet,
+    violations,
+};
+
+/// The parts of a puzzle, not yet checked against each other.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Draft {
+    /// The board, values and rules.
+    pub layout: Arc<Layout>,
+    /// How the values are written.
+    pub symbols: Symbols,
+    /// The setter's clues. They may clash: such a puzzle has no solution.
+    pub givens: Grid,
+    /// What a player has filled in.
+    pub entries: Option<Grid>,
+    /// Pencil marks.
+    pub marks: Option<Marks>,
+    /// Whether the marks are clues, as in a Sukaku, and not a player's notes.
+    pub marks_are_givens: bool,
+    /// Its title.
+    pub title: Option<String>,
+    /// Its setter.
+    pub author: Option<String>,
+}
+
+impl Draft {
+    /// Givens alone, with the standard symbols.
+    pub fn new(layout: Arc<Layout>, givens: Grid) -> Self {
+        static DIGITS: LazyLock<Symbols> = LazyLock::new(|| Symbols::standard(ValueRange::CLASSIC));
+        let symbols = match layout.values() {
+            ValueRange::CLASSIC => DIGITS.clone(),
+            values => Symbols::standard(values),
+        };
+        Self::with_symbols(layout, symbols, givens)
+    }
+
+    /// Givens alone.
+    pub fn with_symbols(layout: Arc<Layout>, symbols: Symbols, givens: Grid) -> Self {
+        let (entries, marks, title, author) = (None, None, None, None);
+        Self { layout, symbols, givens, entries, marks, marks_are_givens: false, title, author }
+    }
+
+    /// Checks that the parts fit each other.
+    pub fn finish(mut self) -> Result<Puzzle, ModelError> {
+        let (board, values) = (self.layout.board(), self.layout.values());
+        if self.symbols.count() != values.count() {
+            let (found, expected) = (self.symbols.count(), values.count());
+            return Err(ModelError::SymbolCount { found, expected });
+        }
+        check_grid("givens", &self.givens, board, values)?;
+        if let Some(entries) = &self.entries {
+            check_grid("entries", entries, board, values)?;
+            if let Some((cell, _)) = entries.filled().find(|&(c, _)| self.givens.get(c).is_some()) {
+                return Err(ModelError::EntryOnGiven(board.name(cell).to_string()));
+            }
+        }
+        if let Some(marks) = &self.marks {
+            let is_stray =
+                |set: Option<ValueSet>| set.is_some_and(|s| !(s - values.all()).is_empty());
+            check_cells("marks", marks.iter().map(is_stray), board, values)?;
+        }
+        self.entries.take_if(|entries| entries.filled().next().is_none());
+        self.marks.take_if(|marks| marks.iter().all(|set| set.is_none()));
+        self.marks_are_givens &= self.marks.is_some();
+        Ok(Puzzle(self))
+    }
+}
+
+fn check_grid(
+    what: &'static str,
+    grid: &Grid,
+    board: Board,
+    values: ValueRange,
+) -> Result<(), ModelError> {
+    // The maximum vectorises, and a search for the first stray value does not.
+    let highest = grid.codes().iter().fold(0, |highest, &code| code.max(highest));
+    if usize::from(highest) <= values.count() && grid.cell_count() == board.cell_count() {
+        return Ok(());
+    }
+    let strays = grid.codes().iter().map(|&code| usize::from(code) > values.count());
+    check_cells(what, strays, board, values)
+}
+
+fn check_cells(
+    what: &'static str,
+    mut strays: impl ExactSizeIterator<Item = bool>,
+    board: Board,
+    values: ValueRange,
+) -> Result<(), ModelError> {
+    if strays.len() != board.cell_count() {
+        return Err(ModelError::CellCount {
+            what,
+            found: strays.len(),
+            expected: board.cell_count(),
+        });
+    }
+    match strays.position(|is_stray| is_stray) {
+        Some(index) => {
+            let cell = board.name(Cell::new(index)).to_string();
+            Err(ModelError::ValueOutOfRange { cell, values: values.count() })
+        }
+        None => Ok(()),
+    }
+}
+
+/// A puzzle whose parts fit each other. It may still have no solution, or several.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle(Draft);
+
+impl Puzzle {
+    /// Givens alone, with the standard symbols.
+    pub fn new(layout: Arc<Layout>, givens: Grid) -> Result<Self, ModelError> {
+        Draft::new(layout, givens).finish()
+    }
+
+    /// A puzzle with no givens.
+    pub fn empty(layout: Arc<Layout>) -> Self {
+        let givens = Grid::blank(layout.board().cell_count());
+        Self(Draft::new(layout, givens))
+    }
+
+    /// A 9x9 Sudoku.
+    pub fn classic(givens: &ClassicGrid) -> Result<Self, ModelError> {
+        Self::new(Layout::classic(), Grid::from_codes(givens))
+    }
+
+    /// Other givens under the same layout and symbols, and nothing else of this puzzle.
+    pub fn with_givens(&self, givens: Grid) -> Result<Self, ModelError> {
+        Draft::with_symbols(self.0.layout.clone(), self.0.symbols.clone(), givens).finish()
+    }
+
+    /// Its parts, to change them.
+    pub fn into_draft(self) -> Draft {
+        self.0
+    }
+
+    /// The board, values and rules.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.0.layout
+    }
+
+    /// The cells.
+    pub fn board(&self) -> Board {
+        self.0.layout.board()
+    }
+
+    /// How the values are written.
+    pub fn symbols(&self) -> &Symbols {
+        &self.0.symbols
+    }
+
+    /// The setter's clues.
+    pub fn givens(&self) -> &Grid {
+        &self.0.givens
+    }
+
+    /// What a player has filled in, if anything.
+    pub fn entries(&self) -> Option<&Grid> {
+        self.0.entries.as_ref()
+    }
+
+    /// The pencil marks, if there are any.
+    pub fn marks(&self) -> Option<&Marks> {
+        self.0.marks.as_ref()
+    }
+
+    /// Whether the marks are clues, as in a Sukaku.
+    pub fn marks_are_givens(&self) -> bool {
+        self.0.marks_are_givens
+    }
+
+    /// Its title.
+    pub fn title(&self) -> Option<&str> {
+        self.0.title.as_deref()
+    }
+
+    /// Its setter.
+    pub fn author(&self) -> Option<&str> {
+        self.0.author.as_deref()
+    }
+
+    /// The values that the clues in `cell` itself allow.
+    pub fn allowed(&self, cell: Cell) -> ValueSet {
+        let given = self.0.givens.get(cell).map_or(self.0.layout.values().all(), ValueSet::only);
+        let marks = self.marks().filter(|_| self.marks_are_givens());
+        marks.and_then(|marks| marks.get(cell)).map_or(given, |marked| given & marked)
+    }
+
+    /// The givens, if they are all the clues of a 9x9 Sudoku.
+    pub fn as_classic(&self) -> Option<&ClassicGrid> {
+        let is_classic = self.0.layout.is_classic() && !self.marks_are_givens();
+        self.0.givens.codes().try_into().ok().filter(|_| is_classic)
+    }
+
+    /// The plain check of a finished grid: it is full, keeps the clues and breaks no rule.
+    pub fn accepts(&self, grid: &Grid) -> bool {
+        let (board, values) = (self.board(), self.0.layout.values());
+        check_grid("cells", grid, board, values).is_ok()
+            && board
+                .cells()
+                .all(|cell| grid.get(cell).is_some_and(|v| self.allowed(cell).contains(v)))
+            && violations(&self.0.layout, grid).is_empty()
+    }
+}

@@ -1,0 +1,96 @@
+use std::sync::Arc;
+
+use crate::{MAX_SIDE, ModelError, Value, ValueRange};
+
+/// How a puzzle's values are written, in order. Clones are cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symbols(Arc<[Box<str>]>);
+
+impl Symbols {
+    /// These symbols. None may repeat, or be mistaken for a blank or a separator in a line.
+    pub fn new<S: AsRef<str>>(symbols: impl IntoIterator<Item = S>) -> Result<Self, ModelError> {
+        let symbols: Arc<[Box<str>]> = symbols.into_iter().map(|s| s.as_ref().into()).collect();
+        if !(1..=MAX_SIDE).contains(&symbols.len()) {
+            return Err(ModelError::ValueCount(symbols.len()));
+        }
+        for (index, symbol) in symbols.iter().enumerate() {
+            let separates = |c: char| c.is_whitespace() || c.is_control() || ",;|".contains(c);
+            if matches!(&**symbol, "" | "." | "_") || symbol.contains(separates) {
+                return Err(ModelError::UnusableSymbol(symbol.to_string()));
+            }
+            if symbols[..index].contains(symbol) {
+                return Err(ModelError::RepeatedSymbol(symbol.to_string()));
+            }
+        }
+        Ok(Self(symbols))
+    }
+
+    /// Digits and then capital letters while those last, and numbers for a longer range.
+    pub fn standard(values: ValueRange) -> Self {
+        const RADIX: usize = 36;
+        if values.first() + values.count() > RADIX {
+            return Self::numbers(values);
+        }
+        let digit = |value| char::from_digit(values.number(value) as u32, RADIX as u32);
+        let digits = values.all().into_iter().filter_map(digit);
+        Self(digits.map(|digit| digit.to_ascii_uppercase().to_string().into()).collect())
+    }
+
+    /// Each value's number in decimal.
+    pub fn numbers(values: ValueRange) -> Self {
+        Self(
+            values.all().into_iter().map(|value| values.number(value).to_string().into()).collect(),
+        )
+    }
+
+    /// How many symbols there are.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The symbol of a value.
+    pub fn symbol(&self, value: Value) -> &str {
+        &self.0[value.index()]
+    }
+
+    /// The value of a symbol.
+    pub fn value(&self, symbol: &str) -> Option<Value> {
+        self.iter().position(|known| known == symbol).map(Value::new)
+    }
+
+    /// The symbols in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.0.iter().map(|symbol| &**symbol)
+    }
+
+    /// Whether each symbol is one character, so that cells need no separator.
+    pub fn are_characters(&self) -> bool {
+        self.iter().all(|symbol| symbol.chars().count() == 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standard(first: usize, count: usize) -> Vec<String> {
+        let symbols = Symbols::standard(ValueRange::new(first, count).unwrap());
+        symbols.iter().map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn standard_symbols_are_characters_while_those_last() {
+        assert_eq!(standard(1, 16).concat(), "123456789ABCDEFG");
+        assert_eq!(standard(0, 9).concat(), "012345678");
+        assert_eq!(standard(1, 35)[34], "Z");
+        assert_eq!(standard(1, 36)[9], "10");
+    }
+
+    #[test]
+    fn symbols_that_would_not_read_back_are_refused() {
+        for bad in [["a", "a"], ["a", "."], ["a", ""], ["a", "light blue"], ["a", "b,c"]] {
+            assert!(Symbols::new(bad).is_err(), "{bad:?}");
+        }
+        assert!(Symbols::new(["ä", "ö"]).unwrap().are_characters());
+    }
+}
