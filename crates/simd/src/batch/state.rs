@@ -1,0 +1,148 @@
+//! The candidates of all lanes, and the transposition between their two views.
+
+use super::packed::{BLOCKS, CHOICE, NINES, Packed};
+use crate::vector::Vector;
+
+/// The lanes of one block of a vector, and the bits of one block of a [`Packed`].
+const SQUARE: usize = 128;
+
+/// A matrix of bits, whose squares of 128 by 128 are transposed in place.
+///
+/// - **Sliced**, row `r` holds bit `r` of every lane's [`Packed`]. So a row is one candidate of
+///   one cell in all the puzzles, and plain logic on rows advances them all.
+/// - **By lane**, block `b` of lane `l` lies in row `128 * b + l % 128`.
+pub(super) struct State<V>([V; BLOCKS * SQUARE]);
+
+/// The row of a candidate in the sliced view, with digits from 0.
+#[inline(always)]
+pub(super) const fn row(cell: usize, digit: usize) -> usize {
+    if digit < 8 { 8 * cell + digit } else { NINES + cell }
+}
+
+/// The cell at place `k` of a box whose first cell is `corner`.
+#[inline(always)]
+pub(super) const fn cell(corner: usize, k: usize) -> usize {
+    corner + k / 3 * 9 + k % 3
+}
+
+/// The first cell of each box.
+pub(super) const CORNERS: [usize; 9] = [0, 3, 6, 27, 30, 33, 54, 57, 60];
+
+/// The cells from a box's first to its last.
+const BOX_SPAN: usize = cell(0, 8) + 1;
+
+/// The sliced rows of one box, at fixed offsets that need no bounds checks.
+pub(super) struct BoxRows<'a, V> {
+    low: &'a mut [[V; 8]; BOX_SPAN],
+    nines: &'a mut [V; BOX_SPAN],
+}
+
+impl<V> BoxRows<'_, V> {
+    #[inline(always)]
+    pub fn at(&mut self, k: usize, digit: usize) -> &mut V {
+        if digit < 8 { &mut self.low[cell(0, k)][digit] } else { &mut self.nines[cell(0, k)] }
+    }
+}
+
+impl<V: Vector> State<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([V::splat(0); BLOCKS * SQUARE])
+    }
+
+    /// The sliced view.
+    #[inline(always)]
+    pub fn rows(&mut self) -> &mut [V; BLOCKS * SQUARE] {
+        &mut self.0
+    }
+
+    #[inline(always)]
+    pub fn box_rows(&mut self, box_index: usize) -> BoxRows<'_, V> {
+        let (low, nines) = self.0.split_at_mut(NINES);
+        let corner = CORNERS[box_index];
+        let spans =
+            (low.as_chunks_mut().0[corner..].first_chunk_mut(), nines[corner..].first_chunk_mut());
+        let (Some(low), Some(nines)) = spans else { unreachable!("a box lies on the board") };
+        BoxRows { low, nines }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Packed {
+        let (row, block) = (lane % SQUARE, lane / SQUARE % V::BLOCKS);
+        Packed(unrolled!(index in [0 1 2 3 4 5] self.0[SQUARE * index + row].blocks()[block]))
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, packed: &Packed) {
+        for index in 0..BLOCKS {
+            self.0[SQUARE * index + lane % SQUARE].blocks_mut()[lane / SQUARE % V::BLOCKS] =
+                packed.0[index];
+        }
+    }
+
+    #[inline(always)]
+    fn byte(&mut self, lane: usize, index: usize) -> &mut u8 {
+        let row = &mut self.0[SQUARE * (index / 16) + lane % SQUARE];
+        &mut row.blocks_mut()[lane / SQUARE % V::BLOCKS][index % 16]
+    }
+
+    /// Takes the first branch of the chosen cell in a lane, and leaves the second in `other`.
+    #[inline(always)]
+    pub fn guess(&mut self, lane: usize, other: &mut Packed) {
+        *other = self.lane(lane);
+        let choice = usize::from(*self.byte(lane, CHOICE));
+        let cell = (choice / 16 * 9 + choice % 16).min(80);
+        // The cell is open, so its lowest candidate is not the 9.
+        let digits = self.byte(lane, cell);
+        other.0.as_flattened_mut()[cell] = *digits & digits.wrapping_sub(1);
+        *digits &= digits.wrapping_neg();
+        *self.byte(lane, (NINES + cell) / 8) &= !(1 << (cell % 8));
+    }
+
+    /// Turns either view into the other.
+    #[inline(always)]
+    pub fn transpose(&mut self) {
+        for square in self.0.as_chunks_mut::<SQUARE>().0 {
+            for rows in square.as_chunks_mut::<8>().0 {
+                *rows = transpose_bits(*rows);
+            }
+            for first in 0..8 {
+                let rows =
+                    unrolled!(k in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] square[first + 8 * k]);
+                let rows = riffle(riffle(riffle(riffle(rows))));
+                for (k, row) in rows.into_iter().enumerate() {
+                    square[first + 8 * k] = row;
+                }
+            }
+        }
+    }
+}
+
+/// Transposes the 8x8 bits that each byte position has in these rows.
+#[inline(always)]
+fn transpose_bits<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
+    exchange_bits::<V, 1>(&mut rows, 0x55);
+    exchange_bits::<V, 2>(&mut rows, 0x33);
+    exchange_bits::<V, 4>(&mut rows, 0x0f);
+    rows
+}
+
+#[inline(always)]
+fn exchange_bits<V: Vector, const DISTANCE: i32>(rows: &mut [V; 8], mask: u8) {
+    let distance = DISTANCE as usize;
+    for pair in 0..4 {
+        let upper = pair / distance * 2 * distance + pair % distance;
+        let (a, b) = (rows[upper], rows[upper + distance]);
+        let differing = a.shift_right::<DISTANCE>().xor(b).and(V::splat(mask));
+        rows[upper] = a.xor(differing.shift_left::<DISTANCE>());
+        rows[upper + distance] = b.xor(differing);
+    }
+}
+
+/// A perfect shuffle of 16x16 bytes. It rotates the 8 bits of a byte's address by one place, so
+/// four of them exchange row and column.
+#[inline(always)]
+fn riffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
+    let pairs = unrolled!(k in [0 1 2 3 4 5 6 7] rows[k].interleave(rows[k + 8]));
+    unrolled!(k in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] pairs[k / 2][k % 2])
+}
