@@ -1,0 +1,135 @@
+use kagiru_model::ModelError;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{Format, input::Line};
+
+/// Why one record is not a puzzle. It displays as the cause alone, safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct ReadError {
+    /// The line of the fault, from 1.
+    pub line: Option<u64>,
+    /// The character of that line, from 1.
+    pub column: Option<usize>,
+    /// The part of the line around the fault.
+    pub excerpt: Option<Excerpt>,
+    cause: String,
+}
+
+/// A short piece of a line, safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The piece.
+    pub text: String,
+    /// How many spaces put a caret under the fault, if it has a column.
+    pub caret: Option<usize>,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: impl AsRef<str>) -> Self {
+        Self { line: None, column: None, excerpt: None, cause: short_and_safe(cause.as_ref()) }
+    }
+
+    pub(crate) fn too_long() -> Self {
+        Self::new("the record is longer than the limit of 1 MiB for one puzzle")
+    }
+
+    pub(crate) fn not_text(line: &Line) -> Self {
+        let offset = line.text.find(|c: char| c != '\t' && (c.is_control() || !c.is_ascii()));
+        Self::new("the line holds bytes that are not text").at(line, offset.unwrap_or(0))
+    }
+
+    /// Gives it a line number, unless it has one.
+    pub(crate) fn on_line(mut self, number: u64) -> Self {
+        self.line.get_or_insert(number);
+        self
+    }
+
+    /// Places it on a line as a whole, unless it has a place.
+    pub(crate) fn on(self, line: &Line) -> Self {
+        if self.line.is_some() {
+            return self;
+        }
+        Self { line: Some(line.number), excerpt: Some(Excerpt::new(&line.text, None)), ..self }
+    }
+
+    /// Places it at a byte of a line.
+    pub(crate) fn at(self, line: &Line, offset: usize) -> Self {
+        let before = line.text.char_indices().take_while(|&(index, _)| index < offset).count();
+        let excerpt = Some(Excerpt::new(&line.text, Some(before)));
+        Self { line: Some(line.number), column: Some(before + 1), excerpt, ..self }
+    }
+}
+
+impl From<ModelError> for ReadError {
+    fn from(error: ModelError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl Excerpt {
+    const LENGTH: usize = 90;
+
+    fn new(line: &str, fault: Option<usize>) -> Self {
+        let skipped = fault.filter(|&at| at >= Self::LENGTH).map_or(0, |at| at - Self::LENGTH / 2);
+        let mut characters = line.chars().skip(skipped).map(make_safe);
+        let mut text = String::from(if skipped > 0 { "…" } else { "" });
+        let before = fault.map_or(0, |at| at - skipped);
+        text.extend(characters.by_ref().take(before));
+        let caret = fault.map(|_| text.width());
+        text.extend(characters.by_ref().take(Self::LENGTH - before));
+        text.extend(characters.next().map(|_| '…'));
+        Self { text, caret }
+    }
+}
+
+/// Replaces what would steer a terminal or reorder its text.
+pub(crate) fn make_safe(character: char) -> char {
+    match character {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if character.is_control() => '\u{fffd}',
+        _ => character,
+    }
+}
+
+/// Causes quote the input, which may be long or hostile.
+fn short_and_safe(cause: &str) -> String {
+    let mut characters = cause.chars().map(make_safe);
+    let mut safe: String = characters.by_ref().take(400).collect();
+    safe.extend(characters.next().map(|_| '…'));
+    safe
+}
+
+/// A count with its noun, such as `1 row` or `8 rows`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Why an option cannot be used, whatever the input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionError(String);
+
+impl OptionError {
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self(short_and_safe(&cause.to_string()))
+    }
+}
+
+/// Why a puzzle cannot be written in a format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format is only read.
+    #[error("the format `{0}` can be read but not written")]
+    NotWritable(Format),
+    /// The format has no place for a part of the puzzle.
+    #[error("the format `{format}` cannot hold {what}; `json` holds every puzzle")]
+    CannotHold {
+        /// The format.
+        format: Format,
+        /// The part, such as "the rule `diagonal`".
+        what: String,
+    },
+}

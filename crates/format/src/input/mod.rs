@@ -1,0 +1,190 @@
+//! Lines of text from a stream, in bounded memory, with a way back to the start of the record.
+
+mod decode;
+
+use std::io::{self, Read};
+
+pub(crate) use decode::Decoder;
+
+use crate::MAX_RECORD_BYTES;
+
+/// A line without its ending.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Line {
+    pub number: u64,
+    pub text: String,
+    pub flaw: Option<Flaw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// It passes the limit for a record, and the text is only its start.
+    TooLong,
+    /// It is not text in any encoding that we read.
+    Binary,
+}
+
+/// A place to come back to. It holds until the next [`Buffered::release`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Position {
+    offset: u64,
+    lines_ended: u64,
+    /// A line ends at a CR at once, since waiting for its LF could block.
+    after_cr: bool,
+    in_long_line: bool,
+}
+
+/// A buffered source of UTF-8, or of Windows-1252 in the lines that are not UTF-8.
+pub(crate) struct Buffered<S: ?Sized> {
+    buffer: Vec<u8>,
+    filled: usize,
+    /// The offset in the stream of the buffer's first byte.
+    base: u64,
+    /// The offset from which bytes are kept.
+    kept: u64,
+    position: Position,
+    is_at_end: bool,
+    chunk: usize,
+    pub source: S,
+}
+
+/// The input as the formats see it.
+pub(crate) type Input<'a> = Buffered<dyn Read + 'a>;
+
+impl<S> Buffered<S> {
+    /// Asks its source for about `chunk` bytes at a time.
+    pub fn new(source: S, chunk: usize) -> Self {
+        let (buffer, position) = (Vec::new(), Position::default());
+        Self { buffer, filled: 0, base: 0, kept: 0, position, is_at_end: false, chunk, source }
+    }
+}
+
+impl<S: Read + ?Sized> Buffered<S> {
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    pub fn rewind(&mut self, position: Position) {
+        self.position = position;
+    }
+
+    /// Gives up the way back to anything before here.
+    pub fn release(&mut self) {
+        self.kept = self.position.offset;
+    }
+
+    /// Whether more than one record may take has been read since the last release.
+    pub fn is_past_limit(&self) -> bool {
+        self.position.offset - self.kept > MAX_RECORD_BYTES as u64
+    }
+
+    /// The number of the line that is read next.
+    pub fn line_number(&self) -> u64 {
+        self.position.lines_ended + 1
+    }
+
+    /// Reads no more.
+    pub fn close(&mut self) {
+        self.position.offset = self.base + self.filled as u64;
+        self.is_at_end = true;
+    }
+
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[(self.position.offset - self.base) as usize..self.filled]
+    }
+
+    /// What is already buffered, from the start of the next line.
+    pub fn buffered_lines(&mut self) -> &[u8] {
+        self.pass_lf();
+        if self.position.in_long_line { &[] } else { self.unread() }
+    }
+
+    /// Passes `count` whole lines of [`Self::buffered_lines`] that take `length` bytes.
+    pub fn pass_lines(&mut self, count: usize, length: usize) {
+        self.position.offset += length as u64;
+        self.position.lines_ended += count as u64;
+        self.release();
+    }
+
+    fn pass_lf(&mut self) {
+        if let Some(&next) = self.unread().first().filter(|_| self.position.after_cr) {
+            self.position.offset += u64::from(next == b'\n');
+            self.position.after_cr = false;
+        }
+    }
+
+    /// Reads once, and says whether that gave anything.
+    fn refill(&mut self) -> io::Result<bool> {
+        if self.is_at_end {
+            return Ok(false);
+        }
+        let spent = (self.kept - self.base) as usize;
+        if spent > 0 {
+            self.buffer.copy_within(spent..self.filled, 0);
+            (self.base, self.filled) = (self.kept, self.filled - spent);
+        }
+        if self.buffer.len() - self.filled <= self.chunk / 2 {
+            self.buffer.resize(self.filled + self.chunk, 0);
+        }
+        let length = loop {
+            match self.source.read(&mut self.buffer[self.filled..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.filled += length;
+        self.is_at_end = length == 0;
+        Ok(length > 0)
+    }
+
+    /// The unread bytes from the start of the next line, waiting for at least one if need be.
+    pub fn peek(&mut self) -> io::Result<&[u8]> {
+        while self.position.in_long_line {
+            match memchr::memchr2(b'\n', b'\r', self.unread()) {
+                Some(length) => self.end_line(length),
+                None => {
+                    self.position.offset += self.unread().len() as u64;
+                    self.release();
+                    self.position.in_long_line = self.refill()?;
+                }
+            }
+        }
+        while self.buffered_lines().is_empty() && self.refill()? {}
+        Ok(self.unread())
+    }
+
+    fn end_line(&mut self, length: usize) {
+        let ending = self.unread().get(length).copied();
+        self.position = Position {
+            offset: self.position.offset + (length + usize::from(ending.is_some())) as u64,
+            lines_ended: self.position.lines_ended + 1,
+            after_cr: ending == Some(b'\r'),
+            in_long_line: false,
+        };
+    }
+
+    /// The next line. Reading on after one that is too long releases what came before.
+    pub fn next_line(&mut self) -> io::Result<Option<Line>> {
+        if self.peek()?.is_empty() {
+            return Ok(None);
+        }
+        let mut length = 0;
+        loop {
+            let ending = memchr::memchr2(b'\n', b'\r', &self.unread()[length..]);
+            length = ending.map_or(self.unread().len(), |more| length + more);
+            if ending.is_some() || length > MAX_RECORD_BYTES || !self.refill()? {
+                break;
+            }
+        }
+        let number = self.line_number();
+        if length > MAX_RECORD_BYTES {
+            let text = String::from_utf8_lossy(&self.unread()[..4096]).into_owned();
+            self.position.offset += MAX_RECORD_BYTES as u64 + 1;
+            self.position.in_long_line = true;
+            return Ok(Some(Line { number, text, flaw: Some(Flaw::TooLong) }));
+        }
+        let (text, is_text) = decode::text(&self.unread()[..length]);
+        self.end_line(length);
+        Ok(Some(Line { number, text, flaw: (!is_text).then_some(Flaw::Binary) }))
+    }
+}

@@ -1,0 +1,31 @@
+//! Reading and writing puzzles, and telling their formats apart.
+//!
+//! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
+//!
+//! Bytes become lines in `input`. The `scanner` offers each line to the modules of `formats`, and
+//! what none of them claims goes to `text`, which reads lines of cells and grids however they are
+//! laid out.
+
+mod alphabet;
+mod classic;
+mod context;
+mod draw;
+mod error;
+mod formats;
+mod input;
+mod options;
+mod reader;
+mod scanner;
+mod text;
+mod writer;
+
+pub use classic::write_classic_line;
+pub use draw::{Decoration, draw, draw_numbered};
+pub use error::{Excerpt, OptionError, ReadError, WriteError};
+pub use formats::{Format, line::write_line};
+pub use options::{ReadOptions, parse_regions, parse_symbols};
+pub use reader::{Reader, Record, looks_like_puzzle, parse};
+pub use writer::Writer;
+
+/// The most bytes that one puzzle may take, after decompression.
+pub const MAX_RECORD_BYTES: usize = 1 << 20;

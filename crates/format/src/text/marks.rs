@@ -1,0 +1,103 @@
+//! Cells that list their candidates, as in forum posts and SudoCue's `.sdx` files.
+
+use std::sync::Arc;
+
+use kagiru_model::{Cell, Draft, Grid, Layout, Marks, Symbols, Value, ValueSet};
+
+use crate::{
+    alphabet::{self, Fault, is_blank},
+    context::Context,
+};
+
+/// Reads the cells as pencil marks, if that is what they are.
+pub(super) fn read(
+    cells: &[&str],
+    layout: &Arc<Layout>,
+    context: &mut Context,
+) -> Option<Result<Draft, Fault>> {
+    if cells.iter().all(|cell| cell.len() <= 1) {
+        return None;
+    }
+    let symbols = alphabet_of(cells, layout, context)?;
+    let side = symbols.count();
+    let is_number = |cell: &str| side > 9 && cell.parse().is_ok_and(|number: usize| number <= side);
+    let is_list = |cell: &str| {
+        !is_number(cell)
+            && candidates(cell, &symbols).is_ok_and(|set| set.len() > 1 || is_entry(cell))
+    };
+    let lists = cells.iter().filter(|cell| is_list(cell)).count();
+    // A few long cells among blanks are slips, such as two digits in one cell of a sheet.
+    let blanks = cells.iter().filter(|&&cell| is_unmarked(cell, &symbols)).count();
+    let names = cells.iter().filter(|cell| candidates(cell, &symbols).is_err()).count() - blanks;
+    (lists > names && (blanks == 0 && side <= 9 || lists > 3)).then(|| {
+        let symbols = context.share(symbols);
+        read_lists(cells, Draft::with_symbols(layout.clone(), symbols, Grid::blank(cells.len())))
+    })
+}
+
+/// Digits, or the letters from A if there are none.
+fn alphabet_of(cells: &[&str], layout: &Layout, context: &Context) -> Option<Symbols> {
+    let values = layout.values();
+    let has_digits = cells.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+    let letters = || Symbols::new(('A'..='Z').take(values.count()).map(String::from)).ok();
+    let symbols = match &context.options.symbols {
+        Some(symbols) => symbols.clone(),
+        None if has_digits => Symbols::standard(values),
+        None if cells.iter().any(|cell| cell.contains(char::is_lowercase)) => return None,
+        None => letters()?,
+    };
+    (symbols.are_characters() && symbols.count() == values.count()).then_some(symbols)
+}
+
+fn is_unmarked(cell: &str, symbols: &Symbols) -> bool {
+    is_blank(cell) || cell == "0" && symbols.value(cell).is_none()
+}
+
+/// SudoCue writes `u5` for a digit that the player placed, and HoDoKu `+5`.
+fn is_entry(cell: &str) -> bool {
+    cell.starts_with(['u', '+']) && cell.chars().count() == 2
+}
+
+/// Signs such as `*` and `#`, and small letters among digits, only point at a cell.
+fn candidates(cell: &str, symbols: &Symbols) -> Result<ValueSet, String> {
+    let mut set = ValueSet::EMPTY;
+    let has_digit = cell.contains(|c: char| c.is_ascii_digit()) || is_entry(cell);
+    for text in cell.split_inclusive(|_| true).skip(usize::from(is_entry(cell))) {
+        let is_sign = text.contains(|c: char| {
+            c.is_ascii_punctuation() || has_digit && c.is_ascii_alphabetic() && symbols.count() <= 9
+        });
+        match alphabet::find(symbols, text).map(Value::new) {
+            Some(value) if set.contains(value) => {
+                return Err(format!("`{cell}` repeats a candidate"));
+            }
+            Some(value) => set.insert(value),
+            None if is_sign => {}
+            None => return Err(format!("`{text}` is not a candidate of this puzzle")),
+        }
+    }
+    if set.is_empty() { Err(format!("`{cell}` holds no candidate")) } else { Ok(set) }
+}
+
+fn read_lists(cells: &[&str], mut draft: Draft) -> Result<Draft, Fault> {
+    let (mut entries, mut marks) = (Grid::blank(cells.len()), Marks::blank(cells.len()));
+    for (index, &text) in cells.iter().enumerate().filter(|(_, c)| !is_unmarked(c, &draft.symbols))
+    {
+        let set =
+            candidates(text, &draft.symbols).map_err(|cause| Fault { cell: Some(index), cause })?;
+        let cell = Cell::new(index);
+        match set.single() {
+            Some(value) if is_entry(text) => entries.set(cell, Some(value)),
+            Some(value) => draft.givens.set(cell, Some(value)),
+            None => marks.set(cell, Some(set)),
+        }
+    }
+    draft.marks_are_givens = entries.filled().next().is_none() && has_too_few_givens(&draft.givens);
+    (draft.entries, draft.marks) = (Some(entries), Some(marks));
+    Ok(draft)
+}
+
+/// Whether the givens are too few for a puzzle of their own (17 of 81, 8 of 36, 4 of 16), so that
+/// the marks must be clues and not a player's notes.
+pub(crate) fn has_too_few_givens(givens: &Grid) -> bool {
+    givens.filled().count() <= givens.cell_count() / 5
+}

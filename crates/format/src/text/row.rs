@@ -1,0 +1,141 @@
+//! A line split into cells, and how far it looks like a row of a grid.
+
+use std::collections::HashSet;
+
+use super::split::{self, Span, Style, is_border, is_wall};
+use crate::{
+    ReadError,
+    alphabet::{is_blank, is_blank_mark},
+    context::Context,
+    input::{Line, Position},
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: Line,
+    /// Where its line starts.
+    pub start: Position,
+    pub cells: Vec<Span>,
+    pub style: Style,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    /// Nothing but spaces and brackets.
+    Void,
+    /// A line between rows.
+    Border,
+    /// One stroke throughout, such as `- - - -`: a border, unless the stroke marks the blanks.
+    Strokes,
+    /// Numbers and blanks.
+    Cells,
+    /// Letters or a number, which a title could be too.
+    Doubtful,
+}
+
+impl Row {
+    pub fn new(line: Line, start: Position, delimiter: Option<char>, context: &Context) -> Self {
+        let (cells, style) = split::split(&line.text, delimiter, context.options.symbols.as_ref());
+        let mut row = Self { line, start, cells, style, look: Look::Void };
+        row.look = row.judge();
+        row
+    }
+
+    fn judge(&self) -> Look {
+        let text = self.line.text.trim();
+        let is_drawing = text.chars().all(|c| is_border(c) || is_wall(c) || c.is_whitespace());
+        let Some(first) = self.texts().next() else { return Look::Void };
+        if is_drawing && self.texts().any(|cell| !cell.is_empty()) {
+            let is_even = self.texts().all(|cell| cell == first && is_blank(cell));
+            let is_dotted = self.texts().all(|cell| cell.chars().all(|c| "._".contains(c)));
+            return match (is_dotted && text.contains('.'), is_even) {
+                (true, _) => Look::Cells,
+                (false, true) => Look::Strokes,
+                (false, false) => Look::Border,
+            };
+        }
+        let is_number = text.len() <= 7 && text.parse::<f64>().is_ok();
+        if 8 * self.odd_cells() > self.len() || is_number || is_date(text) {
+            return Look::Doubtful;
+        }
+        Look::Cells
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn texts(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator + Clone {
+        self.cells.iter().map(|cell| &self.line.text[cell.clone()])
+    }
+
+    /// The cells that are not empty fields.
+    pub fn written(&self) -> impl Iterator<Item = &str> + Clone {
+        self.texts().filter(|cell| !cell.is_empty())
+    }
+
+    /// The cells that are not blank in any usual way.
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+        self.texts().filter(|cell| !could_be_blank(cell))
+    }
+
+    /// How many cells are neither numbers nor blanks. A long word counts for more.
+    pub fn odd_cells(&self) -> usize {
+        let is_numeric = |cell: &str| {
+            let digits = cell.trim_start_matches(|c: char| c == 'u' || c.is_ascii_punctuation());
+            !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || "*#-+^".contains(c))
+        };
+        self.filled().filter(|cell| !is_numeric(cell)).map(|cell| cell.len().min(3)).sum()
+    }
+
+    /// Whether it marks a blank with some character.
+    pub fn shows_blanks(&self) -> bool {
+        self.written().any(could_be_blank)
+    }
+
+    /// How many different symbols it holds, and how many cells repeat one.
+    pub fn symbols_and_repeats(&self) -> (usize, usize) {
+        let symbols = self.filled().collect::<HashSet<_>>().len();
+        (symbols, self.filled().count() - symbols)
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.line.text.contains(is_wall)
+    }
+
+    pub fn delimiter(&self) -> Option<char> {
+        if let Style::Fields(delimiter) = self.style { Some(delimiter) } else { None }
+    }
+
+    /// Places a fault at one of its cells, or after the last.
+    pub fn fault(&self, cell: usize, cause: impl AsRef<str>) -> ReadError {
+        let end = || self.cells.last().map_or(0, |last| last.end);
+        ReadError::new(cause).at(&self.line, self.cells.get(cell).map_or_else(end, |c| c.start))
+    }
+}
+
+pub(super) fn could_be_blank(cell: &str) -> bool {
+    matches!(cell, "0" | "00" | "-1" | "x" | "X" | "o" | "O" | "×") || is_blank(cell)
+}
+
+/// Such as `2024-05-01` or `1.5.2024`, with a time or not.
+fn is_date(text: &str) -> bool {
+    let day = text.split([' ', 'T', ',', ';', '\t']).next().unwrap_or("");
+    let lengths: Vec<usize> = day.split(|c| is_blank_mark(c) || c == '/').map(str::len).collect();
+    let has_year = || day.split(['.', '-', '/']).any(|part| matches!(part.parse(), Ok(1900..2100)));
+    matches!(lengths[..], [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4]) && has_year()
+}
+
+/// Whether the texts count up, as the names of rows and columns do: 1 2 3, 0 1 2, A B C, r1 r2 r3.
+pub(super) fn is_counting<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
+    let place = |text: &str| {
+        let digits = text.trim_start_matches(char::is_alphabetic).trim_end_matches(['.', ')']);
+        let letter = || text.parse::<char>().ok()?.to_digit(36).map(|place| place as usize);
+        digits.parse::<usize>().ok().or_else(letter)
+    };
+    let Some(places) = texts.map(place).collect::<Option<Vec<_>>>() else { return false };
+    // Many leave out the letter I.
+    let follows = |pair: &[usize]| pair[1] == pair[0].saturating_add(1) || pair == [17, 19];
+    places.len() >= 4 && [0, 1, 10].contains(&places[0]) && places.windows(2).all(follows)
+}

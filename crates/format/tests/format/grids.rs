@@ -1,0 +1,84 @@
+use crate::support::*;
+
+fn rows(line: &str) -> Vec<String> {
+    table(line, ".", ["", "", ""]).lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn any_usual_blank_and_separator_reads() {
+    for puzzle in [PUZZLE, SPARSE, &format!(".........{}", &PUZZLE[9..])] {
+        for blank in [".", "0", "_", "-", "*", "x", "?", "·"] {
+            for between in ["", " ", "  ", ",", ", ", ";", "\t", "|", " | ", "\u{a0}"] {
+                let grid = table(puzzle, blank, ["", between, ""]);
+                assert_eq!(read(&grid), [puzzle], "{grid}");
+            }
+        }
+    }
+}
+
+#[test]
+fn titles_above_and_notes_below_are_not_cells() {
+    let titles = [
+        "Grid 01",
+        "Sudoku001",
+        "2024-05-01",
+        "1.5.2024",
+        "42",
+        "9 9",
+        "Wordgames",
+        "My daily sudoku puzzle",
+        "Hard\n====",
+        "Hard\n----",
+        "A B C D E F G H I",
+    ];
+    for title in titles {
+        for between in ["", " ", ","] {
+            let grid = table(PUZZLE, ".", ["", between, ""]);
+            let text = format!("{title}\n{grid}{title}\n{grid}Good luck!");
+            assert_eq!(read(&text), [PUZZLE, PUZZLE], "{text}");
+        }
+    }
+}
+
+#[test]
+fn blank_lines_may_part_grids_bands_or_rows() {
+    let (first, second) = (rows(PUZZLE), rows(SPARSE));
+    let banded = |rows: &[String], band| {
+        rows.chunks(band).map(|b| b.join("\n")).collect::<Vec<_>>().join("\n\n")
+    };
+    for band in [1, 3, 4, 9] {
+        let text = format!("{}\n\n{}", banded(&first, band), banded(&second, band));
+        assert_eq!(read(&text), [PUZZLE, SPARSE], "{text}");
+    }
+    assert_eq!(read([first, second].concat().join("\r")), [PUZZLE, SPARSE]);
+}
+
+#[test]
+fn a_damaged_grid_is_one_record_and_borrows_no_rows() {
+    type Damage = fn(&mut Vec<String>);
+    let damages: [(Damage, &str); 6] = [
+        (|rows| rows.truncate(8), "1: the grid has 8 rows"),
+        (|rows| rows[3].push('1'), "4: row 4 has 10 cells"),
+        (|rows| rows[0].push('1'), "1: row 1 has 10 cells"),
+        (|rows| rows[8].truncate(8), "9: row 9 has 8 cells"),
+        (|rows| rows[2].replace_range(0..1, "k"), "3: `k` is not"),
+        (|rows| rows.insert(2, rows[2].clone()), "1: the grid has 10 rows"),
+    ];
+    for (damage, cause) in damages {
+        for between in ["\n\n", "\nGrid 02\n"] {
+            let mut damaged = rows(PUZZLE);
+            damage(&mut damaged);
+            let found = read(format!("{}{between}{}", damaged.join("\n"), rows(SPARSE).join("\n")));
+            assert!(
+                found.len() == 2 && found[0].starts_with(cause) && found[1] == SPARSE,
+                "{found:#?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_solution_under_its_puzzle_is_not_a_puzzle() {
+    let text = [PUZZLE, SOLUTION, SPARSE, SOLUTION].map(|line| rows(line).join("\n")).join("\n\n");
+    assert_eq!(read(text), [PUZZLE, SPARSE, SOLUTION]);
+}

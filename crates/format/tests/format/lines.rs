@@ -1,0 +1,118 @@
+use kagiru_format::{ReadOptions, looks_like_puzzle, parse};
+
+use crate::support::*;
+
+#[test]
+fn blanks_fields_comments_and_endings_do_not_matter() {
+    let (zeros, underscores) = (PUZZLE.replace('.', "0"), PUZZLE.replace('.', "_"));
+    let forms = [
+        format!("{zeros}\r\n"),
+        format!("\u{feff}{underscores}\r"),
+        format!("# notes\n\n  {PUZZLE}  # hard\n\n"),
+        format!("{PUZZLE} 11.9"),
+        format!("{PUZZLE}:1:{SOLUTION}"),
+        format!("id,puzzle,solution\n17,{zeros},{SOLUTION}"),
+        format!("solution;puzzle\n\"{SOLUTION}\";\"{zeros}\""),
+        format!("0000183b305c {zeros}  1.2"),
+        format!("Puzzle 1: {PUZZLE}"),
+        format!("My list\n1\n{}", PUZZLE.replace('.', "-")),
+        PUZZLE.replace('.', "x"),
+        PUZZLE.replace('.', "*"),
+        PUZZLE.replace("...", "…"),
+        table(PUZZLE, "0", ["", "", " "]).replace('\n', ""),
+        table(PUZZLE, ".", ["", "", "/"]).replace('\n', ""),
+        table(PUZZLE, "0", ["", ",", ","]).replace('\n', ""),
+        table(PUZZLE, "", ["", ",", ","]).replace('\n', ""),
+        format!("[{}]", table(PUZZLE, "0", ["[", ", ", "], "]).replace('\n', "")),
+    ];
+    for form in forms {
+        assert_eq!(read(&form), [PUZZLE], "{form}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_one_record_wherever_it_stands() {
+    let bad: [(Vec<u8>, &str); 9] = [
+        (PUZZLE[..80].into(), "80 cells"),
+        (PUZZLE[..40].into(), "40 cells"),
+        (PUZZLE[..9].into(), "9 cells"),
+        (PUZZLE[..5].into(), "5 cells"),
+        (format!("{PUZZLE}1").into(), "82 cells"),
+        (PUZZLE.replacen('.', "x", 1).into(), "`x` is not a blank"),
+        (PUZZLE.replacen('.', "?", 1).into(), "`?` is not a blank"),
+        (b"\x80\xff\xfe\x00\x01".into(), "not text"),
+        ([b"\x00", &PUZZLE.as_bytes()[1..]].concat(), "not text"),
+    ];
+    for (line, cause) in bad {
+        for place in 0..3 {
+            let mut lines = vec![PUZZLE.as_bytes(), SPARSE.as_bytes()];
+            lines.insert(place, &line);
+            let mut found = read(lines.join(&b'\n'));
+            let error = found.remove(place);
+            assert!(
+                error.starts_with(&format!("{}: ", place + 1)) && error.contains(cause),
+                "{error}"
+            );
+            assert_eq!(found, [PUZZLE, SPARSE]);
+        }
+    }
+}
+
+#[test]
+fn the_first_readable_line_fixes_the_size() {
+    let found = read(format!("{PUZZLE}\n1..2..1.........\nhello\n{SOLUTION}"));
+    assert!(found[1].contains("16 cells") && found[2].starts_with("3: "), "{found:?}");
+    assert_eq!(found[3], SOLUTION);
+    assert_eq!(read(format!("{}\n{}\n{PUZZLE}", &PUZZLE[..40], &PUZZLE[..40])).len(), 3);
+}
+
+#[test]
+fn a_title_may_come_again() {
+    assert_eq!(read(format!("Puzzle 9\n{PUZZLE}\nPuzzle 10\n{SPARSE}")), [PUZZLE, SPARSE]);
+}
+
+#[test]
+fn a_solution_never_stands_in_for_a_damaged_puzzle() {
+    let dropped = SPARSE.replace('.', "0").trim_start_matches('0').to_owned();
+    assert_refused(format!("{dropped},{SOLUTION}"), "leading zeros");
+    assert_refused(format!("8.00E+80,{SOLUTION}"), "spreadsheet");
+    assert_refused("8,00E+80;8,13E+80", "spreadsheet");
+    assert_refused(format!("{},{SOLUTION}", &PUZZLE[..30]), "30 cells");
+}
+
+#[test]
+fn text_without_a_puzzle_is_one_error_and_nothing_is_none() {
+    assert_refused("Dear diary,\nno puzzle today.\n", "no puzzle");
+    assert_eq!(read(""), [""; 0]);
+    assert_eq!(read("\n# nothing yet\n"), [""; 0]);
+}
+
+#[test]
+fn an_error_shows_its_place_safely() {
+    let text = format!("{}é{} \x1b]0;title\x07", &PUZZLE[..70], &PUZZLE[71..]);
+    let error = parse(&text, &ReadOptions::default()).unwrap_err();
+    let excerpt = error.excerpt.unwrap();
+    assert_eq!((error.line, error.column, excerpt.caret), (Some(1), Some(71), Some(70)));
+    assert!(!excerpt.text.contains(char::is_control));
+}
+
+#[test]
+fn parse_wants_exactly_one_puzzle() {
+    let parse = |text: &str| parse(text, &ReadOptions::default()).map(|puzzle| line(&puzzle));
+    assert_eq!(parse(PUZZLE).unwrap(), PUZZLE);
+    assert_eq!(parse(&table(PUZZLE, "0", ["", " ", ""])).unwrap(), PUZZLE);
+    assert!(parse("").is_err() && parse(&format!("{PUZZLE}\n{PUZZLE}")).is_err());
+}
+
+#[test]
+fn arguments_are_told_from_file_names() {
+    let stray = PUZZLE.replacen('3', "x", 1);
+    for puzzle in
+        [PUZZLE, &PUZZLE[..20], &stray, "12345", "https://example.org/a", "A..B..C.D......."]
+    {
+        assert!(looks_like_puzzle(puzzle), "{puzzle}");
+    }
+    for name in ["puzzles.txt", "data/top1465", "20240501_120000.txt", "../../a", "hardest", ".."] {
+        assert!(!looks_like_puzzle(name), "{name}");
+    }
+}
