@@ -1,0 +1,157 @@
+//! Whole paths from a position to its solution.
+
+mod crook;
+mod eppstein;
+
+use kagiru_model::{Control, Grid, Puzzle, Stopped};
+
+use crate::{
+    Candidate, Family, LogicError, Step, Technique, TechniqueSet, geometry::with_geometry,
+    hint::permitted, position::Position, search::Finder,
+};
+
+/// A way to solve with a pencil.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// The simplest step there is, each time. It finishes every puzzle with one solution.
+    #[default]
+    Simplest,
+    /// Batar's guide: cross-hatching from the most frequent value, and the other singles.
+    Scan,
+    /// Muneta's procedure: singles, naked pairs and naked triples.
+    Muneta,
+    /// Crook's algorithm: forced numbers, markup, preemptive sets and choices. It finishes every
+    /// puzzle that has a solution.
+    Crook,
+    /// Eppstein's rules, in his order.
+    Eppstein,
+}
+
+impl Method {
+    /// What it uses. Each method also reads the constraints of rules that have them.
+    pub fn techniques(self) -> TechniqueSet {
+        use Technique::*;
+        let own = match self {
+            Self::Simplest => TechniqueSet::STANDARD,
+            Self::Scan => TechniqueSet::of(&[CrossHatch, FullHouse, HiddenSingle, NakedSingle]),
+            Self::Muneta => TechniqueSet::of(&[HiddenSingle, NakedSingle, NakedPair, NakedTriple]),
+            Self::Crook => {
+                TechniqueSet::of(&[CrossHatch, HiddenSingle, NakedSingle, PreemptiveSet])
+            }
+            Self::Eppstein => Technique::ALL
+                .iter()
+                .copied()
+                .filter(|rule| rule.family() == Family::Eppstein)
+                .collect(),
+        };
+        own.with(Combination)
+    }
+}
+
+/// The steps that a method takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+    /// Where they end: the solution, or a grid with blanks if the method is stuck.
+    pub grid: Grid,
+}
+
+/// How to look for a path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    /// The method.
+    pub method: Method,
+    /// The techniques that it may use: its own, or fewer.
+    pub techniques: TechniqueSet,
+    /// The first guesses of Crook's method, in place of its own.
+    pub choices: Vec<Candidate>,
+}
+
+impl Plan {
+    /// A method with all its techniques.
+    pub fn new(method: Method) -> Self {
+        Self { method, techniques: method.techniques(), choices: Vec::new() }
+    }
+
+    /// The path from the puzzle's givens, entries and marks. `solution` is its only solution, if
+    /// that has been proved; without it, no technique assumes uniqueness. Rule out
+    /// [`mistakes`](crate::mistakes) first.
+    pub fn explain(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        control: Control<'_>,
+    ) -> Result<Path, LogicError> {
+        let mut steps = Vec::with_capacity(puzzle.board().cell_count());
+        let grid = self.follow(puzzle, solution, control, &mut |step| steps.push(step))?;
+        Ok(Path { steps, grid })
+    }
+
+    /// Like [`Self::explain`], but passes each step on and keeps none.
+    pub fn follow(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        control: Control<'_>,
+        take: &mut dyn FnMut(Step),
+    ) -> Result<Grid, LogicError> {
+        let techniques = permitted(self.techniques, solution);
+        with_geometry!(puzzle.layout(), |geometry| {
+            let (position, finder) =
+                (Position::new(geometry, puzzle), Finder::new(solution, control));
+            let mut solver = Solver { position, finder, techniques, control, take };
+            match self.method {
+                Method::Simplest | Method::Scan | Method::Muneta => solver.climb()?,
+                Method::Crook => crook::solve(&mut solver, puzzle, &self.choices)?,
+                Method::Eppstein => eppstein::solve(&mut solver)?,
+            }
+            Ok(solver.position.grid)
+        })
+    }
+}
+
+struct Solver<'a, const W: usize> {
+    position: Position<W>,
+    finder: Finder<'a, W>,
+    techniques: TechniqueSet,
+    control: Control<'a>,
+    take: &'a mut dyn FnMut(Step),
+}
+
+impl<const W: usize> Solver<'_, W> {
+    fn cross_hatch(&mut self) -> Result<Option<Step>, Stopped> {
+        if !self.techniques.contains(Technique::CrossHatch) {
+            return Ok(None);
+        }
+        self.finder.simplest(&self.position, const { TechniqueSet::of(&[Technique::CrossHatch]) })
+    }
+
+    /// The simplest step. A method that cross-hatches does that first.
+    fn next_step(&mut self) -> Result<Option<Step>, Stopped> {
+        if self.position.open.is_empty() {
+            return Ok(None);
+        }
+        match self.cross_hatch()? {
+            None => self.finder.simplest(&self.position, self.techniques),
+            step => Ok(step),
+        }
+    }
+
+    fn make(&mut self, step: Step) -> Result<(), Stopped> {
+        // Reading a clock costs as much as finding a single does.
+        if step.placements.is_empty() || self.position.open.len().is_multiple_of(16) {
+            self.control.poll()?;
+        }
+        self.position.apply(&step);
+        (self.take)(step);
+        Ok(())
+    }
+
+    fn climb(&mut self) -> Result<(), Stopped> {
+        while let Some(step) = self.next_step()? {
+            self.make(step)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! What a step rests on.
+
+use kagiru_model::{Cell, Layout, Value, ValueSet};
+
+use crate::{Chain, Clash, Consequence, Escape, Fish, Link, Net, Pattern, Set, Split, Step};
+
+/// Some candidates, of which one is true. A step relies on there being no others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Premise {
+    /// Those of a cell.
+    Cell(Cell),
+    /// The places for a value in a house.
+    House(usize, Value),
+}
+
+impl Step {
+    /// The cells and houses whose remaining candidates make the step hold, each once.
+    pub fn premises(&self, layout: &Layout) -> Vec<Premise> {
+        let mut all = Gathered { layout, premises: Vec::new() };
+        all.pattern(self);
+        all.premises.sort_unstable();
+        all.premises.dedup();
+        all.premises
+    }
+}
+
+struct Gathered<'a> {
+    layout: &'a Layout,
+    premises: Vec<Premise>,
+}
+
+impl Gathered<'_> {
+    fn cells(&mut self, cells: &[Cell]) {
+        self.premises.extend(cells.iter().copied().map(Premise::Cell));
+    }
+
+    fn houses(&mut self, houses: &[usize], values: ValueSet) {
+        for &house in houses {
+            self.premises.extend(values.into_iter().map(|value| Premise::House(house, value)));
+        }
+    }
+
+    fn pattern(&mut self, step: &Step) {
+        let placed_values = step.placements.iter().map(|placement| placement.value).collect();
+        match &step.pattern {
+            Pattern::LastCell(_) | Pattern::OnlyValue | Pattern::Choice { .. } => {
+                step.placements.iter().for_each(|placement| self.cells(&[placement.cell]));
+            }
+            Pattern::OnlyPlace(house) => self.houses(&[*house], placed_values),
+            Pattern::Confined { set, .. } | Pattern::HiddenSet(set) => {
+                self.houses(&[set.unit], set.values)
+            }
+            Pattern::NakedSet(set) => self.cells(&set.cells),
+            Pattern::Constraint(index) => self.constraint(*index),
+            Pattern::Fish(halves) => halves.iter().for_each(|fish| self.fish(fish)),
+            Pattern::Chains(chains) => chains.iter().for_each(|chain| self.chain(chain)),
+            Pattern::Cases { split, branches } => {
+                branches.iter().for_each(|branch| self.chain(branch));
+                match split {
+                    Split::Cell(cell) => self.cells(&[*cell]),
+                    Split::House(house, value) => {
+                        self.premises.push(Premise::House(*house, *value))
+                    }
+                    Split::Fish(fish) => self.fish(fish),
+                }
+            }
+            Pattern::Colouring { value, clusters, .. } => {
+                clusters
+                    .iter()
+                    .for_each(|cluster| self.houses(&cluster.houses, ValueSet::only(*value)));
+            }
+            Pattern::Rectangle { corners, values, escape } => {
+                self.cells(corners);
+                match escape {
+                    Escape::Corner(_) | Escape::Extra(..) => {}
+                    Escape::Subset(_, Set { cells, .. }) => self.cells(cells),
+                    Escape::Confined(value, houses) => self.houses(houses, ValueSet::only(*value)),
+                    Escape::FifthCell(_, houses) => self.houses(houses, *values),
+                }
+            }
+            Pattern::Grave(_) => {
+                self.premises.extend(self.layout.board().cells().map(Premise::Cell))
+            }
+            Pattern::SueDeCoq { core, wings } => {
+                self.cells(core);
+                wings.iter().for_each(|wing| self.cells(&wing.cells));
+            }
+            Pattern::Templates { value, taken } => {
+                let houses: Vec<_> = (0..self.layout.houses().len()).collect();
+                self.houses(
+                    &houses,
+                    taken.iter().map(|other| other.value).chain([*value]).collect(),
+                );
+            }
+            Pattern::Net(net) => self.net(net),
+            Pattern::DeadEnd { clash, .. } => self.clash(clash),
+            Pattern::Markup => {}
+        }
+    }
+
+    fn constraint(&mut self, index: usize) {
+        self.cells(&self.layout.constraints()[index].cells);
+    }
+
+    fn fish(&mut self, fish: &Fish) {
+        self.houses(&fish.base, ValueSet::only(fish.value));
+    }
+
+    fn chain(&mut self, chain: &Chain) {
+        for (from, link, _) in chain.hops() {
+            match link {
+                Link::Weak => {}
+                Link::InCell => self.cells(&from.cells),
+                Link::InHouse(house) => self.premises.push(Premise::House(*house, from.value)),
+                Link::InSet(cells, _) => self.cells(cells),
+            }
+        }
+    }
+
+    fn net(&mut self, net: &Net) {
+        self.clash(&net.clash);
+        for consequence in &net.consequences {
+            match consequence {
+                Consequence::LastInCell(last) => self.cells(&[last.cell]),
+                Consequence::LastInHouse(last, house) => {
+                    self.premises.push(Premise::House(*house, last.value))
+                }
+                Consequence::RuledOut(_, index) => self.constraint(*index),
+                Consequence::Refuted(inner) => self.net(inner),
+            }
+        }
+    }
+
+    fn clash(&mut self, clash: &Clash) {
+        match clash {
+            Clash::EmptyCell(cell) => self.cells(&[*cell]),
+            Clash::NoPlace(house, value) => self.premises.push(Premise::House(*house, *value)),
+            Clash::TooFewValues(cells) => self.cells(cells),
+            Clash::Broken(index) => self.constraint(*index),
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! A deduction as data. Units and constraints are named by their place in the layout's lists.
+
+use kagiru_model::{Cell, Value, ValueSet};
+
+use crate::{Chain, Clash, Net, Technique};
+
+/// A value that a cell might hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The value.
+    pub value: Value,
+}
+
+impl Candidate {
+    /// `value` in `cell`.
+    pub const fn new(cell: Cell, value: Value) -> Self {
+        Self { cell, value }
+    }
+
+    pub(crate) fn each(
+        cells: impl IntoIterator<Item = Cell>,
+        value: Value,
+    ) -> impl Iterator<Item = Self> {
+        cells.into_iter().map(move |cell| Self { cell, value })
+    }
+}
+
+/// One deduction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// What kind it is.
+    pub technique: Technique,
+    /// Why it holds.
+    pub pattern: Pattern,
+    /// The cells that it fills, in row order.
+    pub placements: Vec<Candidate>,
+    /// The candidates that it rules out, in row order, apart from those that a placement does.
+    pub eliminations: Vec<Candidate>,
+    /// Where it stands in Crook's method. Other methods never guess, and have none.
+    pub trail: Option<Trail>,
+}
+
+/// A step's place in a search by trial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trail {
+    /// The search path, which has a colour of its own: 0 before any choice, and then one for each
+    /// choice in turn. A step on a later path holds only if that path's choices are right.
+    pub path: usize,
+    /// For a placement, its number from 1. The numbers of a path that was rubbed out are reused.
+    pub number: Option<usize>,
+}
+
+/// The reason for a step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    /// The placed cell is the last blank of this house.
+    LastCell(usize),
+    /// The placed value has no other place in this house.
+    OnlyPlace(usize),
+    /// The placed cell has no other candidate.
+    OnlyValue,
+    /// A value's places in a house all see the eliminated cells.
+    Confined {
+        /// The house, the places and the value.
+        set: Set,
+        /// A second unit that holds the places and the eliminations, if there is one.
+        cover: Option<usize>,
+    },
+    /// Some cells of a unit have only as many candidates between them.
+    NakedSet(Set),
+    /// Some values have only as many places in a house.
+    HiddenSet(Set),
+    /// No way to satisfy this constraint uses the eliminated candidates.
+    Constraint(usize),
+    /// A fish, or the two halves of a Siamese one.
+    Fish(Vec<Fish>),
+    /// One chain, or several over the same pattern.
+    Chains(Vec<Chain>),
+    /// One of some candidates is true, and each leads to the conclusion.
+    Cases {
+        /// Why one is true.
+        split: Split,
+        /// For each, a chain from it that starts with a weak link, or that is it alone.
+        branches: Vec<Chain>,
+    },
+    /// Clusters of two colours, in each of which one colour is wholly true and the other false.
+    Colouring {
+        /// The value that is coloured.
+        value: Value,
+        /// One cluster or two.
+        clusters: Vec<Cluster>,
+        /// What they show.
+        outcome: Outcome,
+    },
+    /// Four cells must not end with just two values, as these could then be exchanged.
+    Rectangle {
+        /// The corners, in row order.
+        corners: [Cell; 4],
+        /// The two values.
+        values: ValueSet,
+        /// What keeps them from it.
+        escape: Escape,
+    },
+    /// But for this candidate, each cell has two candidates and each value two places in a house.
+    Grave(Candidate),
+    /// The cells where two units cross, with some more cells from each of the two.
+    SueDeCoq {
+        /// The cells in both units.
+        core: Vec<Cell>,
+        /// For each unit, its further cells and the values that the pattern keeps in that unit.
+        wings: [Set; 2],
+    },
+    /// Every way to put this value once into each house agrees with the conclusion.
+    Templates {
+        /// The value.
+        value: Value,
+        /// Cells that the ways to place a value all use, in the order found. Each is lost to the rest.
+        taken: Vec<Candidate>,
+    },
+    /// Supposing the eliminated candidate leads to a clash.
+    Net(Net),
+    /// Every blank cell gets its candidates written in.
+    Markup,
+    /// The placement is a guess.
+    Choice {
+        /// The cell's candidates.
+        among: ValueSet,
+        /// The other cell of the preemptive pair that the cell belongs to, if any.
+        partner: Option<Cell>,
+    },
+    /// A search path has failed, so its guess is eliminated.
+    DeadEnd {
+        /// The path that is rubbed out.
+        path: usize,
+        /// Where it fails.
+        clash: Clash,
+    },
+}
+
+/// Cells and values within one unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Set {
+    /// The unit.
+    pub unit: usize,
+    /// The cells.
+    pub cells: Vec<Cell>,
+    /// The values.
+    pub values: ValueSet,
+}
+
+/// Base houses whose places for a value lie in cover units, apart from the fins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fish {
+    /// The value.
+    pub value: Value,
+    /// The houses that each need it once.
+    pub base: Vec<usize>,
+    /// The units that can each take it once.
+    pub cover: Vec<usize>,
+    /// The places in the base that are not fins.
+    pub body: Vec<Cell>,
+    /// The places in the base that lie outside the cover, or in two base houses.
+    pub fins: Vec<Cell>,
+}
+
+/// Candidates of which at least one is true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Split {
+    /// Those of a cell.
+    Cell(Cell),
+    /// The places for a value in a house.
+    House(usize, Value),
+    /// The fins of a fish whose cover is one unit short.
+    Fish(Fish),
+}
+
+/// Cells joined by being a value's only two places in a house, in alternate colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cluster {
+    /// The cells of each colour.
+    pub colours: [Vec<Cell>; 2],
+    /// The houses that join them.
+    pub houses: Vec<usize>,
+}
+
+/// What a colouring shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This colour of the first cluster sees itself, or both colours of the second, and is false.
+    Refuted(usize),
+    /// The eliminated cells see both colours of the one cluster. Or, of two clusters, these colours
+    /// see each other, and the eliminated cells see the opposites of such a pair.
+    Trap(Vec<[usize; 2]>),
+}
+
+/// What keeps a rectangle from holding just two values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Escape {
+    /// Only this corner can take anything else.
+    Corner(Cell),
+    /// The only other candidate is this value, in these corners.
+    Extra(Value, Vec<Cell>),
+    /// One of these two corners takes another value, and so completes a naked set with more cells.
+    Subset([Cell; 2], Set),
+    /// This value has no place outside the rectangle in these houses.
+    Confined(Value, Vec<usize>),
+    /// In these two houses, the two values have this one place outside the rectangle.
+    FifthCell(Cell, [usize; 2]),
+}

@@ -1,0 +1,334 @@
+//! The list of techniques, from the simplest.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    LogicError, TechniqueSet,
+    search::{Flow, Search},
+    techniques::{fish::Class::*, *},
+};
+
+/// Techniques that rest on one idea.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// A cell or a value has one possibility left.
+    Singles,
+    /// What a rule beyond the units says by itself.
+    Rules,
+    /// Candidates confined to where two units cross.
+    Intersections,
+    /// As many cells as values.
+    Subsets,
+    /// As many houses that need a value as units that can take it.
+    Fish,
+    /// Short chains in one value.
+    SingleDigit,
+    /// Short chains around a pivot.
+    Wings,
+    /// Patterns that would allow a second solution.
+    Uniqueness,
+    /// Clusters of places that are true or false together.
+    Colouring,
+    /// Strong and weak links in turn.
+    Chains,
+    /// Cells with one candidate too many.
+    AlmostLockedSets,
+    /// All the ways to place one value.
+    Templates,
+    /// Cases and suppositions, followed as far as needed.
+    Forcing,
+    /// The moves of Batar's and Crook's pencil methods.
+    Pencil,
+    /// The rules of Eppstein's solver.
+    Eppstein,
+}
+
+impl Family {
+    /// Its name in options and files.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Singles => "singles",
+            Self::Rules => "rules",
+            Self::Intersections => "intersections",
+            Self::Subsets => "subsets",
+            Self::Fish => "fish",
+            Self::SingleDigit => "single-digit",
+            Self::Wings => "wings",
+            Self::Uniqueness => "uniqueness",
+            Self::Colouring => "colouring",
+            Self::Chains => "chains",
+            Self::AlmostLockedSets => "almost-locked-sets",
+            Self::Templates => "templates",
+            Self::Forcing => "forcing",
+            Self::Pencil => "pencil",
+            Self::Eppstein => "eppstein",
+        }
+    }
+}
+
+struct Entry {
+    name: &'static str,
+    title: &'static str,
+    family: Family,
+    hodoku: &'static str,
+}
+
+/// A finder, and the techniques whose steps it finds.
+pub(crate) struct Rung<const W: usize> {
+    pub find: fn(&mut Search<'_, W>) -> Flow,
+    pub techniques: TechniqueSet,
+}
+
+pub(crate) struct Ladder<const W: usize>;
+
+/// Each rung is `finder => Variant(name, title, family, HoDoKu's codes), ...;`. One that ends in
+/// `also Variant, ...` finds harder steps of techniques that an earlier rung has introduced.
+macro_rules! ladder {
+    ($($find:expr =>
+        $($id:ident($name:literal, $title:literal, $family:ident, $codes:literal)),*
+        $([also $($again:ident),+])?;
+    )*) => {
+        /// A kind of deduction. Simpler ones sort first.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Technique {
+            $($(#[doc = $title] $id,)*)*
+        }
+
+        impl Technique {
+            /// Every technique, from the simplest, and then those of the papers' methods.
+            pub const ALL: &[Self] = &[$($(Self::$id,)*)*];
+
+            const ENTRIES: &[Entry] = &[$($(
+                Entry { name: $name, title: $title, family: Family::$family, hodoku: $codes },
+            )*)*];
+        }
+
+        impl<const W: usize> Ladder<W> {
+            pub const RUNGS: &[Rung<W>] = &[$(Rung {
+                find: $find,
+                techniques: TechniqueSet::of(&[$(Technique::$id,)* $($(Technique::$again),+)?]),
+            },)*];
+        }
+    };
+}
+
+ladder! {
+    full_house::find => FullHouse("full-house", "Full house", Singles, "0000");
+    hidden_single::find => HiddenSingle("hidden-single", "Hidden single", Singles, "0002");
+    naked_single::find => NakedSingle("naked-single", "Naked single", Singles, "0003");
+    combination::find => Combination("combination", "Combination", Rules, "");
+
+    locked_candidates::pointing => Pointing("pointing", "Pointing", Intersections, "0100");
+    locked_candidates::claiming => Claiming("claiming", "Claiming", Intersections, "0101");
+    |s| naked_subset::find(s, 2, Technique::NakedPair, Some(Technique::LockedPair)) =>
+        LockedPair("locked-pair", "Locked pair", Intersections, "0110"),
+        NakedPair("naked-pair", "Naked pair", Subsets, "0200");
+    |s| hidden_subset::find(s, 2, Technique::HiddenPair) =>
+        HiddenPair("hidden-pair", "Hidden pair", Subsets, "0210");
+    |s| naked_subset::find(s, 3, Technique::NakedTriple, Some(Technique::LockedTriple)) =>
+        LockedTriple("locked-triple", "Locked triple", Intersections, "0111"),
+        NakedTriple("naked-triple", "Naked triple", Subsets, "0201");
+    |s| hidden_subset::find(s, 3, Technique::HiddenTriple) =>
+        HiddenTriple("hidden-triple", "Hidden triple", Subsets, "0211");
+    |s| naked_subset::find(s, 4, Technique::NakedQuad, None) =>
+        NakedQuad("naked-quad", "Naked quad", Subsets, "0202");
+    |s| hidden_subset::find(s, 4, Technique::HiddenQuad) =>
+        HiddenQuad("hidden-quad", "Hidden quad", Subsets, "0212");
+    preemptive_set::large => LargeSubset("large-subset", "Large subset", Subsets, "");
+
+    |s| fish::plain(s, Basic, 2, Technique::XWing) => XWing("x-wing", "X-wing", Fish, "0300");
+    |s| fish::plain(s, Basic, 3, Technique::Swordfish) =>
+        Swordfish("swordfish", "Swordfish", Fish, "0301");
+    turbot_fish::find =>
+        Skyscraper("skyscraper", "Skyscraper", SingleDigit, "0400"),
+        TwoStringKite("two-string-kite", "Two-string kite", SingleDigit, "0401"),
+        TurbotFish("turbot-fish", "Turbot fish", SingleDigit, "0403"),
+        DualTwoStringKite("dual-two-string-kite", "Dual two-string kite", SingleDigit, "0404");
+    empty_rectangle::find =>
+        EmptyRectangle("empty-rectangle", "Empty rectangle", SingleDigit, "0402"),
+        DualEmptyRectangle("dual-empty-rectangle", "Dual empty rectangle", SingleDigit, "0405");
+    remote_pair::find => RemotePair("remote-pair", "Remote pair", Chains, "0703");
+    xy_wing::find => XyWing("xy-wing", "XY-wing", Wings, "0800");
+    xyz_wing::find => XyzWing("xyz-wing", "XYZ-wing", Wings, "0801");
+    w_wing::find => WWing("w-wing", "W-wing", Wings, "0803");
+
+    unique_rectangle::find =>
+        UniqueRectangle1("unique-rectangle-1", "Unique rectangle, type 1", Uniqueness, "0600"),
+        UniqueRectangle2("unique-rectangle-2", "Unique rectangle, type 2", Uniqueness, "0601"),
+        UniqueRectangle3("unique-rectangle-3", "Unique rectangle, type 3", Uniqueness, "0602"),
+        UniqueRectangle4("unique-rectangle-4", "Unique rectangle, type 4", Uniqueness, "0603"),
+        UniqueRectangle5("unique-rectangle-5", "Unique rectangle, type 5", Uniqueness, "0604"),
+        UniqueRectangle6("unique-rectangle-6", "Unique rectangle, type 6", Uniqueness, "0605"),
+        HiddenRectangle("hidden-rectangle", "Hidden rectangle", Uniqueness, "0606");
+    avoidable_rectangle::find =>
+        AvoidableRectangle1("avoidable-rectangle-1", "Avoidable rectangle, type 1", Uniqueness, "0607"),
+        AvoidableRectangle2("avoidable-rectangle-2", "Avoidable rectangle, type 2", Uniqueness, "0608");
+    bug::find => BugPlusOne("bug-plus-1", "BUG+1", Uniqueness, "0610");
+
+    |s| fish::finned(s, Basic, 2, [Technique::FinnedXWing, Technique::SashimiXWing]) =>
+        FinnedXWing("finned-x-wing", "Finned X-wing", Fish, "0310"),
+        SashimiXWing("sashimi-x-wing", "Sashimi X-wing", Fish, "0320");
+    |s| fish::plain(s, Basic, 4, Technique::Jellyfish) =>
+        Jellyfish("jellyfish", "Jellyfish", Fish, "0302");
+    |s| fish::finned(s, Basic, 3, [Technique::FinnedSwordfish, Technique::SashimiSwordfish]) =>
+        FinnedSwordfish("finned-swordfish", "Finned swordfish", Fish, "0311"),
+        SashimiSwordfish("sashimi-swordfish", "Sashimi swordfish", Fish, "0321");
+    |s| fish::finned(s, Basic, 4, [Technique::FinnedJellyfish, Technique::SashimiJellyfish]) =>
+        FinnedJellyfish("finned-jellyfish", "Finned jellyfish", Fish, "0312"),
+        SashimiJellyfish("sashimi-jellyfish", "Sashimi jellyfish", Fish, "0322");
+    simple_colouring::find =>
+        SimpleColouring("simple-colouring", "Simple colouring", Colouring, "0500 0501");
+    multi_colouring::find =>
+        MultiColouring("multi-colouring", "Multi-colouring", Colouring, "0502 0503");
+
+    x_chain::find => XChain("x-chain", "X-chain", Chains, "0701");
+    xy_chain::find => XyChain("xy-chain", "XY-chain", Chains, "0702");
+    nice_loop::plain =>
+        ContinuousNiceLoop("continuous-nice-loop", "Continuous nice loop", Chains, "0706"),
+        Aic("aic", "Alternating inference chain", Chains, "0708"),
+        DiscontinuousNiceLoop("discontinuous-nice-loop", "Discontinuous nice loop", Chains, "0707");
+    nice_loop::grouped =>
+        GroupedContinuousNiceLoop("grouped-continuous-nice-loop", "Grouped continuous nice loop", Chains, "0709"),
+        GroupedAic("grouped-aic", "Grouped alternating inference chain", Chains, "0711"),
+        GroupedDiscontinuousNiceLoop("grouped-discontinuous-nice-loop", "Grouped discontinuous nice loop", Chains, "0710");
+
+    sue_de_coq::find => SueDeCoq("sue-de-coq", "Sue de Coq", AlmostLockedSets, "1101");
+    |s| als_chain::find(s, 2..=2, Technique::AlsXz) =>
+        AlsXz("als-xz", "ALS-XZ", AlmostLockedSets, "0901");
+    |s| als_chain::find(s, 3..=3, Technique::AlsXyWing) =>
+        AlsXyWing("als-xy-wing", "ALS-XY-wing", AlmostLockedSets, "0902");
+    |s| als_chain::find(s, 4..=usize::MAX, Technique::AlsChain) =>
+        AlsChain("als-chain", "ALS chain", AlmostLockedSets, "0903");
+    death_blossom::find => DeathBlossom("death-blossom", "Death blossom", AlmostLockedSets, "0904");
+    nice_loop::through_sets =>
+        [also GroupedContinuousNiceLoop, GroupedAic, GroupedDiscontinuousNiceLoop];
+
+    |s| fish::large(s, Basic, Technique::LargeFish) =>
+        LargeFish("large-fish", "Large fish", Fish, "0303 0304 0305 0313 0314 0315 0323 0324 0325");
+    |s| siamese_fish::find(s, Basic, Technique::SiameseFish) =>
+        SiameseFish("siamese-fish", "Siamese fish", Fish, "03101 03111 03121 03201 03211 03221");
+    |s| fish::plain(s, Franken, 2, Technique::FrankenXWing) =>
+        FrankenXWing("franken-x-wing", "Franken X-wing", Fish, "0330");
+    |s| fish::finned(s, Franken, 2, [Technique::FinnedFrankenXWing; 2]) =>
+        FinnedFrankenXWing("finned-franken-x-wing", "Finned franken X-wing", Fish, "0340");
+    |s| fish::plain(s, Franken, 3, Technique::FrankenSwordfish) =>
+        FrankenSwordfish("franken-swordfish", "Franken swordfish", Fish, "0331");
+    |s| fish::finned(s, Franken, 3, [Technique::FinnedFrankenSwordfish; 2]) =>
+        FinnedFrankenSwordfish("finned-franken-swordfish", "Finned franken swordfish", Fish, "0341");
+    |s| fish::plain(s, Franken, 4, Technique::FrankenJellyfish) =>
+        FrankenJellyfish("franken-jellyfish", "Franken jellyfish", Fish, "0332");
+    |s| fish::finned(s, Franken, 4, [Technique::FinnedFrankenJellyfish; 2]) =>
+        FinnedFrankenJellyfish("finned-franken-jellyfish", "Finned franken jellyfish", Fish, "0342");
+    |s| siamese_fish::find(s, Franken, Technique::SiameseFrankenFish) =>
+        SiameseFrankenFish("siamese-franken-fish", "Siamese franken fish", Fish, "03401 03411 03421");
+    |s| fish::plain(s, Mutant, 2, Technique::MutantXWing) =>
+        MutantXWing("mutant-x-wing", "Mutant X-wing", Fish, "0350");
+    |s| fish::finned(s, Mutant, 2, [Technique::FinnedMutantXWing; 2]) =>
+        FinnedMutantXWing("finned-mutant-x-wing", "Finned mutant X-wing", Fish, "0360");
+    |s| fish::plain(s, Mutant, 3, Technique::MutantSwordfish) =>
+        MutantSwordfish("mutant-swordfish", "Mutant swordfish", Fish, "0351");
+    |s| fish::finned(s, Mutant, 3, [Technique::FinnedMutantSwordfish; 2]) =>
+        FinnedMutantSwordfish("finned-mutant-swordfish", "Finned mutant swordfish", Fish, "0361");
+    |s| fish::plain(s, Mutant, 4, Technique::MutantJellyfish) =>
+        MutantJellyfish("mutant-jellyfish", "Mutant jellyfish", Fish, "0352");
+    |s| fish::finned(s, Mutant, 4, [Technique::FinnedMutantJellyfish; 2]) =>
+        FinnedMutantJellyfish("finned-mutant-jellyfish", "Finned mutant jellyfish", Fish, "0362");
+    |s| siamese_fish::find(s, Mutant, Technique::SiameseMutantFish) =>
+        SiameseMutantFish("siamese-mutant-fish", "Siamese mutant fish", Fish, "03601 03611 03621");
+    |s| fish::large(s, Franken, Technique::LargeFrankenFish) =>
+        LargeFrankenFish("large-franken-fish", "Large franken fish", Fish, "0333 0334 0335 0343 0344 0345");
+    |s| fish::large(s, Mutant, Technique::LargeMutantFish) =>
+        LargeMutantFish("large-mutant-fish", "Large mutant fish", Fish, "0353 0354 0355 0363 0364 0365");
+
+    template::find =>
+        TemplateSet("template-set", "Template placement", Templates, "1201"),
+        TemplateDelete("template-delete", "Template elimination", Templates, "1202");
+    forcing_chain::find => ForcingChain("forcing-chain", "Forcing chain", Forcing, "1301 1302");
+    kraken_fish::find => KrakenFish("kraken-fish", "Kraken fish", Fish, "0371 0372");
+    forcing_net::flat => ForcingNet("forcing-net", "Forcing net", Forcing, "1303 1304");
+    forcing_net::nested => NestedForcingNet("nested-forcing-net", "Nested forcing net", Forcing, "");
+
+    cross_hatch::find => CrossHatch("cross-hatch", "Cross-hatching", Pencil, "");
+    preemptive_set::find => PreemptiveSet("preemptive-set", "Preemptive set", Pencil, "");
+    // Crook's method makes these moves itself.
+    |_| Ok(()) =>
+        Markup("markup", "Markup", Pencil, ""),
+        Choice("choice", "Choice", Pencil, ""),
+        DeadEnd("dead-end", "Dead end", Pencil, "");
+
+    eppstein::locate => Locate("locate", "Locate", Eppstein, "");
+    eppstein::eliminate => Eliminate("eliminate", "Eliminate", Eppstein, "");
+    eppstein::align => Align("align", "Align", Eppstein, "");
+    eppstein::pair => Pair("pair", "Pair", Eppstein, "");
+    triad::find => Triad("triad", "Triad", Eppstein, "");
+    trapezoid::find => Trapezoid("trapezoid", "Trapezoid", Eppstein, "");
+    eppstein::rectangle => Rectangle("rectangle", "Rectangle", Eppstein, "");
+    eppstein::subproblem => Subproblem("subproblem", "Subproblem", Eppstein, "");
+    template::nishio => Nishio("nishio", "Nishio", Eppstein, "");
+    pure_chain::bilocal => Bilocal("bilocal", "Bilocal cycle", Eppstein, "");
+    pure_chain::bivalue => Bivalue("bivalue", "Bivalue cycle", Eppstein, "");
+    pure_chain::repeat => Repeat("repeat", "Repeat", Eppstein, "");
+    pure_chain::path => Path("path", "Path", Eppstein, "");
+    conflict::find => Conflict("conflict", "Conflict", Eppstein, "");
+    eppstein::twosat => TwoSat("twosat", "2-SAT", Eppstein, "");
+}
+
+impl Technique {
+    const fn entry(self) -> &'static Entry {
+        &Self::ENTRIES[self as usize]
+    }
+
+    /// Its name in options and files, such as `x-wing`.
+    pub const fn name(self) -> &'static str {
+        self.entry().name
+    }
+
+    /// Its name at the start of a sentence.
+    pub const fn title(self) -> &'static str {
+        self.entry().title
+    }
+
+    /// Its family.
+    pub const fn family(self) -> Family {
+        self.entry().family
+    }
+
+    /// Its codes in HoDoKu's library format.
+    pub fn hodoku_codes(self) -> impl Iterator<Item = &'static str> {
+        self.entry().hodoku.split_whitespace()
+    }
+
+    /// Whether it holds only in a puzzle with one solution.
+    pub const fn assumes_uniqueness(self) -> bool {
+        matches!(self.family(), Family::Uniqueness)
+            || matches!(self, Self::Trapezoid | Self::Rectangle)
+    }
+
+    /// The level of one of Eppstein's rules, from 0 to 5.
+    pub const fn level(self) -> Option<u8> {
+        match self {
+            Self::Locate | Self::Eliminate => Some(0),
+            Self::Align | Self::Pair | Self::Triad | Self::Trapezoid | Self::Rectangle => Some(1),
+            Self::Subproblem | Self::Nishio => Some(2),
+            Self::Bilocal | Self::Bivalue | Self::Repeat | Self::Path => Some(3),
+            Self::Conflict => Some(4),
+            Self::TwoSat => Some(5),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = LogicError;
+
+    fn from_str(name: &str) -> Result<Self, LogicError> {
+        let known = Self::ALL.iter().find(|technique| technique.name() == name);
+        known.copied().ok_or_else(|| LogicError::unknown_technique(name))
+    }
+}

@@ -1,0 +1,40 @@
+//! One technique a module. Each opens with the reason that it is sound, and is entered on the
+//! ladder in `technique.rs`.
+
+pub(crate) mod als_chain;
+pub(crate) mod avoidable_rectangle;
+pub(crate) mod bug;
+pub(crate) mod combination;
+pub(crate) mod conflict;
+pub(crate) mod cross_hatch;
+pub(crate) mod death_blossom;
+pub(crate) mod empty_rectangle;
+pub(crate) mod eppstein;
+pub(crate) mod fish;
+pub(crate) mod forcing_chain;
+pub(crate) mod forcing_net;
+pub(crate) mod full_house;
+pub(crate) mod hidden_single;
+pub(crate) mod hidden_subset;
+pub(crate) mod kraken_fish;
+pub(crate) mod locked_candidates;
+pub(crate) mod multi_colouring;
+pub(crate) mod naked_single;
+pub(crate) mod naked_subset;
+pub(crate) mod nice_loop;
+pub(crate) mod preemptive_set;
+pub(crate) mod pure_chain;
+pub(crate) mod remote_pair;
+pub(crate) mod siamese_fish;
+pub(crate) mod simple_colouring;
+pub(crate) mod sue_de_coq;
+pub(crate) mod template;
+pub(crate) mod trapezoid;
+pub(crate) mod triad;
+pub(crate) mod turbot_fish;
+pub(crate) mod unique_rectangle;
+pub(crate) mod w_wing;
+pub(crate) mod x_chain;
+pub(crate) mod xy_chain;
+pub(crate) mod xy_wing;
+pub(crate) mod xyz_wing;

@@ -1,0 +1,40 @@
+//! Test positions, drawn as pencil-mark grids.
+
+use kagiru_model::{Cell, Control, Draft, Grid, Layout, Marks, Puzzle, Value, ValueSet};
+
+use crate::{Markup, Method, Plan, Technique, TechniqueSet, Wording, all_steps};
+
+/// A 9x9 position. `5` is a given, `+5` an entry, `157` some marks and `(5)` a single mark.
+pub fn position(drawing: &str) -> Puzzle {
+    let (mut givens, mut entries, mut marks) = (Grid::blank(81), Grid::blank(81), Marks::blank(81));
+    let tokens = drawing.split_whitespace().filter(|token| token.contains(char::is_numeric));
+    assert_eq!(tokens.clone().count(), 81);
+    for (index, token) in tokens.enumerate() {
+        let digits = token.chars().filter_map(|c| c.to_digit(10));
+        let values: ValueSet = digits.map(|digit| Value::new(digit as usize - 1)).collect();
+        match token.len() {
+            1 => givens.set(Cell::new(index), values.single()),
+            _ if token.starts_with('+') => entries.set(Cell::new(index), values.single()),
+            _ => marks.set(Cell::new(index), Some(values)),
+        }
+    }
+    let draft = Draft::new(Layout::classic(), givens);
+    Draft { entries: Some(entries), marks: Some(marks), ..draft }.finish().unwrap()
+}
+
+/// Asserts that a technique finds a step with these conclusions, and that all its steps are right.
+#[track_caller]
+pub fn assert_finds(technique: Technique, conclusions: &str, drawing: &str) {
+    let puzzle = position(drawing);
+    let solution = Plan::new(Method::Crook).explain(&puzzle, None, Control::NONE).unwrap().grid;
+    assert!(puzzle.accepts(&solution));
+    let only = TechniqueSet::of(&[technique]);
+    let steps = all_steps(&puzzle, Some(&solution), only, Control::NONE).unwrap();
+    for step in &steps {
+        assert_eq!((step.technique, Markup::new(&puzzle).verify(step)), (technique, Ok(())));
+        assert!(step.placements.iter().all(|c| solution.get(c.cell) == Some(c.value)));
+        assert!(step.eliminations.iter().all(|c| solution.get(c.cell) != Some(c.value)));
+    }
+    let found: Vec<_> = steps.iter().map(|step| Wording::new(&puzzle).conclusions(step)).collect();
+    assert!(found.iter().any(|each| each == conclusions), "{technique} finds only {found:?}");
+}

@@ -1,0 +1,13 @@
+//! Searches that several techniques share.
+
+pub(crate) mod almost_locked;
+pub(crate) mod clusters;
+pub(crate) mod combinations;
+pub(crate) mod graph;
+pub(crate) mod matching;
+pub(crate) mod rectangle;
+pub(crate) mod scout;
+pub(crate) mod subsets;
+pub(crate) mod templates;
+pub(crate) mod trial;
+pub(crate) mod walk;
