@@ -142,7 +142,7 @@ fn zero_is_symbol(zero: &Kind, kinds: &[Kind], side: usize) -> bool {
     let has_highest = kinds.iter().any(|kind| number(kind) == Some(side));
     let has_other_blank = kinds.iter().any(|kind| is_blank(kind.text));
     let is_among_letters = kinds.iter().all(|kind| kind.number().is_none_or(|number| number == 0));
-    if side > 9 && has_other_blank && !is_among_letters {
+    if side > 9 && has_other_blank {
         // With the highest symbol too it is one too many, which is for the user to settle.
         return !zero.fills_rows();
     }

@@ -38,39 +38,49 @@ fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
 #[inline(always)]
 fn decode_line(bytes: &[u8], grid: &mut ClassicGrid) -> Option<usize> {
     let (cells, rest) = bytes.split_first_chunk()?;
-    if !decode(cells, grid) {
-        return None;
+    match (decode(cells, grid), rest) {
+        (true, [b'\n', ..]) => Some(82),
+        (true, [b'\r', b'\n', ..]) => Some(83),
+        _ => decode_line_of_fields(bytes, grid),
     }
-    match rest {
-        [b'\n', ..] => Some(82),
-        [b'\r', b'\n', ..] => Some(83),
-        _ => trailing_fields(rest, grid).map(|length| 81 + length),
-    }
-}
-
-/// Decodes a line without its ending, if [`decode_line`] would.
-pub(crate) fn decode_text(text: &str) -> Option<ClassicGrid> {
-    let (cells, rest) = text.as_bytes().split_first_chunk()?;
-    let mut grid = [0; 81];
-    (decode(cells, &mut grid) && (rest.is_empty() || can_ignore(rest, &grid))).then_some(grid)
-}
-
-/// A full grid before other fields may be the solution of one of them, so it takes the slow path.
-fn can_ignore(rest: &[u8], grid: &ClassicGrid) -> bool {
-    matches!(rest, [b' ' | b'\t' | b',' | b';' | b':' | b'#' | b'|', ..]) && grid.contains(&0)
 }
 
 #[inline(never)]
-fn trailing_fields(rest: &[u8], grid: &ClassicGrid) -> Option<usize> {
-    if !can_ignore(rest, grid) {
-        return None;
-    }
-    let end = memchr::memchr2(b'\n', b'\r', rest).filter(|end| 81 + end <= MAX_RECORD_BYTES)?;
-    match rest[end..] {
-        [b'\n', ..] => Some(end + 1),
-        [b'\r', b'\n', ..] => Some(end + 2),
-        _ => None,
-    }
+fn decode_line_of_fields(bytes: &[u8], grid: &mut ClassicGrid) -> Option<usize> {
+    let end = memchr::memchr2(b'\n', b'\r', bytes).filter(|&end| end <= MAX_RECORD_BYTES)?;
+    // A CR at the end of the buffer leaves it open whether an LF follows.
+    let ending = match bytes[end..] {
+        [b'\r'] => return None,
+        [b'\r', b'\n', ..] => 2,
+        _ => 1,
+    };
+    decode_fields(&bytes[..end], grid).then_some(end + ending)
+}
+
+/// Decodes a line without its ending, if [`decode_lines`] would.
+pub(crate) fn decode_text(text: &str) -> Option<ClassicGrid> {
+    let mut grid = [0; 81];
+    decode_fields(text.as_bytes(), &mut grid).then_some(grid)
+}
+
+/// Decodes 81 cells that stand first in a line, or after a short number or checksum.
+#[inline]
+fn decode_fields(line: &[u8], grid: &mut ClassicGrid) -> bool {
+    let is_separator = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';');
+    let mut decode_from = |start: usize| {
+        let (cells, rest) = line.get(start..)?.split_first_chunk()?;
+        let ends = rest.first().is_none_or(|next| is_separator(next) || b":#|".contains(next));
+        (ends && decode(cells, grid)).then_some(rest)
+    };
+    let id = || line.iter().take(17).position(|byte| !byte.is_ascii_hexdigit());
+    let after_id = || id().filter(|&length| length > 0 && is_separator(&line[length]));
+    let Some(rest) = decode_from(0).or_else(|| decode_from(after_id()? + 1)) else { return false };
+    // The slow path tells a solution from its puzzle, and the regions of a jigsaw from both.
+    let is_full = grid.iter().fold(true, |is_full, &code| is_full & (code != 0));
+    let may_be_regions = |labels: &[u8]| {
+        labels.windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphanumeric())
+    };
+    line.len() == 81 || !is_full && (rest.len() < 82 || !may_be_regions(&rest[1..10]))
 }
 
 /// Appends up to `max` classic lines from the start of `bytes`, and returns the bytes they took.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use kagiru_model::{
-    Board, Boxes, Layout, MAX_SIDE, ModelError, Rule, Setup, Shape, Symbols, ValueRange,
+    Board, Boxes, Draft, Grid, Layout, MAX_SIDE, ModelError, Puzzle, Rule, Setup, Shape, Symbols,
+    ValueRange,
 };
 
 use crate::{ReadError, ReadOptions};
@@ -14,11 +15,30 @@ pub(crate) struct Context {
     layout: Option<(Setup, Arc<Layout>)>,
     /// The symbols of the latest puzzle.
     pub symbols: Option<Symbols>,
+    pub notes: Notes,
+}
+
+/// What the comments above a grid say about it.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub marks_are_givens: bool,
+}
+
+impl Notes {
+    pub fn apply(self, puzzle: Puzzle) -> Result<Puzzle, ReadError> {
+        let mut draft = puzzle.into_draft();
+        draft.title = draft.title.or(self.title);
+        draft.author = draft.author.or(self.author);
+        draft.marks_are_givens |= self.marks_are_givens;
+        Ok(draft.finish()?)
+    }
 }
 
 impl Context {
     pub fn new(options: ReadOptions) -> Self {
-        Self { options, layout: None, symbols: None }
+        Self { options, layout: None, symbols: None, notes: Notes::default() }
     }
 
     /// The layout of a square puzzle with the boxes and rules that its record states, if any.
@@ -58,9 +78,8 @@ impl Context {
         }
         if let Some(boxes) = options.boxes() {
             let has_regions = matches!(setup.boxes, Boxes::Irregular(_));
-            if has_regions && matches!(boxes, Boxes::Regular(_)) {
-                // The shape only says how large the puzzle is, and must not drop its regions.
-            } else {
+            // A shape may only be there to give the size, and must not drop a record's regions.
+            if !(has_regions && matches!(boxes, Boxes::Regular(_))) {
                 setup.boxes = boxes;
             }
         }
@@ -72,6 +91,31 @@ impl Context {
         }
         setup.rules.extend(options.rules.iter().cloned());
         Ok(setup)
+    }
+
+    /// The symbols for a record that holds numbers, and so has none of its own.
+    fn plain_symbols(&mut self, values: ValueRange) -> Symbols {
+        let symbols = self.options.symbols.clone().unwrap_or_else(|| Symbols::standard(values));
+        self.share(symbols)
+    }
+
+    /// An empty puzzle for a record of numbers to fill in.
+    pub fn draft(
+        &mut self,
+        side: usize,
+        boxes: Boxes,
+        rules: Vec<Rule>,
+    ) -> Result<Draft, ReadError> {
+        let board = Board::new(side, side)?;
+        let layout =
+            self.layout(Setup { board, values: ValueRange::new(1, side)?, boxes, rules })?;
+        let (symbols, givens) = (self.plain_symbols(layout.values()), Grid::blank(side * side));
+        Ok(Draft::with_symbols(layout, symbols, givens))
+    }
+
+    /// An empty 9x9 Sudoku for a record of digits to fill in.
+    pub fn classic_draft(&mut self) -> Result<Draft, ReadError> {
+        self.draft(9, Setup::CLASSIC.boxes, Vec::new())
     }
 
     /// The earlier puzzle's copy of these symbols, if they are the same.

@@ -34,6 +34,23 @@ impl ReadError {
         Self::new("the record is longer than the limit of 1 MiB for one puzzle")
     }
 
+    /// Refuses a puzzle for rules that we cannot check, since dropping them would change it.
+    pub(crate) fn unsupported<S: AsRef<str>>(rules: impl IntoIterator<Item = S>) -> Self {
+        let names: Vec<String> = rules.into_iter().map(|r| format!("`{}`", r.as_ref())).collect();
+        let subject = if names.len() == 1 { "a rule that is" } else { "rules that are" };
+        Self::new(format!("the puzzle has {subject} not supported: {}", names.join(", ")))
+    }
+
+    /// Puts words before the cause, such as the name of a sheet.
+    pub(crate) fn within(self, part: &str) -> Self {
+        Self { cause: short_and_safe(&format!("{part}: {}", self.cause)), ..self }
+    }
+
+    /// Forgets a place that is in some inner text, and not in the input.
+    pub(crate) fn unplaced(self) -> Self {
+        Self { line: None, column: None, ..self }
+    }
+
     pub(crate) fn not_text(line: &Line) -> Self {
         let offset = line.text.find(|c: char| c != '\t' && (c.is_control() || !c.is_ascii()));
         Self::new("the line holds bytes that are not text").at(line, offset.unwrap_or(0))

@@ -7,16 +7,24 @@
 //! laid out.
 
 mod alphabet;
+mod capacity;
 mod classic;
 mod context;
 mod draw;
 mod error;
 mod formats;
 mod input;
+mod json;
+mod link;
+mod lz_string;
+mod markup;
 mod options;
+mod progress;
 mod reader;
 mod scanner;
+mod sheets;
 mod text;
+mod units;
 mod writer;
 
 pub use classic::write_classic_line;
@@ -29,3 +37,9 @@ pub use writer::Writer;
 
 /// The most bytes that one puzzle may take, after decompression.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
+
+/// The most levels of nesting in one record.
+pub const MAX_NESTING: usize = 64;
+
+/// The JSON Schema of [`Format::Json`].
+pub const JSON_SCHEMA: &str = include_str!("../puzzle.schema.json");

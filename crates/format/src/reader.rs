@@ -33,6 +33,13 @@ impl<R: Read> Reader<R> {
         Self::with_chunk(source, options, CHUNK)
     }
 
+    /// Reads one table of a document, which need not hold a puzzle.
+    pub(crate) fn of_table(source: R, options: ReadOptions) -> Self {
+        let mut reader = Self::with_chunk(source, ReadOptions { format: None, ..options }, 4096);
+        reader.scanner.allow_no_puzzle();
+        reader
+    }
+
     fn with_chunk(source: R, options: ReadOptions, chunk: usize) -> Self {
         Self { input: Buffered::new(Decoder::new(source), chunk), scanner: Scanner::new(options) }
     }

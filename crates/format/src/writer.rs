@@ -19,13 +19,25 @@ impl Writer {
     pub fn write(&mut self, puzzle: &Puzzle, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let format = self.format;
         let writing = format.codec().write.as_ref().ok_or(WriteError::NotWritable(format))?;
-        let text =
-            (writing.puzzle)(puzzle).map_err(|what| WriteError::CannotHold { format, what })?;
-        out.extend(if self.has_written { writing.between } else { writing.header }.as_bytes());
+        let excess = (!writing.capacity.is_bare).then(|| writing.capacity.excess(puzzle)).flatten();
+        let text = excess.map_or_else(|| (writing.puzzle)(puzzle), Err);
+        let text = text.map_err(|what| WriteError::CannotHold { format, what })?;
+        if self.has_written {
+            out.extend(writing.between.as_bytes());
+        } else {
+            out.extend((writing.header)(puzzle).as_bytes());
+        }
         out.extend(text.as_bytes());
         out.push(b'\n');
         self.has_written = true;
         Ok(())
+    }
+
+    /// Names a rule that [`Self::write`] leaves out without refusing the puzzle. Only `line` and
+    /// `grid` do that: they are the cells alone, and options supply their rules.
+    pub fn leaves_out(&self, puzzle: &Puzzle) -> Option<String> {
+        let capacity = &self.format.codec().write.as_ref()?.capacity;
+        capacity.is_bare.then(|| capacity.excess(puzzle))?
     }
 
     /// Appends what must follow the last puzzle.

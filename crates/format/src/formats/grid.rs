@@ -1,15 +1,23 @@
 //! A line for each row, with borders around the boxes.
 
-use kagiru_model::Puzzle;
+use kagiru_model::{Boxes, Puzzle};
 
 use super::{Codec, Reading, Writing};
 use crate::{
     Decoration,
+    capacity::Capacity,
     draw::{ASCII, Drawing},
 };
 
-pub(super) const CODEC: Codec =
-    Codec { name: "grid", read: &[Reading::Rows], write: Writing::each(write, "\n") };
+pub(super) const CODEC: Codec = Codec {
+    names: &["grid"],
+    read: &[Reading::Rows],
+    write: Some(Writing::blocks(CAPACITY, write)),
+};
+
+/// The borders show boxes and regions, but a grid with none reads as one with the usual boxes.
+const CAPACITY: Capacity =
+    Capacity { boxes: |boxes| *boxes != Boxes::None, is_bare: true, ..Capacity::SUDOKU };
 
 fn write(puzzle: &Puzzle) -> Result<String, String> {
     let drawing = Drawing::of_grid(puzzle, puzzle.givens(), &|_| Decoration::default());

@@ -3,9 +3,13 @@
 use kagiru_model::{Grid, Puzzle, Symbols};
 
 use super::{Codec, Reading, Writing};
+use crate::capacity::Capacity;
 
-pub(super) const CODEC: Codec =
-    Codec { name: "line", read: &[Reading::Cells], write: Writing::each(write, "") };
+pub(super) const CODEC: Codec = Codec {
+    names: &["line", "lines", "sdm"],
+    read: &[Reading::Cells],
+    write: Some(Writing::lines(Capacity { is_bare: true, ..Capacity::SUDOKU }, write)),
+};
 
 /// Appends the cells in row order, with `.` for a blank and no newline. Spaces part the cells if
 /// a symbol is longer than a character.

@@ -1,10 +1,18 @@
 //! One module a format. Each has a `CODEC`, and one line in the list below.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, io, str::FromStr};
 
 use kagiru_model::Puzzle;
 
-use crate::OptionError;
+use crate::{
+    OptionError, ReadError,
+    capacity::Capacity,
+    context::{Context, Notes},
+    input::{Input, Line},
+    json::Object,
+    link::Link,
+    scanner::Outcome,
+};
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $variant:ident => $module:ident,)*) => {
@@ -28,52 +36,140 @@ macro_rules! formats {
     };
 }
 
-pub(crate) mod grid;
+mod csv;
+mod fpuzzles;
+mod grid;
+mod hodoku;
+mod html;
+mod ipuz;
+mod iss;
+mod json;
 pub(crate) mod line;
+mod opensudoku;
+mod pencil_marks;
+mod sdk;
+mod simple_sudoku;
+mod solo;
+mod spreadsheet;
+mod sudokuexchange;
+mod sudokupad;
+mod sudokuwiki;
+mod sukaku;
+mod unreadable;
 
 formats! {
     /// The cells in row order on one line.
     Line => line,
     /// A line for each row.
     Grid => grid,
+    /// A grid that lists the candidates of each cell.
+    PencilMarks => pencil_marks,
+    /// 729 characters: nine for the candidates of each cell.
+    Sukaku => sukaku,
+    /// A puzzle in each row of a table.
+    Csv => csv,
+    /// Kagiru's own format, which holds every puzzle.
+    Json => json,
+    /// The `.sdk` files of SudoCue and SadMan Sudoku.
+    Sdk => sdk,
+    /// The `.ss` files and the clipboard of Simple Sudoku.
+    SimpleSudoku => simple_sudoku,
+    /// The XML collections of OpenSudoku.
+    OpenSudoku => opensudoku,
+    /// The open puzzle format ipuz.
+    Ipuz => ipuz,
+    /// Game IDs and saved games of Simon Tatham's Solo.
+    Solo => solo,
+    /// The lines of HoDoKu's library.
+    Hodoku => hodoku,
+    /// Links to SudokuWiki.
+    SudokuWiki => sudokuwiki,
+    /// Links to Sudoku Exchange.
+    SudokuExchange => sudokuexchange,
+    /// Links to f-puzzles, and the JSON in them.
+    FPuzzles => fpuzzles,
+    /// Links to SudokuPad.
+    SudokuPad => sudokupad,
+    /// The constraints of the Interactive Sudoku Solver.
+    Iss => iss,
+    /// The tables of a web page.
+    Html => html,
+    /// `.xlsx` and `.ods` files.
+    Spreadsheet => spreadsheet,
 }
 
 /// How a format is told, read and written.
 pub(crate) struct Codec {
-    pub name: &'static str,
+    /// Its name, and others that it goes by.
+    pub names: &'static [&'static str],
     pub read: &'static [Reading],
     pub write: Option<Writing>,
 }
 
+/// What a reader made of a record, or nothing if the record is not of its format.
+pub(crate) type Claim = Option<Result<Puzzle, ReadError>>;
+
+/// One way in which a format's records can stand in the input.
 pub(crate) enum Reading {
-    /// As cells on one line, by the `text` module.
+    /// As cells on one line, which the `text` module reads.
     Cells,
-    /// As rows of cells, by the `text` module.
+    /// As rows of cells, which the `text` module reads.
     Rows,
+    /// A line that is no record, but may say something of the next. Returns whether it is one.
+    Note(fn(&str, &mut Notes) -> bool),
+    /// On one line.
+    Line(fn(&Line, &mut Context) -> Claim),
+    /// On this line and some that follow.
+    Lines(fn(&Line, &mut Input, &mut Context) -> io::Result<Claim>),
+    /// In a link.
+    Link(fn(&Link, &mut Context) -> Claim),
+    /// In a JSON object.
+    Json(fn(&Object, &mut Context) -> Claim),
+    /// In a document that starts with this line. It reads the line again.
+    Document(fn(&Line) -> Option<Box<dyn Document>>),
+    /// In a file that starts with these bytes, of which there are at least four if it has as many.
+    File(fn(&[u8]) -> Option<Box<dyn Document>>),
+}
+
+/// A part of the input that holds any number of records.
+pub(crate) trait Document: Send {
+    /// The next record, or nothing at the end of the document.
+    fn next(&mut self, input: &mut Input, context: &mut Context) -> io::Result<Option<Outcome>>;
+}
+
+/// The readings of one format or of all, and then those that only say why something is refused.
+pub(crate) fn readings(only: Option<Format>) -> impl Iterator<Item = &'static Reading> {
+    let formats = Format::ALL.iter().filter(move |&&format| only.is_none_or(|only| only == format));
+    formats.flat_map(|format| format.codec().read).chain(unreadable::READINGS)
 }
 
 pub(crate) struct Writing {
-    /// Gives a puzzle's text without the last newline, or names what the format cannot hold.
+    pub capacity: Capacity,
+    /// Gives the text of a puzzle within the capacity, without its last newline, or names some
+    /// other part that the format cannot hold.
     pub puzzle: fn(&Puzzle) -> Result<String, String>,
-    pub header: &'static str,
+    /// Gives what comes before the first puzzle.
+    pub header: fn(&Puzzle) -> String,
     pub between: &'static str,
     pub footer: &'static str,
 }
 
 impl Writing {
-    /// Puzzles that follow each other with only `between` between them.
-    const fn each(
-        puzzle: fn(&Puzzle) -> Result<String, String>,
-        between: &'static str,
-    ) -> Option<Self> {
-        Some(Self { puzzle, header: "", between, footer: "" })
+    /// A line for each puzzle.
+    const fn lines(capacity: Capacity, puzzle: fn(&Puzzle) -> Result<String, String>) -> Self {
+        Self { capacity, puzzle, header: |_| String::new(), between: "", footer: "" }
+    }
+
+    /// Several lines for each puzzle, and an empty one between puzzles.
+    const fn blocks(capacity: Capacity, puzzle: fn(&Puzzle) -> Result<String, String>) -> Self {
+        Self { between: "\n", ..Self::lines(capacity, puzzle) }
     }
 }
 
 impl Format {
     /// Its name in `--from` and `--to`.
     pub const fn name(self) -> &'static str {
-        self.codec().name
+        self.codec().names[0]
     }
 
     /// Whether puzzles can be read from it.
@@ -96,10 +192,12 @@ impl fmt::Display for Format {
 impl FromStr for Format {
     type Err = OptionError;
 
+    /// Case and hyphens do not matter.
     fn from_str(name: &str) -> Result<Self, OptionError> {
-        let formats = || Self::ALL.iter().copied();
-        formats().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = formats().map(Self::name).collect::<Vec<_>>().join(", ");
+        let plain = |name: &str| name.replace(['-', '_'], "").to_lowercase();
+        let has_name = |format: &Self| format.codec().names.iter().any(|n| plain(n) == plain(name));
+        Self::ALL.iter().copied().find(has_name).ok_or_else(|| {
+            let names = Self::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
             OptionError::new(format!("unknown format `{name}`; the formats are {names}"))
         })
     }

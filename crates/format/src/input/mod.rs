@@ -4,7 +4,7 @@ mod decode;
 
 use std::io::{self, Read};
 
-pub(crate) use decode::Decoder;
+pub(crate) use decode::{Decoder, text as decode};
 
 use crate::MAX_RECORD_BYTES;
 
@@ -151,6 +151,57 @@ impl<S: Read + ?Sized> Buffered<S> {
         }
         while self.buffered_lines().is_empty() && self.refill()? {}
         Ok(self.unread())
+    }
+
+    fn pass(&mut self, length: usize) {
+        let bytes = &self.unread()[..length];
+        let is_ending = |&at: &usize| bytes[at] == b'\r' || at == 0 || bytes[at - 1] != b'\r';
+        let endings = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(is_ending).count();
+        self.position.after_cr = bytes.ends_with(b"\r");
+        self.position.lines_ended += endings as u64;
+        self.position.offset += length as u64;
+    }
+
+    /// Appends the bytes up to and with the one that `is_last` accepts, and says whether one came
+    /// before the end of the input and before `bytes` grew past `limit`.
+    pub fn take_until(
+        &mut self,
+        bytes: &mut Vec<u8>,
+        limit: usize,
+        mut is_last: impl FnMut(u8) -> bool,
+    ) -> io::Result<bool> {
+        // Not `peek`, which would drop the LF of a CRLF only where a read happened to end.
+        while bytes.len() <= limit && (!self.unread().is_empty() || self.refill()?) {
+            if self.position.after_cr && self.unread()[0] == b'\n' {
+                self.position.lines_ended -= 1;
+            }
+            let room = self.unread().len().min(limit + 1 - bytes.len());
+            let last = self.unread()[..room].iter().position(|&byte| is_last(byte));
+            let length = last.map_or(room, |last| last + 1);
+            bytes.extend(&self.unread()[..length]);
+            self.pass(length);
+            if last.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The next line that is not blank, if `accept` takes it. Otherwise nothing is consumed.
+    pub fn next_line_if(&mut self, accept: impl Fn(&str) -> bool) -> io::Result<Option<Line>> {
+        let start = self.position;
+        while let Some(line) = self.next_line()?.filter(|line| line.flaw.is_none()) {
+            if self.is_past_limit() {
+                break;
+            } else if !line.text.trim().is_empty() {
+                if accept(line.text.trim()) {
+                    return Ok(Some(line));
+                }
+                break;
+            }
+        }
+        self.position = start;
+        Ok(None)
     }
 
     fn end_line(&mut self, length: usize) {

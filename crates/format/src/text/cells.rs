@@ -4,8 +4,13 @@ use std::sync::Arc;
 
 use kagiru_model::{Draft, Layout, Puzzle};
 
-use super::{marks, row::Row};
-use crate::{ReadError, alphabet, context::Context};
+use super::{frame::Frame, marks, row::Row, walls};
+use crate::{
+    ReadError, alphabet,
+    context::Context,
+    input::Line,
+    scanner::{Outcome, locate},
+};
 
 /// A cell of a row. One past the end of its row is blank.
 #[derive(Clone, Copy)]
@@ -18,6 +23,15 @@ impl<'a> Place<'a> {
     pub fn text(&self) -> &'a str {
         self.row.cells.get(self.cell).map_or("", |span| &self.row.line.text[span.clone()])
     }
+}
+
+/// Reads a grid, with the boxes that its borders show.
+pub(super) fn read_grid(frame: &Frame, borders: &[Line], context: &mut Context) -> Outcome {
+    let Some(first) = frame.places.first() else { return Err(ReadError::new("the grid is empty")) };
+    let puzzle = walls::boxes(frame, borders, &context.options)
+        .and_then(|boxes| context.square(frame.side, boxes, Vec::new()))
+        .and_then(|layout| read(&frame.places, layout, context));
+    locate(puzzle, &first.row.line)
 }
 
 pub(super) fn read(

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::split::is_wall;
 use crate::input::Line;
 
 /// Makes full-width digits, odd spaces and ellipses plain, and drops what cannot be seen.
-pub(crate) fn normalise(mut line: Line) -> Line {
+pub(super) fn normalise(mut line: Line) -> Line {
     if line.text.contains('\x1b') {
         line.text = without_styles(&line.text);
     }
@@ -65,29 +66,60 @@ fn without_commands(text: &str) -> String {
     plain
 }
 
-pub(crate) fn is_comment(text: &str) -> bool {
-    ["#", "//", "%", "```"].iter().any(|opening| text.trim_start().starts_with(opening))
+pub(super) fn is_comment(text: &str) -> bool {
+    ["#", "//", "%", "```"]
+        .iter()
+        .any(|opening| text.trim_start_matches([' ', '\t', '\u{feff}']).starts_with(opening))
 }
 
-/// The part of a line that is left without a comment after it and a declaration before it.
+/// The part of a line that holds its cells.
 pub(super) fn body(text: &str) -> Range<usize> {
-    let openings = [" # ", "\t#", ", #", "  #", "//", "/*", " %"];
-    // Forum posts also mark cells with `#`, as in `#367`.
-    let is_comment = |&at: &usize| {
-        !text[at..]
-            .trim_start_matches([' ', ',', '\t', '#'])
-            .starts_with(|c: char| c.is_ascii_digit())
-            || !text[at..].contains('|')
-    };
-    let end = openings.iter().filter_map(|opening| text.find(opening)).filter(is_comment).min();
-    let end = end.into_iter().chain(text.find("dtype")).min().unwrap_or(text.len());
+    let end = comment_start(text).unwrap_or(text.len());
+    let start = declaration_end(&text[..end]).or_else(|| label_end(&text[..end])).unwrap_or(0);
+    let inside = inside_frame(&text[start..end]).unwrap_or(0..end - start);
+    start + inside.start..start + inside.end
+}
 
-    let is_named = |at: &usize| text[..*at].contains(char::is_alphabetic);
-    let assigned = text[..end].rfind('=').filter(is_named).map_or(0, |at| at + 1);
-    // A call such as `np.array([`, or a macro such as `vec![`.
-    let rest = text[assigned..end].trim_start_matches([' ', '[']);
-    let name = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || ". ".contains(c));
-    let is_call =
-        rest.starts_with(char::is_lowercase) && (name.starts_with("([") || name.starts_with("!["));
-    if is_call { end - name.len()..end } else { assigned..end }
+fn comment_start(text: &str) -> Option<usize> {
+    // Forum posts also point at cells with `#`, as in `#367`.
+    let is_comment = |&(at, _): &(usize, &str)| {
+        let (before, rest) = (&text[..at], &text[at + 1..]);
+        match text.as_bytes()[at] {
+            b'/' => rest.starts_with(['/', '*']),
+            b'%' => before.ends_with(' '),
+            _ => {
+                before.ends_with([' ', '\t', ','])
+                    && !(rest.starts_with(|c: char| c.is_ascii_digit())
+                        && before.trim().contains(' '))
+            }
+        }
+    };
+    let comment = text.match_indices(['#', '/', '%']).find(is_comment).map(|(at, _)| at);
+    comment.into_iter().chain(text.find("dtype")).min()
+}
+
+/// The end of `int grid[9][9] =`, where a bracket, a quote or a call follows it.
+fn declaration_end(text: &str) -> Option<usize> {
+    let (name, value) = text.rsplit_once('=')?;
+    let opens = value.trim().is_empty() || value.contains(['[', '{', '(', '"', '\'']);
+    (name.contains(char::is_alphabetic) && opens).then_some(name.len() + 1)
+}
+
+/// The end of `Row 1:`.
+fn label_end(text: &str) -> Option<usize> {
+    let (label, _) = text.split_once(':')?;
+    let number = label.trim().trim_start_matches(char::is_alphabetic);
+    (number.len() < label.trim().len() && number.trim().parse::<u8>().is_ok())
+        .then_some(label.len() + 1)
+}
+
+/// What is inside the frame, where a row's name stands outside it: `A | 5 3 . | . 7 . |`.
+fn inside_frame(text: &str) -> Option<Range<usize>> {
+    let (first, last) = (text.find(is_wall)?, text.rfind(is_wall)?);
+    let (before, after) = (text[..first].trim(), text[last..].trim_start_matches(is_wall).trim());
+    let is_name = before.chars().count() == 1 && before.contains(char::is_alphabetic)
+        || before.parse::<u8>().is_ok();
+    let has_groups =
+        text[first..last].split(is_wall).any(|part| part.split_whitespace().count() > 1);
+    (is_name && has_groups && (after.is_empty() || after == before)).then_some(first..last)
 }

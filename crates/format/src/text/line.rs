@@ -1,14 +1,20 @@
 //! A whole puzzle on one line, alone or among other fields.
 
-use kagiru_model::{MAX_SIDE, ModelError, Puzzle};
+use kagiru_model::{Boxes, MAX_SIDE, ModelError, Puzzle};
 
 use super::{
+    block::LONGEST_ROW,
     cells::{self, Place},
-    row::{Look, Row, could_be_blank},
+    frame::odd_row,
+    row::{Look, Row, commonest, could_be_blank},
     smallest_side,
     split::{self, Span, Style},
 };
-use crate::{ReadError, alphabet::is_blank_mark, context::Context, error::counted, input::Flaw};
+use crate::{ReadError, alphabet::is_blank_mark, context::Context, error::counted, units};
+
+fn is_square(count: usize) -> bool {
+    count.isqrt().pow(2) == count
+}
 
 /// The cells of the puzzle in a line, if the line is surely not a title or a row of a grid.
 pub(super) fn find(
@@ -19,77 +25,90 @@ pub(super) fn find(
     if let Some(error) = rounded_number(row) {
         return Some(Err(error));
     }
-    let cells = match puzzle_field(row, side) {
-        Some(Ok(cells)) if cells.len() < row.len() || row.style != Style::Characters => {
-            let is_alone = cells.len() == row.len();
-            if !is_alone && (row.line.text.len() > 81 || could_be_small(&cells, context)) {
-                return Some(Ok(cells));
-            }
-            return is_whole(&cells, side).then_some(Ok(cells));
-        }
-        Some(field) => field,
-        None if row.look == Look::Cells || is_of_few_symbols(row) => Ok(without_solution(row)),
-        None => return None,
-    };
-    cells.map(|cells| is_whole(&cells, side).then_some(cells)).transpose()
+    if let Some(field) = puzzle_field(row, side).or_else(|| with_spaces_for_blanks(row)) {
+        let blank_if_space = |cell: Span| {
+            if &row.line.text[cell.clone()] == " " { cell.start..cell.start } else { cell }
+        };
+        let cells = split::characters(&row.line.text, field).map(blank_if_space).collect();
+        let field = Row { cells, style: Style::Characters, ..row.clone() };
+        let has_others = field.len() != row.len() || row.style != Style::Characters;
+        let is_among_fields =
+            has_others && (row.line.text.len() > 81 || could_be_small(&field, context));
+        return (is_among_fields || is_whole(&field, side)).then_some(Ok(field));
+    }
+    let has_few_symbols =
+        || row.len() >= 16 && row.symbols_and_repeats().0 <= row.len().isqrt() + 1;
+    let is_cells = row.look == Look::Cells || row.look == Look::Doubtful && has_few_symbols();
+    (is_cells && is_whole(row, side)).then(|| Ok(without_other_columns(row)))
 }
 
+/// A line of 81 digits and spaces that has too many of both for a row, and is no list of marks.
+fn with_spaces_for_blanks(row: &Row) -> Option<Span> {
+    let text = Some(&row.line.text).filter(|text| text.len() == 81 && text.contains("  "))?;
+    let words = || text.split_whitespace().map(str::as_bytes);
+    let are_marks = words().count() <= 9 && words().all(|word| word.is_sorted());
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
+    (is_plain && !are_marks && words().flatten().count() >= 17).then_some(0..81)
+}
+
+/// Whether these cells are too many for a row, or repeat too often.
 fn is_whole(row: &Row, side: Option<usize>) -> bool {
-    let (count, (symbols, repeats)) = (row.len(), row.symbols_and_repeats());
-    let is_square = count.isqrt().pow(2) == count;
-    // Pencil marks repeat in a row, and so does a long word among letters.
-    let is_plain = row.look == Look::Cells && row.filled().all(|cell| cell.len() == 1);
+    let count = row.len();
     match side {
-        Some(side) if count == side * side => true,
-        Some(side) if count <= side + 2 => false,
-        _ if count > MAX_SIDE + 2 => row.look != Look::Strokes && row.written().next().is_some(),
-        _ if count < 16 => false,
-        _ => {
-            is_square && repeats > 0 && symbols <= count.isqrt()
-                || is_plain && repeats >= 3 && row.delimiter().is_none()
+        _ if row.extent() == 0 => return false,
+        Some(side) if count == side * side => return true,
+        Some(side) if count <= side + 2 || row.delimiter().is_some() && count <= LONGEST_ROW => {
+            return false;
         }
+        _ if count < 16 => return false,
+        _ if count > LONGEST_ROW => return row.extent() > LONGEST_ROW || is_square(count),
+        _ => {}
     }
+    let (symbols, repeats) = row.symbols_and_repeats();
+    // Lists of pencil marks repeat in a row too.
+    let is_plain = row.look == Look::Cells
+        && row.delimiter().is_none()
+        && row.filled().all(|cell| cell.len() == 1);
+    is_square(count) && repeats > 0 && symbols <= count.isqrt() || is_plain && repeats >= 3
 }
 
 /// Whether the line has the length and the few symbols of a small puzzle, such as a 4x4.
 pub(super) fn could_be_small(row: &Row, context: &Context) -> bool {
     let side = row.len().isqrt();
-    side * side == row.len()
-        && side >= smallest_side(context)
-        && row.symbols_and_repeats().0 <= side
+    is_square(row.len()) && side >= smallest_side(context) && row.symbols_and_repeats().0 <= side
 }
 
-fn is_of_few_symbols(row: &Row) -> bool {
-    row.look == Look::Doubtful
-        && row.len() >= 16
-        && row.symbols_and_repeats().0 <= row.len().isqrt() + 1
-}
-
-/// The first half of a line that has a field for each cell of a puzzle and then of its solution.
-fn without_solution(row: &Row) -> Row {
+/// Where each cell has a field, drops a last empty one and the fields of a solution.
+fn without_other_columns(row: &Row) -> Row {
     let mut row = row.clone();
-    let half = row.len() / 2;
-    let (is_square, is_even) = (half.isqrt().pow(2) == half, row.len() == 2 * half);
-    if is_square
-        && is_even
-        && half > MAX_SIDE
-        && row.delimiter().is_some()
-        && !row.texts().skip(half).any(could_be_blank)
-    {
-        row.cells.truncate(half);
-    }
-    if row.texts().next_back() == Some("")
-        && (row.len() - 1).isqrt().pow(2) == row.len() - 1
-        && row.len() > MAX_SIDE + 2
-    {
-        row.cells.pop();
+    if row.delimiter().is_some() && row.len() > LONGEST_ROW {
+        let half = row.len() / 2;
+        if row.len() == 2 * half && is_square(half) && !row.texts().skip(half).any(could_be_blank) {
+            row.cells.truncate(half);
+        } else if row.extent() < row.len() && is_square(row.len() - 1) {
+            row.cells.pop();
+        }
     }
     row
 }
 
+/// Under a header that names solutions, a full grid beside an empty field is one without its puzzle.
+pub(super) fn unless_solution(row: Row, has_solutions: bool) -> Result<Row, ReadError> {
+    let text = &row.line.text;
+    let others = [&text[..row.cells[0].start], &text[row.cells[row.len() - 1].end..]];
+    let is_empty = |field: &str| field.trim_matches([' ', '"']).is_empty();
+    let is_beside_empty = others
+        .iter()
+        .any(|part| part.split([',', ';', '\t']).filter(|field| is_empty(field)).count() > 1);
+    if has_solutions && is_beside_empty && !row.texts().any(could_be_blank) {
+        return Err(ReadError::new("the puzzle's column is empty").on(&row.line));
+    }
+    Ok(row)
+}
+
 fn fields(text: &str) -> impl Iterator<Item = Span> {
     let mut start = 0;
-    let parts = |c: char| c.is_whitespace() || ",;:#|=\"'`[]{}()/".contains(c);
+    let parts = |c: char| c.is_whitespace() || ",;:#|=&\"'`[]{}()<>/".contains(c);
     text.split_inclusive(parts).filter_map(move |piece| {
         let field = start..start + piece.trim_end_matches(parts).len();
         start += piece.len();
@@ -99,17 +118,21 @@ fn fields(text: &str) -> impl Iterator<Item = Span> {
 
 /// What a spreadsheet leaves of 81 digits, such as `5.3E+80` or `5,3007E+80`.
 fn rounded_number(row: &Row) -> Option<ReadError> {
-    let text = &row.line.text;
+    let text = Some(&row.line.text).filter(|text| text.contains(['E', 'e']))?;
     let is_rounded = |field: &Span| {
-        let parts = text[field.clone()].split_once(['E', 'e']);
-        parts.is_some_and(|(digits, exponent)| {
-            let is_long =
-                exponent.starts_with('+') || digits.contains('.') && digits.find('.') == Some(1);
-            digits.parse::<f64>().is_ok() && is_long && matches!(exponent.parse(), Ok(15..=308))
+        text[field.clone()].split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
+            let is_scientific =
+                exponent.starts_with('+') || digits.find('.') == Some(1) && field.len() < 16;
+            digits.parse::<f64>().is_ok()
+                && is_scientific
+                && matches!(exponent.parse(), Ok(15..=308))
         })
     };
-    let first = fields(text).find(|field| is_rounded(field) || field.len() >= 64);
-    let field = first.filter(is_rounded)?;
+    let field = fields(text).find(is_rounded)?;
+    // A rounded solution does no harm to the puzzle beside it.
+    if fields(text).any(|other| other.len() >= 64 && has_blank(&text[other])) {
+        return None;
+    }
     let cause = format!(
         "`{}` is a number that a spreadsheet has rounded, so the cells are lost; format the column \
          as text before the puzzles go into it",
@@ -118,54 +141,51 @@ fn rounded_number(row: &Row) -> Option<ReadError> {
     Some(ReadError::new(cause).at(&row.line, field.start))
 }
 
+fn has_blank(field: &str) -> bool {
+    field.contains(|c| c == '0' || is_blank_mark(c))
+}
+
 /// The field that holds the puzzle: of the longest ones, the first that has a blank.
-fn puzzle_field(row: &Row, side: Option<usize>) -> Option<Result<Row, ReadError>> {
-    let text = &row.line.text;
-    let length = |field: &Span| text[field.clone()].chars().count();
-    let long: Vec<Span> = fields(text).filter(|field| is_cells(&text[field.clone()])).collect();
-    let longest = long.iter().map(length).max()?;
-    let total: usize = long.iter().map(length).sum();
-    let is_square = |count: usize| count.isqrt().pow(2) == count;
-    let are_rows =
-        long.len() > 1 && is_square(total) && (long.len() == longest || !is_square(longest));
-    // A stray separator in a line of cells leaves a long field that is not the whole of it.
-    let is_broken = row.style == Style::Characters && is_square(row.len()) && !is_square(longest);
-    if are_rows && side.is_none_or(|side| side * side == total) || is_broken {
+fn puzzle_field(row: &Row, side: Option<usize>) -> Option<Span> {
+    let are_single =
+        row.style != Style::Characters && row.len() >= 4 && row.texts().all(|cell| cell.len() <= 3);
+    let line = Some(&row.line.text).filter(|text| text.len() >= 16 && !are_single)?;
+    let text = |field: &Span| &line[field.clone()];
+    let length = |field: &Span| text(field).chars().count();
+    let long: Vec<Span> = fields(line).filter(|field| is_cells(text(field))).collect();
+    let (longest, total) = (long.iter().map(length).max()?, long.iter().map(length).sum());
+    let are_rows = is_square(total)
+        && side.is_none_or(|side| side * side == total)
+        && (long.len() == longest || !is_square(longest));
+    let is_in_groups =
+        row.style == Style::Characters && is_square(row.len()) && !is_square(longest);
+    if are_rows || is_in_groups {
         return None;
     }
 
-    let candidates = || long.iter().filter(|field| 4 * length(field) >= 3 * longest);
-    let has_blank =
-        |field: &&Span| text[(*field).clone()].contains(|c| c == '0' || is_blank_mark(c));
-    let is_name = |field: &&Span| {
-        longest > 64 && length(field) == 64 && text[(*field).clone()].contains(char::is_alphabetic)
+    let is_checksum = |field: &Span| {
+        longest > 64 && length(field) == 64 && text(field).contains(char::is_alphabetic)
     };
-    let Some(field) = candidates().filter(|field| !is_name(field)).find(has_blank) else {
-        let field = candidates().next()?;
-        // Beside a solution, what is left of the puzzle must not go unnoticed.
-        let is_remnant = |other: &Span| other != field && is_remnant(&text[other.clone()]);
-        let field = fields(text).find(is_remnant).unwrap_or(field.clone());
-        return Some(Ok(spelt_out(row, field)));
+    let mut candidates =
+        long.iter().filter(|field| 4 * length(field) >= 3 * longest && !is_checksum(field));
+    // Beside a solution, what is left of the puzzle must not go unnoticed.
+    let is_remnant = |field: &Span| {
+        let is_plain = text(field).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        is_plain
+            && has_blank(text(field))
+            && (text(field).matches('.').count() >= 3 || field.len() >= 20)
     };
-    Some(Ok(spelt_out(row, field.clone())))
+    let with_blank = candidates.clone().find(|field| has_blank(text(field))).cloned();
+    with_blank.or_else(|| fields(line).find(is_remnant)).or(candidates.next().cloned())
 }
 
-fn is_remnant(field: &str) -> bool {
-    let is_plain = field.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    is_plain && (field.matches('.').count() >= 3 || field.len() >= 20)
-}
-
-fn spelt_out(row: &Row, field: Span) -> Row {
-    let cells = split::characters(&row.line.text, field).collect();
-    Row { cells, style: Style::Characters, ..row.clone() }
-}
-
-/// Whether a field is a long run of cells, and not a word or a name.
+/// Whether a field is a long run of cells, and not a word, a name or a ruled line.
 fn is_cells(field: &str) -> bool {
     let length = field.chars().count();
-    let plain = field.chars().filter(|&c| c.is_ascii_digit() || is_blank_mark(c)).count();
-    let is_rule = field.chars().all(|c| "-*".contains(c));
-    !is_rule && (length >= 16 && 4 * plain >= 3 * length || length > MAX_SIDE)
+    let plain = || field.chars().filter(|&c| c.is_ascii_digit() || is_blank_mark(c)).count();
+    let is_rule =
+        || field.chars().all(|c| "-*+~".contains(c) || c != '_' && c != '.' && split::is_border(c));
+    length >= 16 && (length > MAX_SIDE || 4 * plain() >= 3 * length) && !is_rule()
 }
 
 /// Reads a row that holds all the cells of a puzzle.
@@ -174,11 +194,6 @@ pub(super) fn read(
     side: Option<usize>,
     context: &mut Context,
 ) -> Result<Puzzle, ReadError> {
-    if row.line.flaw == Some(Flaw::Binary)
-        && row.texts().any(|cell| !cell.is_ascii() || cell.contains(char::is_control))
-    {
-        return Err(ReadError::not_text(&row.line));
-    }
     let count = row.len();
     let expected = side.unwrap_or(count.isqrt());
     if count != expected * expected || expected < smallest_side(context) {
@@ -187,30 +202,57 @@ pub(super) fn read(
     if expected > MAX_SIDE {
         return Err(ModelError::Side(expected).into());
     }
-    let layout = context.square(expected, None, Vec::new())?;
+    check_brackets(row, expected)?;
+    let layout = context.square(expected, regions_beside(row, expected), Vec::new())?;
     let places: Vec<Place> = (0..count).map(|cell| Place { row, cell }).collect();
     cells::read(&places, layout, context)
 }
 
+/// In an array of rows, a row of ten must not make up for a row of eight.
+fn check_brackets(row: &Row, side: usize) -> Result<(), ReadError> {
+    let ends_row = |pair: &[Span]| {
+        row.line.text[pair[0].end..pair[1].start].contains([']', '}', ')', '/', ';'])
+    };
+    let ends = (1..row.len()).filter(|&cell| ends_row(&row.cells[cell - 1..=cell]));
+    let bounds: Vec<usize> = [0].into_iter().chain(ends).chain([row.len()]).collect();
+    let lengths: Vec<usize> = bounds.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let are_rows = lengths.len() == side && commonest(lengths.iter().copied()) == side;
+    match lengths.iter().position(|&length| length != side).filter(|_| are_rows) {
+        Some(index) => Err(odd_row(row, index, lengths[index], side, bounds[index])),
+        None => Ok(()),
+    }
+}
+
+/// The regions of a jigsaw, where the field after its cells has a label for each.
+fn regions_beside(row: &Row, side: usize) -> Option<Boxes> {
+    let rest = &row.line.text[row.cells.last()?.end..];
+    let labels = rest[fields(rest).next().filter(|field| field.len() == side * side)?].as_bytes();
+    let count = |label: &u8| labels.iter().filter(|&other| other == label).count();
+    // One slip in the labels is for the layout to report, and no reason to drop the regions.
+    let is_partition =
+        labels.iter().all(|label| label.is_ascii_alphanumeric() && count(label) <= side + 1);
+    // A solution has each symbol as often, but never twice in a row.
+    let alike = labels.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    units::boxes(labels, side).ok().filter(|_| is_partition && alike >= 2 * side - 2)
+}
+
 fn wrong_length(row: &Row, side: Option<usize>) -> ReadError {
     let count = row.len();
-    let nearest = [4, 6, 9, 12, 16, 25].into_iter().min_by_key(|side| count.abs_diff(side * side));
-    let side = side.or(nearest.filter(|_| count >= 150)).unwrap_or(9);
+    let nearest = [12, 16, 25, 27, 36].into_iter().min_by_key(|side| count.abs_diff(side * side));
+    let side = side.or(nearest.filter(|_| count >= 135 && count != 162)).unwrap_or(9);
     let expected = side * side;
-    let mut cause = format!(
-        "the line has {}, but a {side}x{side} puzzle has {expected}",
-        counted(count, "cell")
-    );
+    let kind = if side == 27 { "a pencil-mark".to_owned() } else { format!("a {side}x{side}") };
+    let mut cause =
+        format!("the line has {}, but {kind} puzzle has {expected}", counted(count, "cell"));
     let is_number =
-        row.texts().all(|cell| cell.parse::<u8>().is_ok()) && row.style == Style::Characters;
+        row.style == Style::Characters && row.texts().all(|cell| cell.parse::<u8>().is_ok());
     if is_number && (expected * 2 / 3..expected).contains(&count) && row.texts().next() != Some("0")
     {
         cause += "; a spreadsheet may have dropped its leading zeros";
     }
-    // One stray character says more than the count does.
+    // A stray character shows the place better than the end of the line does.
     let is_stray = |cell: &str| !could_be_blank(cell) && cell.parse::<u8>().is_err();
-    match row.texts().position(is_stray).filter(|_| side <= 9 && 8 * row.odd_cells() <= count) {
-        Some(cell) => row.fault(cell, cause),
-        None => row.fault(expected, cause),
-    }
+    let stray =
+        row.texts().position(is_stray).filter(|_| side <= 9 && 8 * row.odd_cells() <= count);
+    row.fault(stray.unwrap_or(expected), cause)
 }

@@ -29,7 +29,7 @@ pub(super) fn read(
     // A few long cells among blanks are slips, such as two digits in one cell of a sheet.
     let blanks = cells.iter().filter(|&&cell| is_unmarked(cell, &symbols)).count();
     let names = cells.iter().filter(|cell| candidates(cell, &symbols).is_err()).count() - blanks;
-    (lists > names && (blanks == 0 && side <= 9 || lists > 3)).then(|| {
+    (lists > names && (blanks == 0 || lists > 3)).then(|| {
         let symbols = context.share(symbols);
         read_lists(cells, Draft::with_symbols(layout.clone(), symbols, Grid::blank(cells.len())))
     })
@@ -98,6 +98,6 @@ fn read_lists(cells: &[&str], mut draft: Draft) -> Result<Draft, Fault> {
 
 /// Whether the givens are too few for a puzzle of their own (17 of 81, 8 of 36, 4 of 16), so that
 /// the marks must be clues and not a player's notes.
-pub(crate) fn has_too_few_givens(givens: &Grid) -> bool {
+fn has_too_few_givens(givens: &Grid) -> bool {
     givens.filled().count() <= givens.cell_count() / 5
 }

@@ -1,12 +1,18 @@
 //! Puzzles as plain text: all the cells on a line, or a line for each row.
+//!
+//! `clean` and `split` make a line a `Row` of cells. `line` takes it if it is a whole puzzle.
+//! Otherwise `block` gathers the rows that belong with it, and `frame`, `table` or `spaced` finds
+//! the grid among them, by how its blanks are written. `cells` then makes the puzzle.
 
 mod block;
 mod cells;
 mod clean;
 mod cube;
+mod frame;
 mod line;
 mod marks;
 mod row;
+mod spaced;
 mod split;
 mod table;
 mod walls;
@@ -14,13 +20,15 @@ mod walls;
 use std::io;
 
 use block::Block;
-pub(crate) use clean::{is_comment, normalise};
+use kagiru_model::Puzzle;
 use row::{Look, Row};
 
 use crate::{
     ReadError,
     context::Context,
-    input::{Input, Line, Position},
+    formats::Claim,
+    input::{Flaw, Input, Line, Position},
+    progress::Solutions,
     scanner::{Outcome, locate},
 };
 
@@ -34,20 +42,36 @@ pub(crate) struct Plain {
     side: Option<usize>,
     /// The titles before the first puzzle, without their digits. They may come again.
     titles: Vec<String>,
-    /// The latest grid, whose solution may follow it.
-    unsolved: Option<kagiru_model::Grid>,
+    solutions: Solutions,
 }
 
-/// Whether a line is mostly cells.
-pub(crate) fn is_row(line: &Line, context: &Context) -> bool {
-    let row = Row::new(line.clone(), Position::default(), None, context);
-    row.look == Look::Cells && row.len() == 9
+pub(crate) fn is_blank_or_comment(line: &Line) -> bool {
+    // Tabs are the empty cells of a table, and spaces may be the blanks of a row.
+    line.text.is_empty() || clean::is_comment(&line.text)
+}
+
+/// Reads the grid that starts on the next line that is not blank. If none does, it reads nothing.
+pub(crate) fn read_grid(input: &mut Input, context: &mut Context) -> io::Result<Claim> {
+    let start = input.position();
+    if let Some(line) = input.next_line_if(|_| true)? {
+        let row = Row::new(clean::normalise(line), start, None, context);
+        if row.look == Look::Cells && row.len() >= smallest_side(context) {
+            let outcome = Block::gather(row, input, context)?.read(input, context);
+            return Ok(Some(outcome.map(|record| record.puzzle)));
+        }
+    }
+    input.rewind(start);
+    Ok(None)
 }
 
 impl Plain {
     pub fn new(allows_lines: bool, allows_grids: bool) -> Self {
-        let (side, titles, unsolved) = (None, Vec::new(), None);
-        Self { allows_lines, allows_grids, is_among_lines: false, side, titles, unsolved }
+        let (side, titles, solutions) = (None, Vec::new(), Solutions::default());
+        Self { allows_lines, allows_grids, is_among_lines: false, side, titles, solutions }
+    }
+
+    pub fn is_among_lines(&self) -> bool {
+        self.is_among_lines
     }
 
     pub fn takes_lines_of_side(&self, side: usize) -> bool {
@@ -58,7 +82,13 @@ impl Plain {
     pub fn note_line(&mut self, side: Option<usize>) {
         self.is_among_lines = true;
         self.side = self.side.or(side);
-        self.unsolved = None;
+        self.solutions = Solutions::default();
+    }
+
+    /// Notes a record of several lines, and says whether it is the solution of the one before.
+    pub fn note_grid(&mut self, puzzle: Option<&Puzzle>) -> bool {
+        self.is_among_lines = false;
+        self.solutions.include(puzzle)
     }
 
     /// Reads the record that starts with `line`, if one does.
@@ -69,47 +99,69 @@ impl Plain {
         input: &mut Input,
         context: &mut Context,
     ) -> io::Result<Option<Outcome>> {
-        let side = self.side.or(context.options.side());
-        let row = Row::new(line, start, None, context);
-        if matches!(row.look, Look::Void | Look::Border) {
+        let row = Row::new(clean::normalise(line), start, None, context);
+        if row.line.flaw == Some(Flaw::Binary) && !(row.look == Look::Cells && row.len() == 9) {
+            return Ok(Some(Err(ReadError::not_text(&row.line))));
+        }
+        if row.look == Look::Border || row.look == Look::Void && !spaced::could_start(&row) {
             return Ok(None);
         }
         if context.options.wants_cube() {
-            return Ok(match cube::read(&row, input, context)? {
-                Some(outcome) => Some(outcome),
-                None => self.pass_text(&row),
-            });
+            return Ok(cube::read(&row, input, context)?.or_else(|| self.pass_text(&row)));
         }
+        let side = self.side.or(context.options.side());
         if let Some(cells) = line::find(&row, side, context).filter(|_| self.allows_lines) {
+            let has_solutions = self.titles.iter().any(|title| title.contains("solution"));
+            let cells = cells.and_then(|cells| line::unless_solution(cells, has_solutions));
             return Ok(Some(cells.and_then(|cells| self.read_line(&cells, context))));
         }
+        if let Some(outcome) = self.read_block(&row, input, context)? {
+            let is_solution = self.note_grid(outcome.as_ref().ok().map(|record| &record.puzzle));
+            return Ok((!is_solution).then_some(outcome));
+        }
+        Ok(self.read_short_line(&row, context).or_else(|| self.pass_text(&row)))
+    }
 
+    /// Reads a grid from its first row. If it is no grid after all, it reads no further line.
+    fn read_block(
+        &mut self,
+        first: &Row,
+        input: &mut Input,
+        context: &mut Context,
+    ) -> io::Result<Option<Outcome>> {
+        let is_cut_short = self.side.is_some_and(|side| !(side..=side + 1).contains(&first.len()));
+        if !self.allows_grids || is_cut_short {
+            return Ok(None);
+        }
         let after = input.position();
-        let is_cut_short = self.side.is_some_and(|side| !(side..=side + 1).contains(&row.len()));
-        if self.allows_grids && !is_cut_short && could_start_grid(&row, context) {
-            let block = Block::gather(row.clone(), input, context)?;
-            if !(self.allows_lines && block.is_lines(context)) {
-                let result = block.read(input, context);
-                let is_title = row.look != Look::Cells && block.starts_with_title();
-                if result.is_ok() || !(is_title || self.is_among_lines) {
-                    self.is_among_lines = false;
-                    return Ok(self.unless_solution(result));
-                }
-            }
-            input.rewind(after);
+        if let Some(outcome) = spaced::read(first, input, context)? {
+            return Ok(Some(outcome));
         }
-        let is_line = row.look == Look::Cells && (row.len() >= 4 || self.is_among_lines)
-            || line::could_be_small(&row, context) && row.shows_blanks();
-        if is_line && self.allows_lines {
-            return Ok(Some(self.read_line(&row, context)));
+        input.rewind(after);
+        if first.len() < smallest_side(context) && first.delimiter() != Some('\t') {
+            return Ok(None);
         }
-        if line::could_be_small(&row, context) && self.allows_lines {
-            let outcome = self.read_line(&row, context);
-            if outcome.is_ok() {
+        let block = Block::gather(first.clone(), input, context)?;
+        if !(self.allows_lines && block.is_lines(context)) {
+            let outcome = block.read(input, context);
+            if outcome.is_ok() || !(self.is_among_lines || block.starts_with_title()) {
                 return Ok(Some(outcome));
             }
         }
-        Ok(self.pass_text(&row))
+        input.rewind(after);
+        Ok(None)
+    }
+
+    /// Reads a line that starts no grid as a small puzzle, or as a large one cut short.
+    fn read_short_line(&mut self, row: &Row, context: &mut Context) -> Option<Outcome> {
+        let could_be_small = line::could_be_small(row, context);
+        let is_cells = row.look == Look::Cells && (row.len() >= 4 || self.is_among_lines);
+        let is_sure =
+            row.written().next().is_some() && (is_cells || could_be_small && row.shows_blanks());
+        let outcome = (self.allows_lines
+            && (is_sure || could_be_small && row.filled().next().is_some()))
+        .then(|| self.read_line(row, context));
+        outcome.filter(|outcome| is_sure || outcome.is_ok())
     }
 
     fn read_line(&mut self, row: &Row, context: &mut Context) -> Outcome {
@@ -122,8 +174,9 @@ impl Plain {
 
     /// A line that is no puzzle is a title, except in a file of lines.
     fn pass_text(&mut self, row: &Row) -> Option<Outcome> {
-        let title: String = row.line.text.trim().chars().filter(|c| !c.is_ascii_digit()).collect();
-        if row.look == Look::Strokes || self.titles.contains(&title) {
+        let title = row.line.text.trim().replace(|c: char| c.is_ascii_digit(), "").to_lowercase();
+        let is_empty = row.look == Look::Strokes || row.written().next().is_none();
+        if is_empty || self.titles.contains(&title) {
             return None;
         }
         if self.is_among_lines {
@@ -134,29 +187,9 @@ impl Plain {
         }
         None
     }
-
-    /// Drops a full grid that completes the grid before it.
-    fn unless_solution(&mut self, outcome: Outcome) -> Option<Outcome> {
-        let earlier = self.unsolved.take();
-        let Ok(record) = &outcome else { return Some(outcome) };
-        let grid = record.puzzle.givens();
-        if !grid.is_full() {
-            self.unsolved = Some(grid.clone()).filter(|grid| grid.filled().next().is_some());
-            return Some(outcome);
-        }
-        let is_completed = |earlier: kagiru_model::Grid| {
-            earlier.cell_count() == grid.cell_count()
-                && earlier.filled().all(|(cell, value)| grid.get(cell) == Some(value))
-        };
-        (!earlier.is_some_and(is_completed)).then_some(outcome)
-    }
 }
 
 /// The fewest cells in a row. Grids below 4x4 have no boxes, so only options can ask for them.
 fn smallest_side(context: &Context) -> usize {
     context.options.side().unwrap_or(if context.options.latin { 2 } else { 4 }).min(4)
-}
-
-fn could_start_grid(row: &Row, context: &Context) -> bool {
-    row.len() >= smallest_side(context) || row.delimiter() == Some('\t')
 }

@@ -70,6 +70,22 @@ impl Row {
         self.cells.iter().map(|cell| &self.line.text[cell.clone()])
     }
 
+    /// The number of cells up to the last one that is not an empty field.
+    pub fn extent(&self) -> usize {
+        match self.style {
+            Style::Fields(_) => {
+                self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+            }
+            _ => self.len(),
+        }
+    }
+
+    /// The number of empty fields before the first cell.
+    pub fn margin(&self) -> usize {
+        let first = self.cells.iter().position(|cell| !cell.is_empty());
+        first.filter(|_| self.delimiter().is_some()).unwrap_or(0)
+    }
+
     /// The cells that are not empty fields.
     pub fn written(&self) -> impl Iterator<Item = &str> + Clone {
         self.texts().filter(|cell| !cell.is_empty())
@@ -117,6 +133,13 @@ impl Row {
 
 pub(super) fn could_be_blank(cell: &str) -> bool {
     matches!(cell, "0" | "00" | "-1" | "x" | "X" | "o" | "O" | "×") || is_blank(cell)
+}
+
+/// The commonest of some numbers, and the highest of those on a tie.
+pub(super) fn commonest(numbers: impl Iterator<Item = usize>) -> usize {
+    let mut numbers: Vec<usize> = numbers.collect();
+    numbers.sort_unstable();
+    numbers.chunk_by(usize::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 
 /// Such as `2024-05-01` or `1.5.2024`, with a time or not.

@@ -21,16 +21,28 @@ pub(super) enum Style {
 }
 
 pub(super) fn is_wall(character: char) -> bool {
-    "|!¦│┃║┆┊╎‖".contains(character)
+    matches!(character, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎' | '‖')
 }
 
 /// Whether a character can be part of a line between rows.
 pub(super) fn is_border(character: char) -> bool {
-    matches!(character, '\u{2500}'..='\u{257f}') || "-=+*~_.:'#^¯‾".contains(character)
+    matches!(
+        character,
+        '-' | '=' | '+' | '*' | '~' | '_' | '.' | ':' | '\'' | '#' | '^' | '¯' | '‾' | '\u{2500}'
+            ..='\u{257f}'
+    )
+}
+
+/// Whether a character can stand around a cell.
+fn is_wrapping(character: char) -> bool {
+    matches!(character, '"' | '\'' | '`' | '[' | ']' | '(' | ')' | '<' | '>')
+        || character.is_whitespace()
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || is_wall(character) || ",;:/&[]{}()<>\"'`".contains(character)
+    matches!(character, ',' | ';' | ':' | '/' | '&' | '{' | '}')
+        || is_wrapping(character)
+        || is_wall(character)
 }
 
 /// The cells of a line. `delimiter` is that of the rows above, which a short row may not show.
@@ -39,7 +51,14 @@ pub(super) fn split(
     delimiter: Option<char>,
     symbols: Option<&Symbols>,
 ) -> (Vec<Span>, Style) {
-    let body = without_label(text, clean::body(text));
+    // Most rows of most files are this plain.
+    let is_compact =
+        text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    if is_compact && delimiter.is_none() && symbols.is_none() {
+        return (characters(text, 0..text.len()).collect(), Style::Characters);
+    }
+
+    let body = clean::body(text);
     if let Some((mut cells, delimiter)) = fields(text, body.clone(), delimiter) {
         trim_fractions(text, &mut cells);
         if cells.iter().any(Span::is_empty) || !are_groups(text, &cells, symbols) {
@@ -48,10 +67,14 @@ pub(super) fn split(
     }
     let mut cells = words(text, body);
     trim_fractions(text, &mut cells);
-    if !are_groups(text, &cells, symbols) {
+    // The number of a row is one cell until the other rows show that it is a name.
+    let label = number_before_groups(text, &cells);
+    let groups = &cells[usize::from(label.is_some())..];
+    if !are_groups(text, groups, symbols) {
         return (cells, Style::Words);
     }
-    (cells.into_iter().flat_map(|word| characters(text, word)).collect(), Style::Characters)
+    let spelt = groups.iter().flat_map(|word| characters(text, word.clone()));
+    (label.into_iter().chain(spelt).collect(), Style::Characters)
 }
 
 pub(super) fn characters(text: &str, word: Span) -> impl Iterator<Item = Span> {
@@ -59,62 +82,53 @@ pub(super) fn characters(text: &str, word: Span) -> impl Iterator<Item = Span> {
     text[word].char_indices().map(move |(at, c)| start + at..start + at + c.len_utf8())
 }
 
-/// Leaves out a row's name where it stands outside the frame, as in `A | 5 3 . | . 7 . |`.
-fn without_label(text: &str, body: Span) -> Span {
-    let line = &text[body.clone()];
-    let (Some(first), Some(last)) = (line.find(is_wall), line.rfind(is_wall)) else { return body };
-    let is_label =
-        |part: &str| part.trim().len() <= 3 && part.trim().chars().all(char::is_alphanumeric);
-    let after = line[last..].trim_start_matches(is_wall);
-    let inside = body.start + first..body.start + last;
-    let has_groups =
-        text[inside.clone()].split(is_wall).any(|part| part.split_whitespace().count() > 1);
-    let is_framed =
-        after.trim().is_empty() || after.trim() == line[..first].trim() && is_label(after);
-    if has_groups && is_framed && is_label(&line[..first]) && line[..first].ends_with(' ') {
-        let is_drawn = !line[first..].starts_with('|');
-        let is_single = line[..first].trim().chars().count() == 1;
-        if is_drawn
-            || is_single
-            || line[..first].trim().parse::<u8>().is_ok() && after.trim().is_empty()
-        {
-            return inside;
-        }
-    }
-    body
+/// The number in `1. 53..7....` or `r1 53. .7. ...`.
+fn number_before_groups(text: &str, words: &[Span]) -> Option<Span> {
+    let (first, groups) = words.split_first()?;
+    let are_even = groups.iter().all(|group| group.len() == groups[0].len() && group.len() >= 3);
+    let has_row = groups.iter().map(Span::len).sum::<usize>() >= 9;
+    let label = text[first.clone()].trim_end_matches('.');
+    let number = label.trim_start_matches(['r', 'R']);
+    let is_label = first.len() < groups.first()?.len() && number.parse::<u8>().is_ok();
+    (are_even && has_row && is_label && groups.len() < 9)
+        .then(|| first.start + label.len() - number.len()..first.start + label.len())
 }
 
+/// The fields of a line and their delimiter, if each holds one cell at most.
 fn fields(text: &str, body: Span, known: Option<char>) -> Option<(Vec<Span>, char)> {
     let line = &text[body.clone()];
     if line.contains(['[', '{', ']', '}']) && !line.contains(is_wall) {
         return None;
     }
-    let count = |delimiter: char| line.matches(delimiter).count();
+    let count =
+        |delimiter: char| line.bytes().filter(|&byte| char::from(byte) == delimiter).count();
     let commonest = ['&', ';', ',', '\t'].into_iter().max_by_key(|&delimiter| count(delimiter))?;
     let delimiter = match known {
         Some(known) if count(known) >= count(commonest) => known,
         _ if count(commonest) >= 2 || commonest == '\t' && count('\t') > 0 => commonest,
         _ => '|',
     };
-    let mut start = body.start;
-    let mut cells = Vec::new();
-    for field in line.split_inclusive(|c| c == delimiter || delimiter == '|' && is_wall(c)) {
-        let content = field.trim_end_matches(|c| c == delimiter || is_wall(c));
-        cells.push(start..start + content.len());
-        start += field.len();
+    let is_delimiter = |c| c == delimiter || delimiter == '|' && is_wall(c);
+    let (mut cells, mut start, mut is_quoted) = (Vec::new(), body.start, false);
+    for (at, character) in line.char_indices() {
+        is_quoted ^= character == '"';
+        if is_delimiter(character) && !is_quoted {
+            cells.push(start..body.start + at);
+            start = body.start + at + character.len_utf8();
+        }
     }
-    if cells.last().is_none_or(|last| last.end < body.end) {
-        cells.push(body.end..body.end);
-    }
+    cells.push(start..body.end);
     if delimiter == '|' {
         keep_between_walls(text, &mut cells)?;
     }
     for cell in &mut cells {
-        *cell = trim(text, cell.clone());
+        *cell = unwrap(text, cell.clone());
     }
-    let are_single =
-        cells.iter().all(|cell| !text[cell.clone()].contains(|c| is_separator(c) && c != '/'));
-    are_single.then_some((cells, delimiter))
+    clear_notes(text, &mut cells);
+    let is_single =
+        |cell: &Span| is_blank(&text[cell.clone()]) || !text[cell.clone()].contains(is_separator);
+    let is_table = (cells.len() > 1 || known.is_some()) && cells.iter().all(is_single);
+    is_table.then_some((cells, delimiter))
 }
 
 /// Drops what is outside a frame and inside a double wall. Fails unless walls part single cells.
@@ -124,50 +138,57 @@ fn keep_between_walls(text: &str, cells: &mut Vec<Span>) -> Option<()> {
         cells.pop();
         cells.remove(0);
     }
-    let is_padded = |cell: &Span| text[cell.clone()].contains(' ');
-    if cells.iter().any(is_padded) {
+    if cells.iter().any(|cell| text[cell.clone()].contains(' ')) {
         cells.retain(|cell| !cell.is_empty());
     }
     (cells.len() >= 4).then_some(())
 }
 
-/// Leaves out spaces, quotes, markers and Markdown's emphasis.
-fn trim(text: &str, cell: Span) -> Span {
+/// Leaves out spaces, quotes, markers, Markdown's bold and the `=` of `="5"`.
+fn unwrap(text: &str, cell: Span) -> Span {
     let field = &text[cell.clone()];
-    let is_wrapping = |c: char| c.is_whitespace() || "\"'`[]()<>".contains(c);
-    let mut core = field.trim_matches(is_wrapping);
-    let unstressed = core.trim_matches('*');
-    if core.starts_with('*')
-        && core.ends_with('*')
-        && unstressed.len() <= 2
-        && !unstressed.is_empty()
-        && core.len() > 4
-    {
-        core = unstressed;
-    }
+    let core = field.strip_prefix("=\"").unwrap_or(field).trim_matches(is_wrapping);
+    let core = core.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(core);
     let start = cell.start + field.find(core).unwrap_or(0);
     start..start + core.len()
 }
 
-/// The words of a line. An empty pair of quotes is an empty word.
+/// Empties the remarks that stand to the right of a row of numbers.
+fn clear_notes(text: &str, cells: &mut [Span]) {
+    let is_note = |cell: &Span| {
+        let field = &text[cell.clone()];
+        field.len() > 3 && field.contains(char::is_alphabetic) && !is_blank(field)
+    };
+    let Some(first) = cells.iter().position(is_note).filter(|&first| first >= 9) else { return };
+    if cells[..first].iter().all(|cell| cell.len() <= 2)
+        && cells[..first].iter().any(|cell| !cell.is_empty())
+    {
+        cells[first..].iter_mut().for_each(|cell| cell.end = cell.start);
+    }
+}
+
+/// The words of a line. An empty pair of quotes is an empty word, and a function's name is none.
 fn words(text: &str, body: Span) -> Vec<Span> {
     let (mut words, mut start) = (Vec::new(), body.start);
     let line = &text[body.clone()];
     let is_list = line.contains(',');
     for (at, character) in line.char_indices().chain([(line.len(), ' ')]) {
-        if is_separator(character) || character == '+' && line[at..].starts_with("+ ") {
-            let end = body.start + at;
-            let is_empty_string = || {
-                let opens = !line[..at].ends_with(|c: char| !is_separator(c) || c == character);
-                ["\"\"", "''", "\" \"", "' '"]
-                    .iter()
-                    .any(|pair| opens && line[at..].starts_with(pair))
-            };
-            if start < end || is_list && is_empty_string() {
-                words.push(start..end);
-            }
-            start = end + character.len_utf8();
+        // A `+` on its own joins strings, and before a digit marks an entry.
+        let is_joining = character == '+' && line[at + 1..].chars().next().is_none_or(is_wrapping);
+        if !is_separator(character) && !is_joining {
+            continue;
         }
+        let (end, rest) = (body.start + at, &line[at..]);
+        let is_empty_string = || {
+            let opens = !line[..at].ends_with(|c: char| !is_separator(c) || c == character);
+            opens && ["\"\"", "''", "\" \"", "' '"].iter().any(|pair| rest.starts_with(pair))
+        };
+        let is_call = (character == '(' || rest.starts_with("!["))
+            && text[start..end].starts_with(char::is_lowercase);
+        if start < end && !is_call || is_list && is_empty_string() {
+            words.push(start..end);
+        }
+        start = end + character.len_utf8();
     }
     words
 }
@@ -180,8 +201,13 @@ fn trim_fractions(text: &str, cells: &mut [Span]) {
         (is_whole && number.parse::<u8>().is_ok()).then_some(number.len())
     };
     let is_void = |cell: &Span| is_blank(&text[cell.clone()]) && !text[cell.clone()].contains('.');
-    let is_plain = |cell: &Span| cell.len() == 1 && text[cell.clone()].parse::<u8>().is_ok();
-    if cells.len() >= 4 && cells.iter().all(|c| whole(c).is_some() || is_void(c) || is_plain(c)) {
+    let is_plain = |cell: &Span| text[cell.clone()].parse::<u8>().is_ok_and(|number| number <= 64);
+    let is_number = |cell: &Span| whole(cell).is_some() || is_void(cell) || is_plain(cell);
+    // Four groups such as `1. 23 4. 5.` are a row of an 8x8 grid.
+    if text.contains('.')
+        && (cells.len() > 4 || cells.len() == 4 && !cells.iter().any(is_plain))
+        && cells.iter().all(is_number)
+    {
         for cell in cells {
             cell.end = cell.start + whole(cell).unwrap_or(cell.len());
         }
@@ -196,23 +222,27 @@ fn are_groups(text: &str, cells: &[Span], symbols: Option<&Symbols>) -> bool {
         return false;
     }
     let (count, first) = (cells.len(), words().next().map_or(0, length));
-    let is_even = words().all(|word| length(word) == first);
-    let has_letters = words().any(|word| word.contains(char::is_alphabetic));
     let has_dots = words().any(|word| word.contains(['.', '_']) && !is_blank(word));
-    let is_prose =
-        |word: &str| word.chars().filter(|c| c.is_lowercase()).count() >= 2 && !word.contains("..");
-    if !is_even {
+    if words().any(|word| length(word) != first) {
+        // Groups of unequal length are a damaged row, unless they are words.
+        let is_prose =
+            |word: &str| word.matches(char::is_lowercase).count() >= 2 && !word.contains("..");
+        let has_letters = words().any(|word| word.contains(char::is_alphabetic));
         return !words().any(is_prose) && (has_dots || count <= 3 && !has_letters);
     }
+
     let could_be_marks = |word: &str| {
+        let marks = word.trim_start_matches(['+', 'u', '*', '#']).as_bytes();
         let highest = if count > 9 { b'Z' } else { b'0' + count as u8 };
-        word.as_bytes().is_sorted_by(|a, b| a < b)
-            && word.bytes().all(|b| (b'1'..=highest).contains(&b))
+        !marks.is_empty()
+            && marks.is_sorted_by(|a, b| a < b)
+            && marks.iter().all(|mark| (b'1'..=highest).contains(mark))
     };
-    let are_names = words().all(|word| word.chars().all(char::is_alphabetic))
-        && words().any(|word| word.contains(char::is_lowercase));
-    let are_wide_cells = first == 2
-        && count >= 9
-        && words().all(|word| is_blank(word) || !word.contains(is_blank_mark) || word == "-1");
+    let are_names = words().all(|word| {
+        word.chars().all(char::is_alphabetic) && word.contains(char::is_lowercase)
+            || is_blank(word) && word.contains(char::is_alphabetic)
+    });
+    let is_wide_cell = |word: &str| is_blank(word) || word == "-1" || !word.contains(is_blank_mark);
+    let are_wide_cells = first == 2 && count >= 9 && words().all(is_wide_cell);
     count <= 3 || has_dots || !(are_wide_cells || are_names || words().all(could_be_marks))
 }

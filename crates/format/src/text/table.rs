@@ -1,99 +1,101 @@
 //! Grids from spreadsheets, whose blanks are empty fields. Empty rows and columns may lie around
 //! the grid as well as in it, so its place has to be worked out.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use kagiru_model::{MAX_SIDE, Shape};
 
 use super::{
-    block::{Frame, commonest, extent},
     cells::Place,
-    row::{Row, is_counting},
+    frame::{Frame, odd_row},
+    row::{Row, commonest, is_counting},
 };
 use crate::{ReadError, alphabet::is_blank, error::counted, input::Line};
 
+/// The sides to expect where the cells do not reach the edges of their grid.
 const USUAL_SIDES: [usize; 10] = [4, 6, 9, 12, 16, 20, 25, 36, 49, 64];
 
 pub(super) struct Table<'a> {
     rows: Vec<&'a Row>,
     /// The first column after the names of the rows.
     margin: usize,
+    /// The side that the options or the names fix.
     side: Option<usize>,
 }
 
 impl<'a> Table<'a> {
     /// The table that these rows are, if empty fields mark their blanks.
     pub fn new(rows: &[&'a Row], side: Option<usize>) -> Option<Self> {
-        if rows.is_empty() || rows.iter().any(|row| row.delimiter().is_none()) {
+        let is_ragged = |row: &&Row| row.delimiter() == Some('\t') && row.len() != rows[0].len();
+        let has_empties = rows.iter().any(|row| row.texts().any(str::is_empty) || is_ragged(row));
+        if !has_empties || rows.iter().any(|row| row.delimiter().is_none()) {
             return None;
         }
         let mut table = Self { rows: rows.to_vec(), margin: 0, side };
         table.drop_names();
-        let is_mark = |cell: &str| is_blank(cell) || cell == "0";
-        let cells =
-            || table.rows.iter().flat_map(|row| row.texts().take(extent(row)).skip(table.margin));
-        let marks = cells().filter(|cell| !cell.is_empty() && is_mark(cell)).count();
-        let has_empties = table.rows.iter().any(|row| {
-            row.texts().any(str::is_empty)
-                || row.len() != rows[0].len() && row.delimiter() == Some('\t')
-        });
-        // Zeros are few if they are symbols, as in 0-F.
-        let are_symbols = marks <= table.rows.len() && table.highest() > 9 && table.has_holes();
-        (has_empties && (marks == 0 || are_symbols)).then_some(table)
+        let marks =
+            table.cells().filter(|&cell| !cell.is_empty() && (is_blank(cell) || cell == "0"));
+        // Zeros are few where they are symbols, as in 0-F, and so are marks that are slips.
+        let count = marks.count();
+        (count == 0 || count <= table.rows.len() && table.has_holes()).then_some(table)
     }
 
-    /// Leaves out a row of column names and a column of row names, where gaps show that the grid
-    /// is not simply a full one that starts by counting.
+    fn cells(&self) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().flat_map(|row| row.texts().skip(self.margin))
+    }
+
+    /// Leaves out the names of the rows and of the columns. Each counts up, but so may the first
+    /// row or column of a grid, so they are names only where the grid is whole without them.
     fn drop_names(&mut self) {
-        let Some(top) = self.top() else { return };
-        let body = &self.rows[top + 1..];
-        let column = self.columns().start;
-        let labels = |rows: &[&'a Row]| {
-            let labels = rows.iter().map(|&row| Place { row, cell: column }.text());
-            labels.take_while(|label| !label.is_empty()).collect::<Vec<_>>()
+        let (rows, columns) = (self.used_rows(), self.used_columns());
+        let Some(&header) = self.rows.get(rows.start).filter(|_| !rows.is_empty()) else { return };
+        let labels = |top: usize| {
+            let labels =
+                self.rows[top..].iter().map(|&row| Place { row, cell: columns.start }.text());
+            labels.take_while(|label| !label.is_empty())
         };
-        let header = self.rows[top];
-        let names = header.written().count();
-        let is_corner_free = Place { row: header, cell: column }.text().is_empty();
+        let (names, body) = (header.written().count(), &self.rows[rows.start + 1..]);
         let has_header = is_counting(header.written());
-        if has_header && is_corner_free && is_counting(labels(body).into_iter()) {
-            self.margin = column + 1;
-        } else if is_counting(labels(&self.rows[top..]).into_iter())
-            && labels(&self.rows[top..]).len() == self.rows.len() - top
-            && self.columns().len() == self.rows.len() - top + 1
+        let has_corner = header.margin() > columns.start || header.odd_cells() > 0 && !has_header;
+        let beside_corner = header.texts().skip(columns.start + 1).filter(|name| !name.is_empty());
+        let count = labels(rows.start).count();
+        let has_room = [columns.len(), self.width() - columns.start].contains(&(count + 1));
+
+        if has_corner && is_counting(beside_corner.clone()) && is_counting(labels(rows.start + 1)) {
+            (self.margin, self.side) =
+                (columns.start + 1, self.side.or(Some(beside_corner.count())));
+            self.rows.drain(..=rows.start);
+        } else if is_counting(labels(rows.start))
+            && count == rows.len()
+            && has_room
+            && (columns.len() > count || columns.start == 0)
         {
-            self.margin = column + 1;
-            return;
-        }
-        if has_header
-            && (self.margin > 0
-                || body.len() == names
-                    && !is_counting(body[names - 1].written())
-                    && (extent(body[names - 1]) > 0 || top == 0 && header.len() == names))
+            self.margin = columns.start + 1;
+        } else if let Some(last) = body.get(names - 1).filter(|_| has_header)
+            && !is_counting(last.written())
+            && (last.extent() > 0 || header.len() == names && body.len() == names)
         {
             self.side = self.side.or(Some(names));
-            self.rows.drain(..=top);
+            self.rows.drain(..=rows.start);
         }
     }
 
-    fn top(&self) -> Option<usize> {
-        self.rows.iter().position(|row| extent(row) > self.margin)
+    /// The rows from the first to the last that holds anything.
+    fn used_rows(&self) -> Range<usize> {
+        let is_used = |row: &&Row| row.extent() > self.margin;
+        let first = self.rows.iter().position(is_used);
+        first.zip(self.rows.iter().rposition(is_used)).map_or(0..0, |(first, last)| first..last + 1)
     }
 
     /// The columns from the first to the last that holds anything.
-    fn columns(&self) -> std::ops::Range<usize> {
-        let first = |row: &&Row| {
-            Some(self.margin + row.texts().skip(self.margin).position(|cell| !cell.is_empty())?)
-        };
-        let start = self.rows.iter().filter_map(first).min().unwrap_or(self.margin);
-        start..self.rows.iter().map(|row| extent(row)).max().unwrap_or(0).max(start)
+    fn used_columns(&self) -> Range<usize> {
+        let first = |row: &&Row| row.texts().skip(self.margin).position(|cell| !cell.is_empty());
+        let start = self.margin + self.rows.iter().filter_map(first).min().unwrap_or(0);
+        start..self.rows.iter().map(|row| row.extent()).fold(start, usize::max)
     }
 
     fn has_holes(&self) -> bool {
-        let has_hole = |row: &&Row| {
-            row.texts().take(extent(row)).skip_while(|cell| cell.is_empty()).any(str::is_empty)
-        };
-        self.rows.iter().any(has_hole)
+        self.rows.iter().any(|row| row.written().count() + row.margin() < row.extent())
     }
 
     fn width(&self) -> usize {
@@ -101,157 +103,130 @@ impl<'a> Table<'a> {
     }
 
     /// The least side that has room for the symbols.
-    fn highest(&self) -> usize {
-        let cells: HashSet<&str> =
-            self.rows.iter().flat_map(|row| row.texts().skip(self.margin)).collect();
-        let numbers = cells.iter().filter_map(|cell| cell.parse().ok()).filter(|&n| n <= MAX_SIDE);
-        numbers
-            .max()
-            .unwrap_or(0)
-            .max(cells.iter().filter(|cell| !cell.is_empty() && cell.len() < 3).count())
+    fn symbols(&self) -> usize {
+        let mut cells: Vec<&str> = self.cells().filter(|cell| !is_blank(cell)).collect();
+        cells.sort_unstable();
+        // A slip, such as 12 or a letter in a 9x9 grid, must not make the grid larger.
+        let is_sure = |run: &&[&str]| run.len() > 1 || matches!(run[0].parse(), Ok(0..=9));
+        let symbols = cells.chunk_by(|a, b| a == b).filter(is_sure).map(|run| run[0]);
+        let highest = symbols.clone().filter_map(|symbol| symbol.parse().ok()).max();
+        highest.unwrap_or(0).max(symbols.count()).min(self.width().max(9))
     }
 
-    /// Whether writers drop the empty fields at the end of a row.
+    /// Whether the writer dropped the empty fields at the end of each row.
     fn is_trimmed(&self) -> bool {
-        self.rows.iter().all(|row| extent(row) == row.len())
+        self.rows.iter().all(|row| row.extent() == row.len())
     }
 
     fn find_side(&self) -> usize {
-        let (used, width) = (self.columns().len(), self.width());
-        let height =
-            self.rows.iter().rposition(|row| extent(row) > self.margin).map_or(0, |last| last + 1)
-                - self.top().unwrap_or(0);
-        let least = used.max(self.highest());
+        let (height, used, width) =
+            (self.used_rows().len(), self.used_columns().len(), self.width());
+        let least = used.max(self.symbols());
         let is_usual = |side| USUAL_SIDES.contains(&side);
-        let fills_its_square =
-            used == least && (used == height || is_usual(used) && height > width);
-        let whole = (width == self.rows.len() || width == used) && width >= least;
-        self.side.unwrap_or(match () {
-            _ if fills_its_square
-                && (is_usual(used) || !(whole && is_usual(width)))
-                && used > 0 =>
-            {
-                used
-            }
-            _ if whole
-                && (is_usual(width)
-                    || width == used
-                    || 2 * self.highest() <= width + 4 && least < 4) =>
-            {
-                width
-            }
-            _ => USUAL_SIDES.into_iter().find(|&side| side >= least).unwrap_or(least),
-        })
+        let is_filled = used == least && (used == height || used == width);
+        let is_whole = width == self.rows.len() && width >= least;
+        if is_usual(least) && (is_filled || self.symbols() == least) {
+            least
+        } else if is_whole && (is_usual(width) && width <= least + 2 || least < 4) {
+            width
+        } else if is_filled && (height > 0 && !self.is_trimmed() || used == height) {
+            used
+        } else {
+            USUAL_SIDES.into_iter().find(|&side| side >= least).unwrap_or(least)
+        }
     }
 
+    /// Whether no further row can matter.
     pub fn is_complete(&self) -> bool {
-        let Some(top) = self.top() else { return false };
-        let (height, width) = (self.rows.len() - top, self.width());
-        let is_exact =
-            top == 0 && height == width && self.columns().len() == width && width >= self.highest();
-        let has_header = is_counting(self.rows[top].written());
-        is_exact && !has_header && (!self.is_trimmed() || width >= 9) || height > width.max(9)
+        let (rows, width) = (self.used_rows(), self.width());
+        let is_exact = rows == (0..width) && self.used_columns().len() == width;
+        let is_sure = || !is_counting(self.rows[0].written()) && (width >= 9 || !self.is_trimmed());
+        is_exact && is_sure() || !rows.is_empty() && self.rows.len() - rows.start > width.max(9)
     }
 
     /// Finds the one place where the grid can lie.
     pub fn frame(mut self, borders: &[Line]) -> Result<Frame<'a>, ReadError> {
         // A Markdown table must have a header, so people leave it empty.
-        let is_underlined = |row: &Row| {
-            borders.first().is_some_and(|b| {
-                b.number == row.line.number + 1
-                    && b.text.trim_start().starts_with('|')
-                    && !b.text.contains('+')
-            })
+        let is_underline = |border: &Line| {
+            border.number == self.rows[0].line.number + 1 && !border.text.contains('+')
         };
-        if extent(self.rows[0]) == 0
-            && is_underlined(self.rows[0])
-            && self.rows.len() > self.width()
+        if self.rows.len() > self.width()
+            && self.rows[0].extent() == 0
+            && borders.first().is_some_and(is_underline)
         {
             self.rows.remove(0);
         }
         self.check_lengths()?;
-        let (side, columns) = (self.find_side(), self.columns());
-        let top = self.top().unwrap_or(0);
-        let right =
-            self.margin + if self.is_trimmed() { self.width().max(side) } else { self.width() };
-        let (Some(lowest), Some(rightmost)) = (
-            self.rows.len().checked_sub(side),
-            right.checked_sub(side).filter(|_| columns.len() <= side),
-        ) else {
-            let (rows, cells) = (counted(self.rows.len(), "row"), self.width());
-            let cause = format!(
-                "the table has {rows} of {cells} cells, but its grid needs {side} of {side}"
-            );
-            return Err(ReadError::new(cause));
-        };
-
-        let lefts =
-            columns.end.saturating_sub(side).max(self.margin)..=columns.start.min(rightmost);
-        let ends_clear =
-            |start: &usize| self.rows.get(start + side).is_none_or(|row| extent(row) == 0);
-        let tops = (top + 1).saturating_sub(side)..=top.min(lowest);
-        let mut tops: Vec<usize> = tops.clone().filter(ends_clear).collect();
-        if tops.is_empty() {
-            // Grids that follow each other with nothing between them.
-            tops.push(
-                if top < side
-                    && top <= 2
-                    && self.columns().start <= self.margin + 1
-                    && self.width() == side
-                {
-                    0
-                } else {
-                    top.min(lowest)
-                },
-            );
+        let side = self.side.unwrap_or_else(|| self.find_side()).max(1);
+        let (tops, lefts) = (self.tops(side), self.lefts(side));
+        if tops.is_empty() || lefts.is_empty() {
+            let height = counted(self.rows.len().min(self.used_rows().len().max(side - 1)), "row");
+            let width = self.width().min(self.used_columns().len().max(side));
+            return Err(ReadError::new(format!(
+                "the grid has {height} of {width} cells, but it must be {side}x{side}"
+            )));
         }
-        let mut corners: Vec<(usize, usize)> =
+        let at = |(top, left): (usize, usize)| Frame {
+            rest: self.rows.get(top + side).map(|row| row.start),
+            ..Frame::new(&self.rows[top..top + side], left, side)
+        };
+        let mut corners: Vec<_> =
             tops.iter().flat_map(|&top| lefts.clone().map(move |left| (top, left))).collect();
         if corners.len() > 1 {
-            corners.retain(|&corner| !has_clash_in_box(&self.places(corner, side), side));
+            corners.retain(|&corner| !has_clash_in_box(&at(corner)));
         }
+        let is_near_origin = self.used_rows().start + self.used_columns().start <= 2;
         match corners[..] {
-            [corner] | [corner @ (0, 0), ..] => {
-                let rest = self.rows.get(corner.0 + side).map(|row| row.start);
-                Ok((self.places(corner, side), side, rest))
-            }
+            [corner] => Ok(at(corner)),
+            [corner @ (0, 0), ..] if is_near_origin => Ok(at(corner)),
             _ => Err(ReadError::new(
                 "an edge of the grid is empty, so its place in the table is not sure; start it in \
-                 the first row and column, or write 0 in its corners",
+                 the first row and column, or write 0 in its blank cells",
             )),
         }
     }
 
+    /// The columns where the grid could start.
+    fn lefts(&self, side: usize) -> Range<usize> {
+        let columns = self.used_columns();
+        let right = self.margin + self.width().max(if self.is_trimmed() { side } else { 0 });
+        let first = columns.end.saturating_sub(side).max(self.margin);
+        first..(columns.start + 1).min((right + 1).saturating_sub(side))
+    }
+
+    /// The rows where the grid could start.
+    fn tops(&self, side: usize) -> Vec<usize> {
+        let top = self.used_rows().start;
+        let all = (top + 1).saturating_sub(side)
+            ..(top + 1).min((self.rows.len() + 1).saturating_sub(side));
+        let ends_clear =
+            |top: &usize| self.rows.get(top + side).is_none_or(|row| row.extent() == 0);
+        let clear: Vec<usize> = all.clone().filter(ends_clear).collect();
+        // Otherwise grids follow each other with nothing between them.
+        if clear.is_empty() { all.collect() } else { clear }
+    }
+
     /// A field too many or too few would shift the rest of its row.
     fn check_lengths(&self) -> Result<(), ReadError> {
-        let rows = || self.rows.iter().filter(|row| extent(row) > 0);
+        let rows = || self.rows.iter().filter(|row| row.extent() > 0);
         let usual = commonest(rows().map(|row| row.len()));
         let is_regular = 3 * rows().filter(|row| row.len() == usual).count() > 2 * rows().count();
         let lacks_last_comma =
-            |row: &Row| row.len() + 1 == usual && rows().all(|other| extent(other) == row.len());
+            |row: &Row| row.len() + 1 == usual && rows().all(|other| other.extent() == row.len());
         let odd = rows().enumerate().find(|(_, row)| row.len() != usual && !lacks_last_comma(row));
-        match odd.filter(|_| !self.is_trimmed() || is_regular && !self.has_holes()) {
-            Some((index, row)) => {
-                let (number, found) = (index + 1, counted(row.len(), "cell"));
-                Err(row.fault(
-                    usual,
-                    format!("row {number} has {found}, but the other rows have {usual}"),
-                ))
-            }
+        match odd.filter(|(_, row)| {
+            !self.is_trimmed() || is_regular && !self.has_holes() || row.len() > MAX_SIDE
+        }) {
+            Some((index, row)) => Err(odd_row(row, index, row.len(), usual, 0)),
             None => Ok(()),
         }
     }
-
-    fn places(&self, (top, left): (usize, usize), side: usize) -> Vec<Place<'a>> {
-        let cells = |&row: &&'a Row| (left..left + side).map(move |cell| Place { row, cell });
-        self.rows[top..top + side].iter().flat_map(cells).collect()
-    }
 }
 
-fn has_clash_in_box(places: &[Place], side: usize) -> bool {
+fn has_clash_in_box(frame: &Frame) -> bool {
+    let (side, mut seen) = (frame.side, HashSet::new());
     let Ok(shape) = Shape::squarest(side) else { return false };
-    let mut seen = HashSet::new();
-    let mut filled = places.iter().enumerate().filter(|(_, place)| !place.text().is_empty());
+    let mut filled = frame.places.iter().enumerate().filter(|(_, place)| !place.text().is_empty());
     filled.any(|(index, place)| {
         !seen.insert((index / side / shape.rows(), index % side / shape.columns(), place.text()))
     })

@@ -3,56 +3,42 @@
 use kagiru_model::{Boxes, Shape};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{cells::Place, split::is_wall};
-use crate::{ReadError, context::Context, input::Line, options::number_labels};
+use super::{cells::Place, frame::Frame, split::is_wall};
+use crate::{ReadError, ReadOptions, input::Line, units};
 
 /// The boxes that the drawing shows, if it shows any.
 pub(super) fn boxes(
-    places: &[Place],
-    side: usize,
+    frame: &Frame,
     borders: &[Line],
-    context: &Context,
+    options: &ReadOptions,
 ) -> Result<Option<Boxes>, ReadError> {
-    if !places.iter().step_by(side.max(1)).any(|place| place.row.has_walls()) {
+    let side = frame.side;
+    if !frame.places.iter().step_by(side).any(|place| place.row.has_walls()) {
         return Ok(None);
     }
-    let left: Vec<bool> = places
-        .iter()
-        .enumerate()
-        .map(|(index, place)| !index.is_multiple_of(side) && has_wall_left(place))
-        .collect();
-    let rows = || left.chunks(side);
-    if rows().all(|row| row == &left[..side]) && left.contains(&true) {
-        let width = left.iter().position(|&is_wall| is_wall).unwrap_or(side);
-        let is_even = (1..side).all(|column| left[column] == column.is_multiple_of(width));
-        let is_box = is_even && width > 1 && side.is_multiple_of(width);
-        // Cells written in threes are a habit, so only borders between the bands confirm a shape.
-        let shape = Shape::new(side / width, width).ok().filter(|_| is_box);
-        let bands = |shape: &Shape| {
-            (1..side).all(|row| {
-                border_above(places, row * side, side, borders).is_some()
-                    == row.is_multiple_of(shape.rows())
-            })
-        };
-        return Ok(shape.filter(|shape| borders.is_empty() || bands(shape)).map(Boxes::Regular));
+    let walls = Walls::new(frame, borders);
+    if !walls.left.contains(&true) {
+        // Many frame a grid and leave out its boxes, so only a side without any is a Latin square.
+        let has_no_boxes = Shape::squarest(side).is_ok_and(|shape| shape.rows() == 1);
+        return Ok((has_no_boxes && !walls.above.contains(&true)).then_some(Boxes::None));
+    }
+    let rows = || walls.left.chunks(side);
+    let alike = rows().map(|row| rows().filter(|&other| other == row).count()).max().unwrap_or(0);
+    if alike == side {
+        return Ok(walls.shape(borders.is_empty()).map(Boxes::Regular));
     }
 
-    let above: Vec<bool> =
-        (0..places.len()).map(|index| has_wall_above(places, index, side, borders)).collect();
-    let labels = number_labels(&flood(&left, &above, side)).unwrap_or_default();
-    let has_side_cells =
-        |label| labels.iter().filter(|&&other| usize::from(other) == label).count() == side;
-    if (0..side).all(has_side_cells) && left.contains(&true) {
-        return Ok(Some(Boxes::Irregular(labels)));
+    let regions = units::flood(side, |first, second| match second - first {
+        1 => walls.left[second],
+        _ => walls.above[second],
+    });
+    if regions.iter().all(|region| regions.iter().filter(|&other| other == region).count() == side)
+    {
+        return units::boxes(&regions, side).map(Some);
     }
-    if !left.contains(&true) {
-        let has_no_boxes = Shape::squarest(side).is_ok_and(|shape| shape.rows() == 1);
-        return Ok((has_no_boxes && !above.contains(&true)).then_some(Boxes::None));
-    }
-    let commonest = rows().map(|row| rows().filter(|&other| other == row).count()).max();
-    let is_sloppy = 2 * commonest.unwrap_or(0) > side
-        || rows().any(|row| !row.contains(&true)) && borders.len() <= 4;
-    if is_sloppy || context.options.regions.is_some() || context.options.shape.is_some() {
+    let is_sloppy =
+        2 * alike > side || rows().any(|row| !row.contains(&true)) && borders.len() <= 4;
+    if is_sloppy || options.boxes().is_some() {
         return Ok(None);
     }
     Err(ReadError::new(
@@ -61,53 +47,65 @@ pub(super) fn boxes(
     ))
 }
 
-fn has_wall_left(place: &Place) -> bool {
-    let cells = &place.row.cells;
-    let between = cells.get(place.cell - 1).zip(cells.get(place.cell));
-    between.is_some_and(|(left, cell)| place.row.line.text[left.end..cell.start].contains(is_wall))
-}
-
-fn border_above<'a>(
-    places: &[Place],
-    index: usize,
+/// Whether each cell has a wall between it and the cell to its left, and the cell above.
+struct Walls {
     side: usize,
-    borders: &'a [Line],
-) -> Option<&'a Line> {
-    let between =
-        places[index.checked_sub(side)?].row.line.number + 1..places[index].row.line.number;
-    borders.iter().find(|border| between.contains(&border.number))
+    left: Vec<bool>,
+    above: Vec<bool>,
+    /// Whether each row has a border above it, wherever that is drawn.
+    is_below_border: Vec<bool>,
 }
 
-fn has_wall_above(places: &[Place], index: usize, side: usize, borders: &[Line]) -> bool {
-    let Place { row, cell } = places[index];
-    border_above(places, index, side, borders).zip(row.cells.get(cell)).is_some_and(
-        |(border, cell)| {
-            let (column, mut width) = (row.line.text[..cell.start].width(), 0);
-            let stroke = border.text.chars().find(|character| {
-                width += character.width().unwrap_or(1);
-                width > column
-            });
-            stroke.is_some_and(|stroke| !stroke.is_whitespace())
-        },
-    )
-}
-
-/// Gives each cell the first cell that it can reach without crossing a wall.
-fn flood(left: &[bool], above: &[bool], side: usize) -> Vec<usize> {
-    let mut labels = vec![usize::MAX; left.len()];
-    for first in 0..labels.len() {
-        let mut open = vec![first];
-        while let Some(cell) = open.pop() {
-            if labels[cell] != usize::MAX {
-                continue;
-            }
-            labels[cell] = first;
-            let (right, below) = (cell + 1, cell + side);
-            open.extend((!cell.is_multiple_of(side) && !left[cell]).then(|| cell - 1));
-            open.extend((!right.is_multiple_of(side) && !left[right]).then_some(right));
-            open.extend((cell >= side && !above[cell]).then(|| cell - side));
-            open.extend((below < labels.len() && !above[below]).then_some(below));
+impl Walls {
+    fn new(frame: &Frame, borders: &[Line]) -> Self {
+        let Frame { places, side, .. } = frame;
+        let line = |row: usize| places[row * side].row.line.number;
+        let border_above = |row: usize| {
+            let between = line(row.checked_sub(1)?) + 1..line(row);
+            borders.iter().find(|border| between.contains(&border.number))
+        };
+        let borders: Vec<Option<&Line>> = (0..*side).map(border_above).collect();
+        let cells = || places.iter().enumerate();
+        Self {
+            side: *side,
+            left: cells()
+                .map(|(index, place)| !index.is_multiple_of(*side) && has_wall_left(place))
+                .collect(),
+            above: cells()
+                .map(|(index, place)| {
+                    borders[index / side].is_some_and(|border| covers(border, place))
+                })
+                .collect(),
+            is_below_border: borders.iter().map(Option::is_some).collect(),
         }
     }
-    labels
+
+    /// The shape that evenly spaced walls make, unless the borders between the rows disagree.
+    fn shape(&self, has_no_borders: bool) -> Option<Shape> {
+        let side = self.side;
+        let is_every =
+            |walls: &[bool], step: usize| (1..side).all(|at| walls[at] == at.is_multiple_of(step));
+        let width = self.left.iter().position(|&is_wall| is_wall)?;
+        let is_box = width > 1 && side.is_multiple_of(width) && is_every(&self.left, width);
+        let is_banded = has_no_borders || is_every(&self.is_below_border, side / width);
+        Shape::new(side / width, width).ok().filter(|_| is_box && is_banded)
+    }
+}
+
+fn has_wall_left(place: &Place) -> bool {
+    let cells = &place.row.cells;
+    let pair = cells.get(place.cell - 1).zip(cells.get(place.cell));
+    let between = pair.and_then(|(left, cell)| place.row.line.text.get(left.end..cell.start));
+    between.is_some_and(|between| between.contains(is_wall))
+}
+
+/// Whether a border has a stroke right above a cell.
+fn covers(border: &Line, place: &Place) -> bool {
+    let Some(cell) = place.row.cells.get(place.cell) else { return false };
+    let (column, mut width) = (place.row.line.text[..cell.start].width(), 0);
+    let stroke = border.text.chars().find(|character| {
+        width += character.width().unwrap_or(1);
+        width > column
+    });
+    stroke.is_some_and(|stroke| !stroke.is_whitespace())
 }

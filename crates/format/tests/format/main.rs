@@ -2,6 +2,14 @@
 
 mod drawing;
 mod grids;
+mod json;
+mod limits;
 mod lines;
+mod programs;
+mod public_data;
+mod round_trips;
+mod spreadsheets;
 mod streams;
 mod support;
+mod symbols;
+mod tables;

@@ -1,6 +1,6 @@
 use std::{io::Read, sync::Arc};
 
-use kagiru_format::{ReadError, ReadOptions, Reader, write_line};
+use kagiru_format::{Format, ReadError, ReadOptions, Reader, WriteError, Writer, write_line};
 use kagiru_model::{Grid, Layout, Puzzle, Random, Value};
 
 /// Arto Inkala's puzzle of 2012, and its solution.
@@ -49,6 +49,39 @@ pub fn read(input: impl AsRef<[u8]>) -> Vec<String> {
     read_with(input, &ReadOptions::default())
 }
 
+/// The one puzzle of an input.
+#[track_caller]
+pub fn one(input: impl AsRef<[u8]>) -> Puzzle {
+    assert_eq!(read(&input).len(), 1, "{:?}", read(&input));
+    records(input.as_ref(), &ReadOptions::default()).remove(0).unwrap()
+}
+
+pub fn write(format: Format, puzzles: &[Puzzle]) -> Result<String, WriteError> {
+    let (mut writer, mut out) = (Writer::new(format), Vec::new());
+    puzzles.iter().try_for_each(|puzzle| writer.write(puzzle, &mut out))?;
+    writer.finish(&mut out);
+    Ok(String::from_utf8(out).unwrap())
+}
+
+/// The entries of a puzzle as `r1c2=5`, and its marks as `r1c2:56`.
+pub fn progress(puzzle: &Puzzle) -> Vec<String> {
+    let (board, symbol) = (puzzle.board(), |value| puzzle.symbols().symbol(value));
+    let describe = |cell| {
+        let entry = || Some(format!("={}", symbol(puzzle.entries()?.get(cell)?)));
+        let marks = || {
+            Some(
+                puzzle
+                    .marks()?
+                    .get(cell)?
+                    .into_iter()
+                    .fold(":".to_owned(), |list, value| list + symbol(value)),
+            )
+        };
+        Some(board.name(cell).to_string() + &entry().or_else(marks)?)
+    };
+    board.cells().filter_map(describe).collect()
+}
+
 /// Asserts that the input is one record, refused with these words.
 #[track_caller]
 pub fn assert_refused(input: impl AsRef<[u8]>, words: &str) {
@@ -81,4 +114,12 @@ pub fn random_puzzle(layout: &Arc<Layout>, percent: usize, random: &mut Random) 
     };
     let givens: Grid = (0..layout.board().cell_count()).map(cell).collect();
     Puzzle::new(layout.clone(), givens).unwrap()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    flate2::read::GzEncoder::new(bytes, flate2::Compression::fast())
+        .read_to_end(&mut packed)
+        .unwrap();
+    packed
 }

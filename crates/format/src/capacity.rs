@@ -1,0 +1,65 @@
+//! What a format can hold of a puzzle's size and rules.
+
+use std::ops::RangeInclusive;
+
+use kagiru_model::{Boxes, MAX_SIDE, Puzzle, Rule, Shape};
+
+pub(crate) struct Capacity {
+    /// The sides of the square boards that it holds, or nothing if it holds any board.
+    pub sides: Option<RangeInclusive<usize>>,
+    /// Whether it holds these boxes in place of the usual ones.
+    pub boxes: fn(&Boxes) -> bool,
+    pub rules: fn(&Rule) -> bool,
+    /// Whether it holds pencil marks as clues.
+    pub clue_marks: bool,
+    /// Whether it is only ever the cells, so that options give the rest and nothing is refused.
+    pub is_bare: bool,
+}
+
+impl Capacity {
+    /// The 9x9 Sudoku.
+    pub const CLASSIC: Self = Self {
+        sides: Some(9..=9),
+        boxes: |_| false,
+        rules: |_| false,
+        clue_marks: false,
+        is_bare: false,
+    };
+
+    /// A Sudoku of any size, with the usual boxes.
+    pub const SUDOKU: Self = Self { sides: Some(1..=MAX_SIDE), ..Self::CLASSIC };
+
+    /// Every puzzle.
+    pub const ALL: Self =
+        Self { sides: None, boxes: |_| true, rules: |_| true, clue_marks: true, is_bare: false };
+
+    /// Names the first part of a puzzle that does not fit.
+    pub fn excess(&self, puzzle: &Puzzle) -> Option<String> {
+        let setup = puzzle.layout().setup();
+        let (height, side) = (setup.board.height(), setup.board.width());
+        if let Some(rule) = setup.rules.iter().find(|rule| !(self.rules)(rule)) {
+            return Some(format!("the rule `{rule}`"));
+        }
+        if let Some(sides) = &self.sides {
+            if height != side || !sides.contains(&side) {
+                return Some(format!("a board of {height}x{side}"));
+            } else if setup.values.count() != side {
+                return Some(format!("{} values on a side of {side}", setup.values.count()));
+            }
+        }
+        if !has_usual_boxes(puzzle) && !(self.boxes)(&setup.boxes) {
+            return Some(match &setup.boxes {
+                Boxes::None => "the rule `latin`".to_owned(),
+                Boxes::Regular(shape) => format!("boxes of {shape}"),
+                Boxes::Irregular(_) => "irregular regions".to_owned(),
+            });
+        }
+        (puzzle.marks_are_givens() && !self.clue_marks).then(|| "pencil marks as clues".to_owned())
+    }
+}
+
+/// Whether the boxes are those that a reader assumes for the size.
+pub(crate) fn has_usual_boxes(puzzle: &Puzzle) -> bool {
+    let usual = Shape::squarest(puzzle.board().width()).ok().filter(|shape| shape.rows() > 1);
+    usual.is_some() && puzzle.layout().setup().boxes.shape() == usual
+}

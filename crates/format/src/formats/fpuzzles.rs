@@ -1,0 +1,246 @@
+//! The JSON of f-puzzles, plain or compressed with lz-string in a link.
+
+use std::collections::BTreeMap;
+
+use kagiru_model::{Board, Boxes, Cell, Draft, Puzzle, Rule, Shape, UnitKind};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Claim, Codec, Reading, Writing};
+use crate::{
+    ReadError,
+    capacity::{Capacity, has_usual_boxes},
+    context::Context,
+    input::Line,
+    json::{self, Object, is_set, square, structure, text},
+    link::Link,
+    lz_string,
+    progress::{enter, mark, marked, numbers_of, placed, set_of, value_of},
+    units,
+};
+
+pub(super) const CODEC: Codec = Codec {
+    names: &["f-puzzles"],
+    read: &[Reading::Link(read_link), Reading::Line(read_bare), Reading::Json(read_object)],
+    write: Some(Writing::lines(CAPACITY, |puzzle| {
+        Ok(format!("https://www.f-puzzles.com/?load={}", pack(puzzle)))
+    })),
+};
+
+pub(super) const CAPACITY: Capacity = Capacity {
+    sides: Some(3..=16),
+    rules: |rule| !rule.needs_cube() && !rule.needs_values_from_zero(),
+    ..Capacity::ALL
+};
+
+/// The keys that turn a rule on.
+const SWITCHES: [(&str, Rule); 3] = [
+    ("antiknight", Rule::AntiKnight),
+    ("antiking", Rule::AntiKing),
+    ("disjointgroups", Rule::DisjointGroups),
+];
+
+/// The other keys that we read, and those that are neither rules nor drawings.
+const KNOWN: [&str; 12] = [
+    "size",
+    "grid",
+    "diagonal+",
+    "diagonal-",
+    "extraregion",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+];
+
+#[derive(Deserialize)]
+struct File {
+    size: usize,
+    grid: Vec<Vec<Square>>,
+    #[serde(default)]
+    extraregion: Vec<Cells>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Square {
+    value: Option<Value>,
+    given: Option<bool>,
+    center_pencil_marks: Option<Vec<u64>>,
+    given_pencil_marks: Option<Vec<u64>>,
+    /// A `region` of null is none at all, which differs from one that is left out.
+    #[serde(flatten)]
+    others: BTreeMap<String, Value>,
+}
+
+#[derive(Deserialize)]
+struct Cells {
+    cells: Vec<String>,
+}
+
+fn read_link(link: &Link, context: &mut Context) -> Claim {
+    let packed = link.parameter("load").filter(|_| link.is_at("f-puzzles.com"))?;
+    Some(unpack(&packed, context))
+}
+
+fn read_bare(line: &Line, context: &mut Context) -> Claim {
+    // This is `{"`, compressed.
+    let packed =
+        Some(line.text.trim()).filter(|text| text.starts_with("N4Ig") && text.len() > 20)?;
+    Some(unpack(packed, context))
+}
+
+pub(super) fn unpack(packed: &str, context: &mut Context) -> Result<Puzzle, ReadError> {
+    let Value::Object(object) = json::parse_inner(&lz_string::decompress(packed)?)? else {
+        return Err(ReadError::new("the link does not hold an f-puzzles puzzle"));
+    };
+    read_file(&object, context)
+}
+
+fn read_object(object: &Object, context: &mut Context) -> Claim {
+    let is_ours = object.contains_key("size") && object.get("grid")?[0][0].is_object();
+    is_ours.then(|| read_file(object, context))
+}
+
+fn read_file(object: &Object, context: &mut Context) -> Result<Puzzle, ReadError> {
+    let is_known =
+        |key: &str| KNOWN.contains(&key) || SWITCHES.iter().any(|(known, _)| *known == key);
+    // Setters keep notes for SudokuPad in cages without cells. Any other drawing stands for a rule.
+    let are_notes = |key: &str, value: &Value| {
+        key == "cage"
+            && value
+                .as_array()
+                .is_some_and(|cages| !cages.iter().any(|cage| is_set(&cage["cells"])))
+    };
+    let unknown = object
+        .iter()
+        .filter(|(key, value)| !is_known(key) && is_set(value) && !are_notes(key, value));
+    let unknown: Vec<&String> = unknown.map(|(key, _)| key).collect();
+    if !unknown.is_empty() {
+        return Err(ReadError::unsupported(unknown));
+    }
+
+    let file: File = structure(object, "f-puzzles JSON")?;
+    let board = Board::new(file.size, file.size)?;
+    let (squares, side) = square(file.grid)?;
+    if side != file.size {
+        return Err(ReadError::new(format!(
+            "the grid has {side} rows, but its `size` is {}",
+            file.size
+        )));
+    }
+    let is_on = |key: &str| object.get(key).is_some_and(is_set);
+    let cells = |region: &Cells| region.cells.iter().map(|name| board.parse_cell(name)).collect();
+    let mut groups = file.extraregion.iter().map(cells).collect::<Result<Vec<Vec<Cell>>, _>>()?;
+    groups.extend(is_on("diagonal-").then(|| units::diagonal(side, true)));
+    groups.extend(is_on("diagonal+").then(|| units::diagonal(side, false)));
+    let boxes = read_regions(&squares, side, &mut groups)?;
+    let mut rules = units::name_groups(groups, &boxes, side);
+    rules.extend(SWITCHES.into_iter().filter(|(key, _)| is_on(key)).map(|(_, rule)| rule));
+
+    let mut draft = context.draft(side, boxes, rules)?;
+    read_squares(&squares, &mut draft)?;
+    (draft.title, draft.author) = (text(object, "title"), text(object, "author"));
+    Ok(draft.finish()?)
+}
+
+/// Where some cells lie in no region, the regions that there are become groups.
+fn read_regions(
+    squares: &[Square],
+    side: usize,
+    groups: &mut Vec<Vec<Cell>>,
+) -> Result<Boxes, ReadError> {
+    let usual = units::labels(&Boxes::Regular(Shape::squarest(side)?), side).unwrap_or_default();
+    let region = |(square, usual): (&Square, u16)| {
+        square.others.get("region").map_or(Some(usual.into()), Value::as_u64)
+    };
+    let regions: Vec<Option<u64>> = squares.iter().zip(usual).map(region).collect();
+    if !regions.contains(&None) {
+        return units::boxes(&regions, side);
+    }
+    let mut cells_of = BTreeMap::<u64, Vec<Cell>>::new();
+    for (index, region) in regions.into_iter().enumerate() {
+        region
+            .into_iter()
+            .for_each(|region| cells_of.entry(region).or_default().push(Cell::new(index)));
+    }
+    groups.extend(cells_of.into_values());
+    Ok(Boxes::None)
+}
+
+fn read_squares(squares: &[Square], draft: &mut Draft) -> Result<(), ReadError> {
+    let side = draft.symbols.count();
+    let has_any = |marks: &&Vec<u64>| !marks.is_empty();
+    draft.marks_are_givens =
+        squares.iter().any(|square| square.given_pencil_marks.as_ref().filter(has_any).is_some());
+    for (cell, square) in (0..).map(Cell::new).zip(squares) {
+        let written = square.value.as_ref().filter(|value| is_set(value));
+        let number = written
+            .map_or(Some(0), |value| value.as_u64().or_else(|| value.as_str()?.parse().ok()));
+        let value = value_of(
+            number.ok_or_else(|| ReadError::new("a cell's `value` is not a number"))?,
+            side,
+        )?;
+        match square.given {
+            Some(true) if value.is_none() && written.is_some() => {
+                return Err(ReadError::unsupported(["values from 0"]));
+            }
+            Some(true) => draft.givens.set(cell, value),
+            _ => enter(draft, cell, value),
+        }
+        let marks = if draft.marks_are_givens {
+            &square.given_pencil_marks
+        } else {
+            &square.center_pencil_marks
+        };
+        let marks = marks.as_ref().filter(has_any).map(|marks| set_of(marks.iter().copied(), side));
+        mark(draft, cell, marks.transpose()?);
+    }
+    Ok(())
+}
+
+pub(super) fn pack(puzzle: &Puzzle) -> String {
+    let (board, setup) = (puzzle.board(), puzzle.layout().setup());
+    let (side, has_rule) =
+        (board.width(), |rule: &Rule| setup.rules.contains(rule).then_some(true));
+    let regions = units::labels(&setup.boxes, side);
+    let square = |cell: Cell| {
+        let mut square = json!({});
+        if let Some(value) = placed(puzzle, cell) {
+            square["value"] = json!(value.index() + 1);
+        }
+        if puzzle.givens().get(cell).is_some() {
+            square["given"] = json!(true);
+        }
+        if let Some(marks) = marked(puzzle, cell) {
+            let key =
+                if puzzle.marks_are_givens() { "givenPencilMarks" } else { "centerPencilMarks" };
+            square[key] = json!(numbers_of(marks));
+        }
+        if !has_usual_boxes(puzzle) {
+            square["region"] = json!(regions.as_ref().map(|labels| labels[cell.index()]));
+        }
+        square
+    };
+    let row = |row| (0..side).map(|column| square(board.cell(row, column))).collect::<Value>();
+    let name = |&cell: &Cell| board.name(cell).to_string().to_uppercase();
+    let extra = |cells: &Vec<Cell>| json!({"cells": cells.iter().map(name).collect::<Vec<_>>()});
+    let extras: Vec<Value> =
+        units::of_kinds(puzzle, &[UnitKind::Window, UnitKind::Group]).iter().map(extra).collect();
+    let mut file = json!({
+        "size": side,
+        "title": puzzle.title(),
+        "author": puzzle.author(),
+        "grid": (0..side).map(row).collect::<Value>(),
+        "diagonal+": has_rule(&Rule::Diagonal),
+        "diagonal-": has_rule(&Rule::Diagonal),
+        "extraregion": (!extras.is_empty()).then_some(extras),
+    });
+    for (key, rule) in SWITCHES {
+        file[key] = json!(has_rule(&rule));
+    }
+    lz_string::compress(&json::without_nulls(file))
+}

@@ -1,0 +1,126 @@
+//! Grids of digits whose blanks are spaces, so that a cell is known only by its column.
+
+use std::{collections::BTreeSet, io};
+
+use super::{
+    cells, clean,
+    frame::Frame,
+    row::{Look, Row},
+    split::{Style, is_wall},
+};
+use crate::{
+    context::Context,
+    input::{Input, Line},
+    scanner::Outcome,
+};
+
+/// Whether a line is digits and gaps, with a gap wider than a separator or with too few digits.
+pub(super) fn could_start(row: &Row) -> bool {
+    let text = &row.line.text;
+    let has_gap = text.contains("  ")
+        || text.starts_with(' ')
+        || row.style == Style::Characters && text.trim().contains(' ');
+    is_spaced(row) && has_gap && text.len() >= 4
+}
+
+fn is_spaced(row: &Row) -> bool {
+    let is_plain = row.line.text.chars().all(|c| matches!(c, ' ' | '1'..='9') || is_wall(c));
+    is_plain && row.delimiter().is_none() && digits(&row.line).count() <= 9
+}
+
+/// The column of each digit, and its byte.
+fn digits(line: &Line) -> impl Iterator<Item = (usize, usize)> {
+    let characters = line.text.char_indices().enumerate();
+    characters.filter(|(_, (_, c))| c.is_ascii_digit()).map(|(column, (byte, _))| (column, byte))
+}
+
+/// Reads the grid that starts with `first`, if its rows leave out cells and their columns are sure.
+pub(super) fn read(
+    first: &Row,
+    input: &mut Input,
+    context: &mut Context,
+) -> io::Result<Option<Outcome>> {
+    if !is_spaced(first)
+        || digits(&first.line).count() == 9
+        || !first.line.text.contains(' ') && first.len() >= 4
+    {
+        return Ok(None);
+    }
+    let (mut rows, mut borders, mut end) = (vec![first.clone()], Vec::new(), input.position());
+    while rows.len() < context.options.side().unwrap_or(9)
+        && !is_full_grid(&rows)
+        && !input.is_past_limit()
+    {
+        let start = input.position();
+        let Some(line) = input.next_line()?.filter(|line| line.flaw.is_none()) else { break };
+        let row = Row::new(clean::normalise(line), start, None, context);
+        if matches!(row.look, Look::Border | Look::Strokes) {
+            borders.push(row.line);
+        } else if is_spaced(&row) && !row.line.text.is_empty() {
+            rows.push(row);
+            end = input.position();
+        } else {
+            break;
+        }
+    }
+    input.rewind(end);
+
+    let side = rows.len();
+    let short = rows.iter().filter(|row| digits(&row.line).count() < side).count();
+    let is_sparse = [4, 6, 8, 9].contains(&side) && 2 * short > side;
+    let highest =
+        rows.iter().flat_map(|row| row.line.text.chars()).filter_map(|c| c.to_digit(10)).max();
+    let is_even = rows.iter().all(|row| digits(&row.line).count() == digits(&first.line).count())
+        && rows.iter().all(|row| !could_start(row));
+    if !is_sparse || is_even || highest.is_none_or(|highest| highest as usize > side) {
+        return Ok(None);
+    }
+    let Some(columns) = columns(&rows) else { return Ok(None) };
+    for row in &mut rows {
+        let cell = |column: &usize| {
+            let byte = row
+                .line
+                .text
+                .char_indices()
+                .nth(*column)
+                .map_or(row.line.text.len(), |(byte, _)| byte);
+            byte..byte
+                + usize::from(row.line.text[byte..].starts_with(|c: char| c.is_ascii_digit()))
+        };
+        row.cells = columns.iter().map(cell).collect();
+    }
+    let frame = Frame::new(&rows.iter().collect::<Vec<_>>(), 0, side);
+    Ok(Some(cells::read_grid(&frame, &borders, context)))
+}
+
+/// A small full grid is written with spaces too, and its writer may be waiting for an answer.
+fn is_full_grid(rows: &[Row]) -> bool {
+    let is_below = |c: char| c.to_digit(10).is_none_or(|digit| digit as usize <= rows.len());
+    rows.len() >= 4
+        && rows.iter().all(|row| {
+            digits(&row.line).count() == rows.len() && row.line.text.chars().all(is_below)
+        })
+}
+
+/// The columns of the cells: those with digits, if there are enough, or else evenly spaced ones.
+fn columns(rows: &[Row]) -> Option<Vec<usize>> {
+    let used: BTreeSet<usize> =
+        rows.iter().flat_map(|row| digits(&row.line)).map(|(column, _)| column).collect();
+    if used.len() == rows.len() {
+        return Some(used.into_iter().collect());
+    }
+    let text: Vec<char> = rows[0].line.text.chars().collect();
+    let width = rows.iter().map(|row| row.line.text.chars().count()).max()?;
+    // In a frame the cells fill each box, packed or a space apart. Without one they start the line.
+    let mut layouts = [(0, 1), (0, 2), (1, 2)].into_iter().map(|(margin, pitch)| {
+        let (mut columns, mut start) = (Vec::new(), 0);
+        for end in (0..text.len()).filter(|&at| is_wall(text[at])).chain([width]) {
+            columns.extend((start + margin..end).step_by(pitch));
+            start = end + 1;
+        }
+        columns
+    });
+    layouts.find(|columns| {
+        columns.len() == rows.len() && used.iter().all(|column| columns.contains(column))
+    })
+}
