@@ -84,6 +84,7 @@ pub struct Layout {
     differences: Vec<Difference>,
     constraints: Vec<Constraint>,
     peers: OnceLock<Vec<Vec<Cell>>>,
+    houses_by_cell: Vec<Vec<u32>>,
 }
 
 impl Layout {
@@ -113,7 +114,19 @@ impl Layout {
         units.sort_by_key(|unit| unit.cells.len() < values);
         let house_count = units.partition_point(|unit| unit.cells.len() == values);
         let peers = OnceLock::new();
-        Ok(Arc::new(Self { setup, units, house_count, differences, constraints, peers }))
+        let mut houses_by_cell = vec![Vec::new(); setup.board.cell_count()];
+        for (index, house) in units[..house_count].iter().enumerate() {
+            house.cells.iter().for_each(|cell| houses_by_cell[cell.index()].push(index as u32));
+        }
+        Ok(Arc::new(Self {
+            setup,
+            units,
+            house_count,
+            differences,
+            constraints,
+            peers,
+            houses_by_cell,
+        }))
     }
 
     /// The layout of the 9x9 Sudoku.
@@ -163,6 +176,12 @@ impl Layout {
     /// The units that hold every value once: rows, columns, boxes and then those of the rules.
     pub fn houses(&self) -> &[Unit] {
         &self.units[..self.house_count]
+    }
+
+    /// The places in [`Self::houses`] of those that hold `cell`.
+    #[inline]
+    pub fn houses_of(&self, cell: Cell) -> &[u32] {
+        &self.houses_by_cell[cell.index()]
     }
 
     /// The units whose cells only have to differ.
