@@ -103,3 +103,29 @@ impl Batch {
         self.lanes.run(Job { backend: self.backend, puzzles, limit, tallies, control, finish })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Outcome, vector::Words};
+
+    /// Few machines that run these tests have AVX-512, so its width is also tested in plain words.
+    #[test]
+    fn five_hundred_and_twelve_lanes_agree_with_the_single_kernel() {
+        let (backend, puzzles) = (Backend::current(), kagiru_testing::random_classics(1500, 6));
+        let first = |mut search: Search| match search.advance(u32::MAX) {
+            Outcome::Found => Tally { count: 1, first: search.solution() },
+            _ => Tally::NONE,
+        };
+        let (mut batch, mut tallies) =
+            (Batch { backend, lanes: Lanes::<Words<8>>::new() }, Vec::new());
+        let finish = &mut |_, search, tally: &mut Tally| {
+            *tally = first(search);
+            Ok(())
+        };
+        batch.run(Start::Givens(&puzzles), 1, &mut tallies, Control::NONE, finish).unwrap();
+        assert!(
+            tallies.into_iter().eq(puzzles.iter().map(|grid| first(Search::new(backend, grid))))
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! The variables by how much they took part in recent conflicts.
+//!
+//! The most active ones are mostly assigned, and a heap would spend a third of the search taking
+//! them out and putting them back. Scores fade slowly, so a list sorted now and then does as well.
+
+use super::literal::Variable;
+
+/// Slower than SAT solvers use: a hard grid has one hard core, and the search should stay on it.
+const DECAY: f32 = 0.996;
+
+/// How many variables' worth of sorting a conflict pays for.
+const SORTED_PER_CONFLICT: usize = 48;
+
+pub(super) struct Activity {
+    scores: Vec<f32>,
+    /// From the most active.
+    order: Vec<u32>,
+    /// No variable before this place in `order` is open.
+    cursor: usize,
+    increment: f32,
+    conflicts_since_sort: usize,
+}
+
+impl Activity {
+    /// Starts from scores below 1.
+    pub fn new(scores: Vec<f32>) -> Self {
+        let order = (0..scores.len() as u32).collect();
+        let mut activity =
+            Self { scores, order, cursor: 0, increment: 1.0, conflicts_since_sort: 0 };
+        activity.sort();
+        activity
+    }
+
+    #[inline]
+    pub fn bump(&mut self, variable: Variable, weight: f32) {
+        self.scores[variable] += weight * self.increment;
+    }
+
+    /// Makes all earlier bumps count for a little less.
+    pub fn end_conflict(&mut self) {
+        const CEILING: f32 = 1e20;
+        self.increment /= DECAY;
+        if self.increment > CEILING {
+            // The floor keeps clear of denormal numbers, which are slow.
+            self.scores.iter_mut().for_each(|score| *score = score.max(1e-10) / CEILING);
+            self.increment /= CEILING;
+        }
+        self.conflicts_since_sort += 1;
+        if self.conflicts_since_sort * SORTED_PER_CONFLICT >= self.order.len() {
+            self.sort();
+        }
+    }
+
+    fn sort(&mut self) {
+        // Positive floats are ordered like their bits.
+        let key = |&variable: &u32| {
+            u64::from(!self.scores[variable as usize].to_bits()) << 32 | u64::from(variable)
+        };
+        let mut keys: Vec<u64> = self.order.iter().map(key).collect();
+        keys.sort_unstable();
+        self.order.iter_mut().zip(keys).for_each(|(variable, key)| *variable = key as u32);
+        (self.cursor, self.conflicts_since_sort) = (0, 0);
+    }
+
+    /// Notes that variables have become open again.
+    pub fn rewind(&mut self) {
+        self.cursor = 0;
+    }
+
+    /// The most active open variable.
+    pub fn best(&mut self, is_open: impl Fn(Variable) -> bool) -> Option<Variable> {
+        self.cursor +=
+            self.order[self.cursor..].iter().position(|&variable| is_open(variable as usize))?;
+        Some(self.order[self.cursor] as usize)
+    }
+}

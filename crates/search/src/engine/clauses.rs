@@ -1,0 +1,153 @@
+//! Clauses, each watched at two literals.
+
+use super::{
+    cover::Cover,
+    literal::Literal,
+    trail::{Conflict, Reason, Trail},
+};
+
+#[derive(Clone, Copy)]
+struct Watch {
+    clause: u32,
+    /// Another literal of the clause. While it holds, the clause need not be read.
+    blocker: Literal,
+}
+
+/// The words before a clause's literals.
+const LENGTH: usize = 0;
+/// The number of levels among its literals. [`PERMANENT`] for a clause that is not implied.
+const GLUE: usize = 1;
+/// The conflict in which it last took part.
+const LAST_USE: usize = 2;
+/// Where the last search for a watch ended, so that a long clause is not read from its start.
+const RESUME: usize = 3;
+const HEADER: usize = 4;
+
+/// Added to a clause's age, so that the glue decides among those used lately.
+const GRACE: u64 = 500;
+
+pub(super) const PERMANENT: u32 = 0;
+
+#[derive(Default)]
+pub(super) struct Clauses {
+    words: Vec<Literal>,
+    /// By the literal whose truth wakes them. Empty until the first clause comes.
+    watches: Vec<Vec<Watch>>,
+    /// How much of the trail they have seen.
+    seen: usize,
+}
+
+impl Clauses {
+    /// Adds a clause of two or more literals, watched at the first two.
+    pub fn add(&mut self, literals: &[Literal], glue: u32, now: u32, trail: &Trail) -> Reason {
+        if self.watches.is_empty() {
+            self.watches.resize(2 * trail.origins.len(), Vec::new());
+        }
+        let clause = self.words.len() as u32;
+        self.words.extend([literals.len() as u32, glue, now, 2].map(Literal));
+        self.words.extend(literals);
+        self.watches[(!literals[0]).index()].push(Watch { clause, blocker: literals[1] });
+        self.watches[(!literals[1]).index()].push(Watch { clause, blocker: literals[0] });
+        Reason::Clause(clause)
+    }
+
+    pub fn literals(&self, clause: u32) -> &[Literal] {
+        let clause = clause as usize;
+        &self.words[clause + HEADER..][..self.words[clause + LENGTH].index()]
+    }
+
+    pub fn mark_used(&mut self, clause: u32, now: u32) {
+        self.words[clause as usize + LAST_USE] = Literal(now);
+    }
+
+    pub fn rewind(&mut self, trail: &Trail) {
+        self.seen = self.seen.min(trail.literals.len());
+    }
+
+    /// Applies singles and clauses until neither has anything to add.
+    pub fn propagate(&mut self, cover: &Cover, trail: &mut Trail) -> Result<(), Conflict> {
+        loop {
+            trail.propagate(cover)?;
+            let news =
+                std::mem::replace(&mut self.seen, trail.literals.len())..trail.literals.len();
+            if news.is_empty() || self.words.is_empty() {
+                return Ok(());
+            }
+            for position in news {
+                let literal = trail.literals[position];
+                if !self.watches[literal.index()].is_empty() {
+                    self.wake(literal, cover, trail)?;
+                }
+            }
+        }
+    }
+
+    fn wake(&mut self, literal: Literal, cover: &Cover, trail: &mut Trail) -> Result<(), Conflict> {
+        let mut watches = std::mem::take(&mut self.watches[literal.index()]);
+        let (mut kept, mut next, mut outcome) = (0, 0, Ok(()));
+        while let Some(&watch) = watches.get(next) {
+            watches[kept] = watch;
+            (kept, next) = (kept + 1, next + 1);
+            if trail.holds(watch.blocker) {
+                continue;
+            }
+            let (header, rest) = self.words[watch.clause as usize..].split_at_mut(HEADER);
+            let literals = &mut rest[..header[LENGTH].index()];
+            let other = Literal(literals[0].0 ^ literals[1].0 ^ (!literal).0);
+            watches[kept - 1].blocker = other;
+            if trail.holds(other) {
+                continue;
+            }
+            let resume = header[RESUME].index();
+            let is_possible = |&candidate: &Literal| !trail.holds(!candidate);
+            let later = literals[resume..].iter().position(is_possible).map(|found| resume + found);
+            match later.or_else(|| Some(2 + literals[2..resume].iter().position(is_possible)?)) {
+                Some(found) => {
+                    header[RESUME] = Literal(found as u32);
+                    let replacement = literals[found];
+                    if trail.holds(replacement) {
+                        watches[kept - 1].blocker = replacement;
+                        continue;
+                    }
+                    (literals[0], literals[1], literals[found]) = (other, replacement, !literal);
+                    let moved = Watch { clause: watch.clause, blocker: other };
+                    self.watches[(!replacement).index()].push(moved);
+                    kept -= 1;
+                }
+                None => {
+                    outcome = trail.imply(cover, other, Reason::Clause(watch.clause));
+                    if outcome.is_err() {
+                        break;
+                    }
+                }
+            }
+        }
+        watches.drain(kept..next);
+        self.watches[literal.index()] = watches;
+        outcome
+    }
+
+    /// At level 0, keeps the `budget` most promising learnt clauses, and drops what is settled.
+    pub fn reduce(&mut self, budget: usize, now: u32, trail: &Trail) {
+        let words = std::mem::take(&mut self.words);
+        self.watches.iter_mut().for_each(Vec::clear);
+        let (mut clauses, mut rest) = (Vec::new(), &words[..]);
+        while let Some(length) = rest.first() {
+            let clause;
+            (clause, rest) = rest.split_at(HEADER + length.index());
+            if !clause[HEADER..].iter().any(|&literal| trail.holds(literal)) {
+                clauses.push(clause);
+            }
+        }
+        let age = |clause: &[Literal]| u64::from(now.wrapping_sub(clause[LAST_USE].0));
+        clauses
+            .sort_by_cached_key(|clause| u64::from(clause[GLUE].0).pow(2) * (age(clause) + GRACE));
+        let permanent = clauses.partition_point(|clause| clause[GLUE].0 == PERMANENT);
+        let mut open = Vec::new();
+        for clause in clauses.iter().take(permanent + budget) {
+            open.clear();
+            open.extend(clause[HEADER..].iter().filter(|&&literal| !trail.holds(!literal)));
+            self.add(&open, clause[GLUE].0, clause[LAST_USE].0, trail);
+        }
+    }
+}

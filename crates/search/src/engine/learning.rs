@@ -1,0 +1,144 @@
+//! Search with clause learning and restarts.
+
+use kagiru_model::Layout;
+
+use super::{
+    Effort, Interruption,
+    activity::Activity,
+    analysis::Analysis,
+    literal::Literal,
+    rules::Rules,
+    state::State,
+    trail::{Conflict, Reason},
+};
+use crate::propagator::{Contradiction, Scoped};
+
+/// The conflicts in the shortest run between restarts.
+const SHORTEST_RUN: u32 = 100;
+
+/// The learnt clauses that are kept, as a multiple of the square root of the conflicts so far.
+const CLAUSES_KEPT: usize = 25;
+
+/// Why [`Learner::run`] returned.
+pub(super) enum Ending {
+    Solved,
+    Refuted,
+    /// It is back at the root, where the caller may try something else.
+    Restarted,
+}
+
+pub(super) struct Learner {
+    activity: Activity,
+    analysis: Analysis,
+    /// Whether each variable was placed when it last had a value.
+    phases: Vec<bool>,
+    /// Run at the root only. In the search they halve the conflicts, but more than double their cost.
+    matchings: Rules,
+    conflicts: u32,
+    restarts: u32,
+    conflicts_until_restart: u32,
+    conflicts_until_reduction: usize,
+}
+
+impl Learner {
+    pub fn new(layout: &Layout, state: &State) -> Self {
+        let cover = &state.cover;
+        let narrowness = cover
+            .candidates
+            .iter()
+            .map(|&(cell, _)| 0.01 / cover.domains[cell.index()].len() as f32);
+        Self {
+            activity: Activity::new(narrowness.collect()),
+            analysis: Analysis::new(cover.candidates.len()),
+            phases: vec![false; cover.candidates.len()],
+            matchings: Rules::new(
+                layout.houses().iter().map(Scoped::matching).collect(),
+                layout.values().all(),
+                cover,
+            ),
+            conflicts: 0,
+            restarts: 0,
+            conflicts_until_restart: 0,
+            conflicts_until_reduction: 0,
+        }
+    }
+
+    pub fn conflicts(&self) -> u32 {
+        self.conflicts
+    }
+
+    /// Searches on from a propagated position.
+    pub fn run(
+        &mut self,
+        state: &mut State,
+        effort: &mut Effort<'_>,
+    ) -> Result<Ending, Interruption> {
+        while self.conflicts_until_restart > 0 {
+            effort.step()?;
+            let Some(variable) = self.activity.best(|variable| state.trail.is_open(variable))
+            else {
+                return Ok(Ending::Solved);
+            };
+            let placed = Literal::placed(variable);
+            let mut outcome = state.decide(if self.phases[variable] { placed } else { !placed });
+            while let Err(conflict) = outcome {
+                effort.count_conflict();
+                let level = self.analysis.start(conflict, self.conflicts, state);
+                if level == 0 {
+                    return Ok(Ending::Refuted);
+                }
+                self.backtrack(state, level);
+                outcome = self.learn(state);
+            }
+        }
+        Ok(self.restart(state).map_or(Ending::Refuted, |()| Ending::Restarted))
+    }
+
+    pub fn backtrack(&mut self, state: &mut State, level: usize) {
+        let phases = &mut self.phases[..];
+        state.backtrack(level, |literal| phases[literal.variable()] = literal.is_placement());
+        self.activity.rewind();
+    }
+
+    fn learn(&mut self, state: &mut State) -> Result<(), Conflict> {
+        self.conflicts = self.conflicts.wrapping_add(1);
+        self.conflicts_until_restart = self.conflicts_until_restart.saturating_sub(1);
+        self.conflicts_until_reduction = self.conflicts_until_reduction.saturating_sub(1);
+        let (level, glue) = self.analysis.learn(self.conflicts, state);
+        for &variable in &self.analysis.involved {
+            self.activity.bump(variable, 1.0 / glue as f32);
+        }
+        self.activity.end_conflict();
+        self.backtrack(state, level);
+        let clause = &self.analysis.clause;
+        let reason = match clause[..] {
+            [_] => Reason::None,
+            _ => state.clauses.add(clause, glue, self.conflicts, &state.trail),
+        };
+        state.assert(clause[0], reason)
+    }
+
+    fn restart(&mut self, state: &mut State) -> Result<(), Contradiction> {
+        self.backtrack(state, 0);
+        // Clauses are dropped only here, so the runs must not grow without end.
+        self.restarts = self.restarts % 1023 + 1;
+        self.conflicts_until_restart = SHORTEST_RUN * luby(self.restarts);
+        while self.matchings.propagate(&state.cover, &mut state.trail).map_err(|_| Contradiction)? {
+            state.propagate().map_err(|_| Contradiction)?;
+        }
+        if self.conflicts_until_reduction == 0 {
+            let kept = CLAUSES_KEPT * (self.conflicts as usize).isqrt().max(40);
+            state.clauses.reduce(kept, self.conflicts, &state.trail);
+            self.conflicts_until_reduction = kept;
+        }
+        Ok(())
+    }
+}
+
+/// 1 1 2 1 1 2 4 1 1 2 ..., from an index of 1 (Luby, Sinclair and Zuckerman, 1993).
+fn luby(mut index: u32) -> u32 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}

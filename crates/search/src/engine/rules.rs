@@ -1,0 +1,127 @@
+//! Runs propagators on the trail, and turns their explanations into literals.
+
+use std::collections::VecDeque;
+
+use kagiru_model::ValueSet;
+
+use super::{
+    cover::Cover,
+    literal::Literal,
+    trail::{Conflict, Reason, Trail},
+};
+use crate::propagator::Scoped;
+
+pub(super) struct Rules {
+    rules: Vec<Scoped>,
+    all_values: ValueSet,
+    /// The rules on each cell. Empty while there is no rule.
+    by_cell: Vec<Vec<u32>>,
+    queue: VecDeque<u32>,
+    is_queued: Vec<bool>,
+    /// How much of the trail they have seen.
+    seen: usize,
+    domains: Vec<ValueSet>,
+}
+
+impl Rules {
+    /// All the rules start out queued.
+    pub fn new(rules: Vec<Scoped>, all_values: ValueSet, cover: &Cover) -> Self {
+        let mut by_cell = vec![Vec::new(); if rules.is_empty() { 0 } else { cover.domains.len() }];
+        for (index, rule) in rules.iter().enumerate() {
+            rule.cells.iter().for_each(|cell| by_cell[cell.index()].push(index as u32));
+        }
+        let (queue, is_queued) = ((0..rules.len() as u32).collect(), vec![true; rules.len()]);
+        Self { rules, all_values, by_cell, queue, is_queued, seen: 0, domains: Vec::new() }
+    }
+
+    pub fn rewind(&mut self, trail: &Trail) {
+        self.seen = self.seen.min(trail.literals.len());
+        for index in self.queue.drain(..) {
+            self.is_queued[index as usize] = false;
+        }
+    }
+
+    /// Runs rules until one removes something, which the cheaper propagation should see first.
+    /// Returns whether one did.
+    #[inline]
+    pub fn propagate(&mut self, cover: &Cover, trail: &mut Trail) -> Result<bool, Conflict> {
+        if self.rules.is_empty() {
+            return Ok(false);
+        }
+        for literal in &trail.literals[self.seen..] {
+            for &index in &self.by_cell[cover.candidates[literal.variable()].0.index()] {
+                if !std::mem::replace(&mut self.is_queued[index as usize], true) {
+                    self.queue.push_back(index);
+                }
+            }
+        }
+        self.seen = trail.literals.len();
+        while let Some(index) = self.queue.pop_front() {
+            self.is_queued[index as usize] = false;
+            self.run(index, cover, trail)?;
+            if trail.literals.len() > self.seen {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn run(&mut self, index: u32, cover: &Cover, trail: &mut Trail) -> Result<(), Conflict> {
+        let (rule, reason) = (&mut self.rules[index as usize], Reason::Propagator(index));
+        self.domains.clear();
+        self.domains.extend(rule.cells.iter().map(|&cell| trail.domain(cover, cell)));
+        if rule.propagator.propagate(&mut self.domains).is_err()
+            || self.domains.contains(&ValueSet::EMPTY)
+        {
+            return Err(Conflict { reason, literal: None });
+        }
+        for (&cell, &kept) in rule.cells.iter().zip(&self.domains) {
+            for value in trail.domain(cover, cell) - kept {
+                trail.imply(cover, Literal::removed(cover.variable(cell, value)), reason)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the literals before `position` on the trail from which a rule deduced `removal`, or
+    /// else a contradiction.
+    pub fn explain(
+        &mut self,
+        index: u32,
+        (removal, position): (Option<Literal>, u32),
+        (cover, trail): (&Cover, &Trail),
+        causes: &mut Vec<Literal>,
+    ) {
+        let rule = &mut self.rules[index as usize];
+        let held = |literal: Literal| {
+            trail.holds(literal) && trail.origins[literal.variable()].position < position
+        };
+        let target = removal.map(|literal| cover.candidates[literal.variable()]);
+        self.domains.clear();
+        self.domains.extend(rule.cells.iter().map(|&cell| match target {
+            Some((target_cell, value)) if target_cell == cell => ValueSet::only(value),
+            _ => {
+                let is_gone = |&value: &_| held(Literal::removed(cover.variable(cell, value)));
+                cover.domains[cell.index()]
+                    - cover.open_values(cell).into_iter().filter(is_gone).collect()
+            }
+        }));
+        rule.propagator.explain(&mut self.domains, self.all_values);
+
+        for (&cell, &widened) in rule.cells.iter().zip(&self.domains) {
+            let needed = cover.open_values(cell) - widened;
+            if needed.is_empty() || target.is_some_and(|(target_cell, _)| target_cell == cell) {
+                continue;
+            }
+            let placed = trail
+                .domain(cover, cell)
+                .single()
+                .map(|v| Literal::placed(cover.variable(cell, v)));
+            match placed.filter(|&placed| needed.len() > 1 && held(placed)) {
+                Some(placed) => causes.push(placed),
+                None => causes
+                    .extend(needed.into_iter().map(|v| Literal::removed(cover.variable(cell, v)))),
+            }
+        }
+    }
+}

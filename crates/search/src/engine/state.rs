@@ -1,0 +1,128 @@
+//! One position of the search, with everything that propagates in it.
+
+use kagiru_model::{Cell, Grid, Layout, Value, ValueSet};
+
+use super::{
+    clauses::Clauses,
+    cover::Cover,
+    literal::{Literal, Variable},
+    rules::Rules,
+    trail::{Conflict, Reason, Trail},
+};
+use crate::{
+    propagator::{self, Contradiction},
+    singles::apply_singles,
+};
+
+pub(super) struct State {
+    pub cover: Cover,
+    pub trail: Trail,
+    pub clauses: Clauses,
+    pub rules: Rules,
+}
+
+impl State {
+    /// The root of the search, fully propagated.
+    pub fn new(layout: &Layout, mut domains: Vec<ValueSet>) -> Result<Self, Contradiction> {
+        apply_singles(layout, &mut domains)?;
+        let cover = Cover::new(layout, domains);
+        let rules = Rules::new(propagator::for_layout(layout), layout.values().all(), &cover);
+        let mut state =
+            Self { trail: Trail::new(&cover), clauses: Clauses::default(), rules, cover };
+        state.propagate().map_err(|_| Contradiction)?;
+        Ok(state)
+    }
+
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
+        loop {
+            self.clauses.propagate(&self.cover, &mut self.trail)?;
+            if !self.rules.propagate(&self.cover, &mut self.trail)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Makes a literal hold at this level, and propagates.
+    pub fn assert(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
+        self.trail.imply(&self.cover, literal, reason)?;
+        self.propagate()
+    }
+
+    /// Assumes an open literal at a new level, and propagates.
+    pub fn decide(&mut self, literal: Literal) -> Result<(), Conflict> {
+        self.trail.open_level();
+        self.assert(literal, Reason::None)
+    }
+
+    /// Takes back all levels above `level`, and shows each literal that goes to `undone`.
+    pub fn backtrack(&mut self, level: usize, undone: impl FnMut(Literal)) {
+        self.trail.backtrack(&self.cover, level, undone);
+        self.clauses.rewind(&self.trail);
+        self.rules.rewind(&self.trail);
+    }
+
+    /// Decides each open cell as in a full grid. This fails unless the grid is a solution.
+    pub fn follow(&mut self, grid: &Grid) -> Result<(), Contradiction> {
+        for (cell, value) in grid.filled() {
+            if !self.trail.domain(&self.cover, cell).contains(value) {
+                return Err(Contradiction);
+            }
+            let variable = self.cover.variable(cell, value);
+            if self.cover.open_values(cell).contains(value) && self.trail.is_open(variable) {
+                self.decide(Literal::placed(variable)).map_err(|_| Contradiction)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The candidates of each cell.
+    pub fn domains(&self) -> Vec<ValueSet> {
+        let cells = (0..self.cover.domains.len()).map(Cell::new);
+        cells.map(|cell| self.trail.domain(&self.cover, cell)).collect()
+    }
+
+    /// The grid, once every variable is assigned.
+    pub fn solution(&self) -> Grid {
+        let code = |value: Option<Value>| value.map_or(0, |value| value.index() as u8 + 1);
+        let mut codes: Vec<u8> = self.cover.domains.iter().map(|set| code(set.lowest())).collect();
+        for (variable, &(cell, value)) in self.cover.candidates.iter().enumerate() {
+            let is_placed = self.trail.holds(Literal::placed(variable));
+            let slot = &mut codes[cell.index()];
+            *slot = std::hint::select_unpredictable(is_placed, code(Some(value)), *slot);
+        }
+        Grid::from_codes(&codes)
+    }
+
+    /// The members of a set that are neither placed nor removed.
+    pub fn open_members(&self, set: usize) -> impl Iterator<Item = Variable> {
+        self.cover.members(set).filter(|&variable| self.trail.is_open(variable))
+    }
+
+    /// Adds the literals that made `reason` imply `literal` at `position` on the trail. With no
+    /// literal, those that make it contradictory.
+    #[inline]
+    pub fn add_causes(
+        &mut self,
+        reason: Reason,
+        literal: Option<Literal>,
+        position: u32,
+        causes: &mut Vec<Literal>,
+    ) {
+        match reason {
+            Reason::None => {}
+            Reason::Rival(rival) => causes.push(Literal::placed(rival as usize)),
+            Reason::LastInSet(set) => {
+                let members = self.cover.members(set as usize);
+                causes
+                    .extend(members.map(Literal::removed).filter(|&cause| Some(!cause) != literal));
+            }
+            Reason::Clause(clause) => {
+                let others = self.clauses.literals(clause).iter().filter(|&&l| Some(l) != literal);
+                causes.extend(others.map(|&other| !other));
+            }
+            Reason::Propagator(rule) => {
+                self.rules.explain(rule, (literal, position), (&self.cover, &self.trail), causes);
+            }
+        }
+    }
+}

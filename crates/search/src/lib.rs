@@ -1,0 +1,20 @@
+//! Solves, counts and lists the solutions of any puzzle.
+//!
+//! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
+//!
+//! [`Solutions`] gives a classic 9x9 puzzle to the kernels and any other to the [`Engine`].
+
+pub mod backtrack;
+mod classic;
+mod engine;
+mod estimate;
+mod propagator;
+mod proposal;
+mod singles;
+mod solutions;
+
+pub use classic::finish_tally;
+pub use engine::{Effort, Engine, Interruption, Settings};
+pub use estimate::{Estimate, Magnitude, Sampled, default_probes, estimate};
+pub use singles::allowed_values;
+pub use solutions::{Found, Solutions};

@@ -1,0 +1,61 @@
+//! Incomplete ways to a solution of a sparse grid, where search is at its worst: it fills most of
+//! the grid with ease and then cannot close it. The engine checks whatever they propose.
+
+mod pattern;
+mod walk;
+
+use kagiru_model::{Control, Grid, Layout, Random, Stopped, ValueSet};
+
+use walk::Walk;
+
+/// A grid is sparse if its cells have this many candidates on average. Below that, local search
+/// only takes time from clause learning.
+const SPARSE: usize = 7;
+
+const PATTERNS: usize = 4000;
+
+/// The steps of the first walk, for each cell.
+const FIRST_STEPS: u64 = 50;
+
+/// The conflicts after the first attempt. Each attempt doubles them, and its own steps.
+const FIRST_PAUSE: u64 = 500;
+
+/// Makes ever longer attempts, as long as clause learning has spent as much.
+#[derive(Default)]
+pub(crate) struct Proposer {
+    attempts: u32,
+}
+
+impl Proposer {
+    pub fn is_due(&self, conflicts: u32) -> bool {
+        u64::from(conflicts) >= (FIRST_PAUSE << self.attempts) - FIRST_PAUSE
+    }
+
+    /// A full grid within `domains` that repeats no value in a unit.
+    pub fn propose(
+        &mut self,
+        layout: &Layout,
+        domains: &[ValueSet],
+        random: &mut Random,
+        control: Control<'_>,
+    ) -> Result<Option<Grid>, Stopped> {
+        let steps = (FIRST_STEPS * domains.len() as u64) << self.attempts;
+        self.attempts += 1;
+        let candidates: usize = domains.iter().map(|domain| domain.len()).sum();
+        if candidates < SPARSE * domains.len() || !layout.constraints().is_empty() {
+            return Ok(None);
+        }
+        if let Some(walk) = Walk::new(layout, domains, random)
+            && let Some(grid) = walk.run(steps, random, control)?
+        {
+            return Ok(Some(grid));
+        }
+        for _ in 0..PATTERNS {
+            control.poll()?;
+            if let Some(grid) = pattern::draw(layout, domains, random) {
+                return Ok(Some(grid));
+            }
+        }
+        Ok(None)
+    }
+}

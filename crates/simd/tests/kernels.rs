@@ -1,0 +1,169 @@
+//! Both kernels, on every back end that this CPU has, against the plain reference.
+
+use kagiru_model::{ClassicGrid, Control, Grid, Puzzle, Setup, Stopped};
+use kagiru_simd::{Backend, Batch, Candidates, Outcome, Search, Start, Tally};
+use kagiru_testing::{public_puzzles, random_classics, reference::Reference, worked_examples};
+
+fn finish(mut search: Search, tally: &mut Tally, limit: u64) {
+    while tally.count < limit {
+        // So few guesses that searches pause and go on all the time.
+        match search.advance(3) {
+            Outcome::Found if tally.count == 0 => {
+                *tally = Tally { count: 1, first: search.solution() }
+            }
+            Outcome::Found => tally.count += 1,
+            Outcome::Paused => {}
+            Outcome::Exhausted => break,
+        }
+    }
+}
+
+fn singly(backend: Backend, puzzles: &[ClassicGrid], limit: u64) -> Vec<Tally> {
+    let tally = |puzzle| {
+        let mut tally = Tally::NONE;
+        finish(Search::new(backend, puzzle), &mut tally, limit);
+        tally
+    };
+    puzzles.iter().map(tally).collect()
+}
+
+/// The tallies, and how many searches left their lanes.
+fn in_lanes(batch: &mut Batch, puzzles: Start<'_>, limit: u64) -> (Vec<Tally>, usize) {
+    let (mut tallies, mut handed_over) = (Vec::new(), 0);
+    let outcome =
+        batch.run(puzzles, limit, &mut tallies, Control::NONE, &mut |_, search, tally| {
+            handed_over += 1;
+            finish(search, tally, limit);
+            Ok(())
+        });
+    assert_eq!(outcome, Ok(()));
+    (tallies, handed_over)
+}
+
+/// Returns the tallies, which must be the same everywhere down to the choice of first solution.
+fn agreed_tallies(puzzles: &[ClassicGrid], limit: u64) -> Vec<Tally> {
+    let expected = singly(Backend::current(), puzzles, limit);
+    for (puzzle, tally) in puzzles.iter().zip(&expected).filter(|(_, tally)| tally.count > 0) {
+        assert!(Puzzle::classic(puzzle).unwrap().accepts(&Grid::from_codes(&tally.first)));
+    }
+    for backend in Backend::available() {
+        assert!(singly(backend, puzzles, limit) == expected, "the single kernel on {backend}");
+        let (tallies, _) = in_lanes(&mut Batch::new(backend), Start::Givens(puzzles), limit);
+        assert!(tallies == expected, "the batch kernel on {backend}");
+    }
+    expected
+}
+
+fn assert_reference_counts<'a>(
+    cases: impl Iterator<Item = (&'a ClassicGrid, &'a Tally)>,
+    limit: u64,
+) {
+    let reference = Reference::new(&Setup::CLASSIC);
+    for (puzzle, tally) in cases {
+        let solutions = reference.solutions(&Puzzle::classic(puzzle).unwrap(), limit as usize);
+        assert_eq!(tally.count, solutions.len() as u64, "{puzzle:?}");
+    }
+}
+
+#[test]
+fn random_puzzles_of_0_to_81_clues() {
+    let puzzles = random_classics(1640, 1);
+    for limit in [1, 2, 40] {
+        assert_reference_counts(puzzles.iter().zip(&agreed_tallies(&puzzles, limit)), limit);
+    }
+}
+
+#[test]
+fn the_papers_puzzles() {
+    let examples = worked_examples();
+    let cases = examples.iter().filter_map(|e| Some((*e.puzzle.as_classic()?, e.count?)));
+    let (puzzles, counts): (Vec<ClassicGrid>, Vec<u64>) = cases.unzip();
+    assert_eq!(puzzles.len(), 16);
+    // Copies keep the lanes in use.
+    let tallies = agreed_tallies(&puzzles.repeat(70), u64::MAX);
+    assert_eq!(tallies.iter().map(|tally| tally.count).collect::<Vec<_>>(), counts.repeat(70));
+    assert_reference_counts(puzzles.iter().zip(&tallies), u64::MAX);
+}
+
+#[test]
+fn batches_of_any_length_share_one_workspace() {
+    let puzzles = random_classics(1100, 2);
+    for backend in Backend::available() {
+        let (mut batch, lanes) = (Batch::new(backend), backend.lanes());
+        for length in [0, 1, lanes + 1, lanes, lanes - 1, 1100, 0, 64] {
+            let (tallies, handed_over) = in_lanes(&mut batch, Start::Givens(&puzzles[..length]), 2);
+            assert!(tallies == singly(backend, &puzzles[..length], 2), "{length} on {backend}");
+            assert!(handed_over < 64, "the lanes did not do the work");
+        }
+    }
+}
+
+#[test]
+fn full_grids_and_clashing_givens() {
+    let full = singly(Backend::current(), &[[0; 81]], 1)[0].first;
+    let (mut puzzles, mut counts) = (vec![[0; 81], full], vec![2, 1]);
+    for (a, b) in (0..81).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let (mut pair, mut swapped) = ([0; 81], full);
+        (pair[a], pair[b]) = (full[a], full[a]);
+        swapped.swap(a, b);
+        let clash = a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3);
+        puzzles.extend([pair, swapped]);
+        counts.extend([if clash { 0 } else { 2 }, u64::from(full[a] == full[b])]);
+    }
+    assert!(agreed_tallies(&puzzles, 2).iter().map(|tally| tally.count).eq(counts));
+}
+
+#[test]
+fn a_long_count_leaves_its_lane_and_loses_nothing() {
+    let puzzles: Vec<_> = random_classics(82 * 6, 3).into_iter().skip(25).step_by(82).collect();
+    let tallies = agreed_tallies(&puzzles.repeat(30), 5000);
+    assert!(tallies.iter().any(|tally| tally.count > 2500));
+    assert_reference_counts(puzzles.iter().zip(&tallies), 5000);
+}
+
+#[test]
+fn pencil_marks_are_solved_like_givens() {
+    let puzzles = random_classics(700, 4);
+    let marks =
+        |grid: &ClassicGrid| grid.map(|code| if code == 0 { 0x1ff } else { 1 << (code - 1) });
+    let marked: Vec<Candidates> = puzzles.iter().map(marks).collect();
+    for backend in Backend::available() {
+        let (tallies, _) = in_lanes(&mut Batch::new(backend), Start::Candidates(&marked), 2);
+        assert!(tallies == singly(backend, &puzzles, 2), "{backend}");
+    }
+}
+
+#[test]
+fn a_batch_obeys_the_stop_handle() {
+    let (puzzles, mut batch) = (random_classics(600, 5), Batch::new(Backend::current()));
+    let control = Control::stop_when(&|| true);
+    let outcome =
+        batch.run(Start::Givens(&puzzles), 2, &mut Vec::new(), control, &mut |_, _, _| Ok(()));
+    assert_eq!(outcome, Err(Stopped));
+    assert!(
+        in_lanes(&mut batch, Start::Givens(&puzzles), 2).0
+            == singly(Backend::current(), &puzzles, 2)
+    );
+}
+
+#[test]
+#[ignore = "needs KAGIRU_DATA"]
+fn the_public_sets() {
+    for (set, expected) in [
+        ("easy", [0, 1000, 0]),
+        ("typical", [0, 30_000, 0]),
+        ("17-clue", [0, 49_158, 0]),
+        ("top1465", [0, 1465, 0]),
+        ("hardest", [0, 24_383, 0]),
+        ("multiple", [0, 0, 10_000]),
+        ("broken", [14_130, 716, 15_154]),
+    ] {
+        let puzzles = public_puzzles(&format!("speed/{set}.txt"));
+        let tallies = agreed_tallies(&puzzles, 2);
+        let verdicts = [0, 1, 2].map(|count| tallies.iter().filter(|t| t.count == count).count());
+        assert_eq!(verdicts, expected, "{set}");
+        // The reference would take minutes on all of the hardest.
+        let step = if set == "hardest" { 20 } else { 1 };
+        assert_reference_counts(puzzles.iter().zip(&tallies).step_by(step), 2);
+    }
+}

@@ -1,0 +1,8 @@
+//! What the tests of several crates share: a plain reference solver, and cases.
+
+mod cases;
+pub mod reference;
+
+pub use cases::{
+    Example, classic_line, public_puzzles, random_classics, stalling_puzzles, worked_examples,
+};

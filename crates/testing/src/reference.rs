@@ -1,0 +1,166 @@
+//! A plain solver that reads the rules afresh from a [`Setup`]. It shares nothing with the engines,
+//! not even the model's lists of houses.
+
+use kagiru_model::{Boxes, Cell, Grid, Puzzle, Rule, Setup, Value, ValueSet};
+
+/// The rules of one setup, ready to solve many puzzles.
+pub struct Reference {
+    setup: Setup,
+    peers: Vec<Vec<usize>>,
+    /// The rows, columns and boxes that hold every value. They only make the search shorter.
+    houses: Vec<Vec<usize>>,
+}
+
+impl Reference {
+    /// Works out which cells must differ.
+    pub fn new(setup: &Setup) -> Self {
+        let cells = 0..setup.board.cell_count();
+        let alike =
+            |same: &dyn Fn(usize) -> bool| cells.clone().filter(|&b| same(b)).collect::<Vec<_>>();
+        let peers = cells.clone().map(|a| alike(&|b| a != b && must_differ(setup, a, b))).collect();
+        let mut houses = Vec::new();
+        for a in cells.clone().filter(|_| setup.board.layers() == 1) {
+            let width = setup.board.width();
+            houses.push(alike(&|b| a / width == b / width));
+            houses.push(alike(&|b| a % width == b % width));
+            houses.push(alike(&|b| share_box(setup, a, b)));
+        }
+        houses.retain(|cells| cells.len() == setup.values.count());
+        houses.sort();
+        houses.dedup();
+        Self { setup: setup.clone(), peers, houses }
+    }
+
+    /// Up to `limit` solutions of a puzzle with this setup.
+    pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
+        let candidates: Vec<ValueSet> =
+            puzzle.board().cells().map(|cell| puzzle.allowed(cell)).collect();
+        let mut found = Vec::new();
+        self.search(vec![None; candidates.len()], candidates, limit, &mut found);
+        found
+    }
+
+    fn search(
+        &self,
+        mut grid: Vec<Option<Value>>,
+        mut candidates: Vec<ValueSet>,
+        limit: usize,
+        found: &mut Vec<Grid>,
+    ) {
+        while found.len() < limit {
+            self.complete_sums(&grid, &mut candidates);
+            let Some(choices) = self.choices(&grid, &candidates) else {
+                return found.push(grid.into_iter().collect());
+            };
+            let Some((&last, others)) = choices.split_last() else { return };
+            for &choice in others {
+                let (mut grid, mut candidates) = (grid.clone(), candidates.clone());
+                self.place(choice, &mut grid, &mut candidates);
+                self.search(grid, candidates, limit, found);
+            }
+            self.place(last, &mut grid, &mut candidates);
+        }
+    }
+
+    /// Placements of which each solution has exactly one. A full grid has no such list.
+    fn choices(
+        &self,
+        grid: &[Option<Value>],
+        candidates: &[ValueSet],
+    ) -> Option<Vec<(usize, Value)>> {
+        let blanks = (0..grid.len()).filter(|&cell| grid[cell].is_none());
+        let cell = blanks.min_by_key(|&cell| candidates[cell].len())?;
+        let mut best: Vec<_> = candidates[cell].into_iter().map(|value| (cell, value)).collect();
+        for house in &self.houses {
+            if best.len() <= 1 {
+                break;
+            }
+            for value in
+                self.setup.values.all() - house.iter().filter_map(|&cell| grid[cell]).collect()
+            {
+                let places = house.iter().filter(|&&cell| candidates[cell].contains(value));
+                if places.clone().count() < best.len() {
+                    best = places.map(|&cell| (cell, value)).collect();
+                }
+            }
+        }
+        Some(best)
+    }
+
+    fn place(
+        &self,
+        (cell, value): (usize, Value),
+        grid: &mut [Option<Value>],
+        candidates: &mut [ValueSet],
+    ) {
+        (grid[cell], candidates[cell]) = (Some(value), ValueSet::only(value));
+        self.peers[cell].iter().for_each(|&peer| candidates[peer].remove(value));
+    }
+
+    /// Leaves the last cell of each magic line only the values that complete it.
+    fn complete_sums(&self, grid: &[Option<Value>], candidates: &mut [ValueSet]) {
+        let lines = [(0, 1), (9, 1), (18, 1), (0, 9), (1, 9), (2, 9), (0, 10), (2, 8)];
+        for rule in &self.setup.rules {
+            let (lines, totals): (_, &[usize]) = match rule {
+                Rule::ModularMagic => (&lines[..], &[0, 9, 18]),
+                Rule::SemiMagic => (&lines[..6], &[12]),
+                _ => continue,
+            };
+            for (index, (start, step)) in
+                (0..9).flat_map(|index| lines.iter().map(move |line| (index, line)))
+            {
+                let cells = [0, 1, 2].map(|k| index / 3 * 27 + index % 3 * 3 + start + k * step);
+                if let [last] =
+                    cells.into_iter().filter(|&cell| grid[cell].is_none()).collect::<Vec<_>>()[..]
+                {
+                    let sum: usize =
+                        cells.iter().filter_map(|&cell| grid[cell]).map(Value::index).sum();
+                    let fits = |value: &Value| totals.contains(&(sum + value.index()));
+                    candidates[last] = candidates[last].into_iter().filter(fits).collect();
+                }
+            }
+        }
+    }
+}
+
+fn share_box(setup: &Setup, a: usize, b: usize) -> bool {
+    let width = setup.board.width();
+    match &setup.boxes {
+        Boxes::None => false,
+        Boxes::Regular(shape) => {
+            let place = |cell: usize| (cell / width / shape.rows(), cell % width / shape.columns());
+            place(a) == place(b)
+        }
+        Boxes::Irregular(labels) => labels[a] == labels[b],
+    }
+}
+
+fn must_differ(setup: &Setup, a: usize, b: usize) -> bool {
+    let side = setup.board.width();
+    let (rows, columns) =
+        setup.boxes.shape().map_or((1, 1), |shape| (shape.rows(), shape.columns()));
+    if setup.board.layers() > 1 {
+        let [p, q] = [a, b].map(|cell| [cell / side / side, cell / side % side, cell % side]);
+        let is_line = (0..3).filter(|&axis| p[axis] == q[axis]).count() == 2;
+        let has_boxes =
+            |depth: usize| setup.rules.contains(&Rule::DionCube) || depth.is_multiple_of(side - 1);
+        let in_slice = (0..3).any(|axis| p[axis] == q[axis] && has_boxes(p[axis]));
+        return is_line || in_slice && p.map(|x| x / rows) == q.map(|x| x / rows);
+    }
+    let ([r, c], [s, d]) = ([a / side, a % side], [b / side, b % side]);
+    let window = |x: usize| (!x.is_multiple_of(rows + 1)).then_some(x / (rows + 1));
+    r == s
+        || c == d
+        || share_box(setup, a, b)
+        || setup.rules.iter().any(|rule| match rule {
+            Rule::Diagonal => (r == c && s == d) || (r + c == side - 1 && s + d == side - 1),
+            Rule::Windoku => {
+                window(r).and(window(c)).is_some() && [r, c].map(window) == [s, d].map(window)
+            }
+            Rule::AntiKnight => r.abs_diff(s) * c.abs_diff(d) == 2,
+            Rule::AntiKing => r.abs_diff(s) <= 1 && c.abs_diff(d) <= 1,
+            Rule::DisjointGroups => r % rows == s % rows && c % columns == d % columns,
+            Rule::Group(cells) => cells.contains(&Cell::new(a)) && cells.contains(&Cell::new(b)),
+            Rule::ModularMagic | Rule::SemiMagic | Rule::DionCube | Rule::DionCubeFaces => false,
+        })
+}
