@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use kagiru_model::{Boxes, Layout, MAX_SIDE, ModelError, Rule, Setup, Shape, Symbols};
 
 use crate::{Format, OptionError};
@@ -48,11 +50,33 @@ impl ReadOptions {
     }
 
     fn check_side(&self, side: usize) -> Result<(), OptionError> {
+        self.layout_of(side).map(drop)
+    }
+
+    /// Adds rules by name, such as `latin,diagonal`.
+    pub fn add_rules(&mut self, names: &str) -> Result<(), OptionError> {
+        for name in words(names) {
+            match name.to_lowercase().replace('_', "-").as_str() {
+                "classic" => {}
+                "latin" => self.latin = true,
+                name => self.rules.push(name.parse().map_err(OptionError::new)?),
+            }
+        }
+        Ok(())
+    }
+
+    /// The layout that the options describe with no input to go by: 9x9 unless they fix a side.
+    pub fn layout(&self) -> Result<Arc<Layout>, OptionError> {
+        self.check()?;
+        self.layout_of(self.side().unwrap_or(9))
+    }
+
+    fn layout_of(&self, side: usize) -> Result<Arc<Layout>, OptionError> {
         let build = || {
             let boxes = self.boxes().unwrap_or(Boxes::Regular(Shape::squarest(side)?));
             Layout::new(Setup::square(side, boxes, self.rules.clone())?)
         };
-        build().map(drop).map_err(OptionError::new)
+        build().map_err(OptionError::new)
     }
 
     /// The side that the options fix.

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use kagiru_model::{Cell, Control, Grid, Layout, Puzzle, Random, Stopped, ValueSet};
+use kagiru_model::{Cell, Control, Grid, Layout, Random, Stopped, ValueSet};
 use kagiru_search::{Effort, Engine, Interruption, Settings};
 
 /// Why nothing was made.
@@ -33,16 +33,16 @@ pub fn grid(
     if is_found { Ok(engine.solution()) } else { Err(GenerateError::Impossible) }
 }
 
-/// A puzzle whose only solution is `solution`, made by taking clues away in a random order.
+/// Givens whose only solution is `solution`, made by taking clues away in a random order.
 ///
-/// Up to 16x16 it is minimal. On a larger board the last clues would take hours to judge, so one
+/// Up to 16x16 they are minimal. On a larger board the last clues would take hours to judge, so one
 /// stays unless a short search shows that it can go.
-pub fn puzzle(
+pub fn givens(
     layout: &Arc<Layout>,
     solution: &Grid,
     random: &mut Random,
     control: Control<'_>,
-) -> Result<Puzzle, Stopped> {
+) -> Result<Grid, Stopped> {
     let all = layout.values().all();
     let budget = match solution.cell_count() {
         ..=256 => u64::MAX,
@@ -65,7 +65,5 @@ pub fn puzzle(
             Err(Interruption::Stopped) => return Err(Stopped),
         }
     }
-    let mut draft = Puzzle::empty(layout.clone()).into_draft();
-    draft.givens = givens;
-    Ok(draft.finish().expect("a part of a grid fits that grid's layout"))
+    Ok(givens)
 }

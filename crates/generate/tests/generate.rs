@@ -1,7 +1,7 @@
 //! Generated puzzles, judged by the plain reference solver.
 
-use kagiru_generate::{GenerateError, grid, puzzle};
-use kagiru_model::{Boxes, Control, Layout, Random, Rule, Setup, Shape};
+use kagiru_generate::{GenerateError, givens, grid};
+use kagiru_model::{Boxes, Control, Layout, Puzzle, Random, Rule, Setup, Shape};
 use kagiru_testing::reference::Reference;
 
 #[test]
@@ -21,7 +21,8 @@ fn puzzles_are_unique_and_minimal() {
         for seed in 0..3 {
             let mut random = Random::new(seed);
             let solution = grid(&layout, &mut random, Control::NONE).unwrap();
-            let made = puzzle(&layout, &solution, &mut random, Control::NONE).unwrap();
+            let clues = givens(&layout, &solution, &mut random, Control::NONE).unwrap();
+            let made = Puzzle::new(layout.clone(), clues).unwrap();
             assert_eq!(reference.solutions(&made, 2), [solution]);
             for (cell, _) in made.givens().filled() {
                 let mut fewer = made.givens().clone();

@@ -34,6 +34,7 @@ pub(super) struct Findings<V> {
 /// Runs a block for each digit. The ninth has its own copy, as its rows lie apart.
 macro_rules! for_digits {
     (|$digit:ident| $body:block) => {
+        #[allow(clippy::needless_range_loop, reason = "the ninth digit shares the body")]
         for $digit in 0..8 $body
         let $digit = 8;
         $body

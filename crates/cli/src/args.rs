@@ -1,0 +1,157 @@
+//! The options that commands share.
+
+use std::{ffi::OsString, num::NonZero, path::PathBuf, str::FromStr, time::Duration};
+
+use clap::{Args, builder::TypedValueParser};
+use kagiru::internal::{Limits, default_threads};
+use kagiru_format::{Format, ReadOptions, parse_regions, parse_symbols};
+use kagiru_model::Shape;
+
+use crate::status::{Failure, cause};
+
+/// The options of a command that answers each puzzle of its input.
+#[derive(Args)]
+pub struct Common {
+    /// Files, `-`, puzzles or links [default: standard input]
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<OsString>,
+
+    /// Read this format, and do not detect it
+    #[arg(long, value_name = "FORMAT", value_parser = formats(Format::can_read), help_heading = "Puzzle")]
+    pub from: Option<Format>,
+
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+impl Common {
+    pub fn read_options(&self) -> Result<ReadOptions, Failure> {
+        Ok(ReadOptions { format: self.from, ..self.puzzle.options()? })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub struct PuzzleArgs {
+    /// Rows and columns of a box: 3x3 is 9x9, and 2x3 is 6x6
+    #[arg(long, value_name = "RxC")]
+    shape: Option<Shape>,
+
+    /// Further rules: latin, diagonal, windoku, anti-knight, anti-king, disjoint-groups,
+    /// modular-magic, semi-magic, dion-cube, dion-cube-faces
+    #[arg(long, value_name = "A,B")]
+    rules: Vec<String>,
+
+    /// The symbols in order, such as ADEHIKNST, 0-F or red,green,blue,gold
+    #[arg(long, value_name = "TEXT")]
+    symbols: Option<String>,
+
+    /// Irregular regions in place of boxes: a label for each cell, or a file that holds them
+    #[arg(long, value_name = "LABELS")]
+    regions: Option<String>,
+}
+
+impl PuzzleArgs {
+    pub fn options(&self) -> Result<ReadOptions, Failure> {
+        let mut options = ReadOptions { shape: self.shape, ..ReadOptions::default() };
+        self.rules.iter().try_for_each(|names| options.add_rules(names))?;
+        options.symbols = self.symbols.as_deref().map(parse_symbols).transpose()?;
+        if let Some(labels) = &self.regions {
+            options.regions = Some(parse_regions(&text_or_file(labels)?)?);
+        }
+        options.check()?;
+        Ok(options)
+    }
+}
+
+/// The argument itself, or the start of the file that it names.
+fn text_or_file(argument: &str) -> Result<String, Failure> {
+    use std::io::Read;
+    let Ok(file) = std::fs::File::open(argument) else { return Ok(argument.to_owned()) };
+    let mut text = String::new();
+    let outcome = file.take(kagiru_format::MAX_RECORD_BYTES as u64).read_to_string(&mut text);
+    outcome.map_err(|error| Failure(format!("cannot read {argument}: {}", cause(&error))))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Run")]
+pub struct RunArgs {
+    /// Write one JSON object for each puzzle
+    #[arg(long)]
+    pub json: bool,
+
+    /// Write to this file, which is replaced whole when the run ends
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
+    threads: Option<NonZero<usize>>,
+
+    /// Take only puzzles K, K+N, K+2N and so on, with K from 1
+    #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true)]
+    pub shard: Shard,
+
+    /// The time limit for each puzzle; for `generate`, for the whole run
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+}
+
+impl RunArgs {
+    pub fn threads(&self) -> usize {
+        const MOST: usize = 1024;
+        self.threads.map_or_else(default_threads, NonZero::get).min(MOST)
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { timeout: self.timeout, stop: None }
+    }
+}
+
+/// The formats that pass a test, so that help lists them and a slip gets a suggestion.
+pub fn formats(is_wanted: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.iter().filter(|&&format| is_wanted(format)).map(|format| format.name());
+    clap::builder::PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+/// Parses one of the `NonZero` types, with a message that users can follow.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|_| "it must be a whole number of at least 1".to_owned())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = seconds.ok_or("it must be a number of seconds above 0, such as 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// One of several equal parts of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// Its first puzzle, from 0.
+    pub first: u64,
+    pub step: u64,
+}
+
+impl Shard {
+    pub fn takes(self, index: u64) -> bool {
+        index % self.step == self.first
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = || {
+            let (part, parts) = text.split_once('/')?;
+            let (first, step) = (part.parse::<u64>().ok()?.checked_sub(1)?, parts.parse().ok()?);
+            (first < step).then_some(Self { first, step })
+        };
+        parse().ok_or("write K/N with K from 1 to N, such as 2/8")
+    }
+}

@@ -1,0 +1,53 @@
+use clap::Args;
+use kagiru_format::{Format, Writer};
+use kagiru_model::Puzzle;
+use serde_json::json;
+
+use crate::{
+    args::{Common, formats},
+    output::Style,
+    reply::Reply,
+    run::PuzzleCommand,
+    status::Status,
+};
+
+/// Write puzzles in another format
+#[derive(Args)]
+#[command(after_help = "Example: kagiru convert --to json --rules diagonal puzzle.txt")]
+pub struct Convert {
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = formats(Format::can_write))]
+    to: Format,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl PuzzleCommand for Convert {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn format(&self) -> Option<Format> {
+        Some(self.to)
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        if reply.style() != Style::Json {
+            return reply.formatted(puzzle);
+        }
+        let (mut writer, mut text) = (Writer::new(self.to), Vec::new());
+        match writer.write(&puzzle, &mut text) {
+            Ok(()) => {
+                writer.finish(&mut text);
+                let text = String::from_utf8_lossy(&text);
+                reply.json(&json!({"status": "converted", "puzzle": text.trim_end_matches('\n')}));
+            }
+            Err(error) => {
+                reply.json(&json!({"status": "invalid", "error": error.to_string()}));
+                reply.note(error);
+                reply.raise(Status::Failed);
+            }
+        }
+    }
+}

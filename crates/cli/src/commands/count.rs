@@ -1,0 +1,149 @@
+use std::num::NonZero;
+
+use clap::Args;
+use kagiru_model::{Puzzle, Stopped};
+use kagiru_search::{Estimate, Sampled, Solutions, default_probes, estimate};
+use kagiru_simd::Tally;
+use serde::Serialize;
+
+use super::seed_or_drawn;
+use crate::{
+    args::{Common, positive},
+    output::Style,
+    reply::Reply,
+    run::{PuzzleCommand, each_puzzle},
+    status::{Failure, Status},
+};
+
+/// Count the solutions of each puzzle
+#[derive(Args)]
+#[command(after_help = "Example: kagiru count --limit 1000 puzzles.txt")]
+pub struct Count {
+    /// Stop at this many, and print >=N
+    #[arg(long, value_name = "N", value_parser = positive::<NonZero<u64>>)]
+    limit: Option<NonZero<u64>>,
+
+    /// Estimate a count that would never end, with a 95% interval
+    #[arg(long, conflicts_with = "limit")]
+    estimate: bool,
+
+    /// The number of random probes for an estimate [default: up to 20000]
+    #[arg(long, value_name = "N", requires = "estimate", value_parser = positive::<NonZero<u64>>)]
+    probes: Option<NonZero<u64>>,
+
+    /// The seed of an estimate [default: drawn and reported]
+    #[arg(long, value_name = "N", requires = "estimate")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Serialize)]
+struct Counted {
+    status: &'static str,
+    count: String,
+    exact: bool,
+    #[serde(flatten)]
+    interval: Option<Interval>,
+}
+
+#[derive(Serialize)]
+struct Interval {
+    low: String,
+    high: String,
+    probes: String,
+}
+
+impl Count {
+    pub fn run(mut self) -> Result<Status, Failure> {
+        if self.estimate {
+            self.seed = Some(seed_or_drawn(self.seed)?);
+        }
+        each_puzzle(&self)
+    }
+
+    fn limit(&self) -> u64 {
+        self.limit.map_or(u64::MAX, NonZero::get)
+    }
+
+    fn write(count: u64, is_exact: bool, is_stopped: bool, reply: &mut Reply<'_, '_>) {
+        if is_stopped {
+            reply.raise(Status::Unanswered);
+        }
+        let exact = is_exact && !is_stopped;
+        match reply.style() {
+            Style::Json => {
+                let status = match count {
+                    _ if is_stopped => "timeout",
+                    _ if !exact => "limit",
+                    0 => "none",
+                    1 => "unique",
+                    _ => "multiple",
+                };
+                reply.json(&Counted { status, count: count.to_string(), exact, interval: None });
+            }
+            Style::Drawn if is_stopped => {
+                reply.line(format_args!("timeout after {count} solutions"))
+            }
+            _ if is_stopped => reply.line("timeout"),
+            _ if exact => reply.line(count),
+            _ => reply.line(format_args!(">={count}")),
+        }
+    }
+
+    fn write_estimate(&self, puzzle: &Puzzle, reply: &mut Reply<'_, '_>) {
+        let probes = self.probes.map_or_else(|| default_probes(puzzle.layout()), NonZero::get);
+        let seed = self.seed.unwrap_or_default();
+        match reply.context.within_limits(|control| estimate(puzzle, probes, seed, control)) {
+            Ok(Estimate::Exact(count)) => Self::write(count, true, false, reply),
+            Ok(Estimate::AtLeast(count)) => {
+                Self::write(count, false, false, reply);
+                reply.note(format_args!("none of {probes} probes reached a solution, so there is no estimate; try more --probes"));
+            }
+            Ok(Estimate::Sampled(Sampled { mean, low, high, probes }))
+                if reply.style() == Style::Json =>
+            {
+                let interval = Some(Interval {
+                    low: low.digits(),
+                    high: high.digits(),
+                    probes: probes.to_string(),
+                });
+                reply.json(&Counted {
+                    status: "estimate",
+                    count: mean.digits(),
+                    exact: false,
+                    interval,
+                });
+            }
+            Ok(Estimate::Sampled(Sampled { mean, low, high, .. })) => {
+                reply.line(format_args!("{mean} estimate {low}..{high}"));
+            }
+            Err(Stopped) => Self::write(0, false, true, reply),
+        }
+    }
+}
+
+impl PuzzleCommand for Count {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        if self.estimate {
+            return self.write_estimate(&puzzle, reply);
+        }
+        let found = reply
+            .context
+            .within_limits(|control| Solutions::new(&puzzle).tally(self.limit(), control));
+        Self::write(found.count, found.count < self.limit(), found.stopped, reply);
+    }
+
+    fn tally_limit(&self) -> Option<u64> {
+        (!self.estimate).then(|| self.limit())
+    }
+
+    fn answer_tally(&self, tally: &Tally, is_stopped: bool, reply: &mut Reply<'_, '_>) {
+        Self::write(tally.count, tally.count < self.limit(), is_stopped, reply);
+    }
+}

@@ -1,0 +1,129 @@
+mod all;
+mod backtrack;
+mod verdict;
+
+use std::{
+    num::NonZero,
+    path::{Path, PathBuf},
+};
+
+use clap::{Args, ValueEnum};
+use kagiru_format::Format;
+use kagiru_model::Puzzle;
+use kagiru_search::Solutions;
+use kagiru_simd::Tally;
+
+use self::verdict::Verdict;
+use crate::{
+    args::{Common, formats, positive},
+    reply::Reply,
+    run::{PuzzleCommand, each_puzzle},
+    status::{Failure, Status},
+};
+
+/// Solve each puzzle, and tell whether its solution is the only one
+#[derive(Args)]
+#[command(after_help = "Example: kagiru solve puzzles.txt -o solutions.txt")]
+pub struct Solve {
+    /// Stop at the first solution, with no proof of uniqueness
+    #[arg(long)]
+    first: bool,
+
+    /// List every solution
+    #[arg(long, conflicts_with = "first")]
+    all: bool,
+
+    /// With --all, list at most this many for each puzzle
+    #[arg(long, value_name = "N", requires = "all", value_parser = positive::<NonZero<u64>>)]
+    limit: Option<NonZero<u64>>,
+
+    /// How to solve
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+
+    /// With --method backtrack, write the search tree to this file as Graphviz DOT
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
+
+    /// Write solutions in this format
+    #[arg(long, value_name = "FORMAT", value_parser = formats(Format::can_write), conflicts_with = "json")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Method {
+    /// The fastest way for each puzzle
+    #[default]
+    Search,
+    /// Singles and plain guessing, with a count of nodes and dead ends
+    Backtrack,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status, Failure> {
+        if self.tree.is_some() && self.method != Method::Backtrack {
+            return Err(Failure("--tree needs --method backtrack".to_owned()));
+        }
+        if self.all && self.method != Method::Search {
+            return Err(Failure("--all goes with the default method only".to_owned()));
+        }
+        each_puzzle(&self)
+    }
+
+    /// The number of solutions that settles the verdict.
+    fn enough(&self) -> u64 {
+        if self.first { 1 } else { 2 }
+    }
+}
+
+impl PuzzleCommand for Solve {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn format(&self) -> Option<Format> {
+        self.to
+    }
+
+    fn side_file(&self) -> Option<&Path> {
+        self.tree.as_deref()
+    }
+
+    fn threads(&self) -> usize {
+        // A long list waits for the lists before it, and that must not use up its time.
+        if self.all && self.common.run.timeout.is_some() { 1 } else { self.common.run.threads() }
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        let enough = self.enough();
+        match self.method {
+            Method::Search if self.all => {
+                all::list(&puzzle, self.limit.map_or(u64::MAX, NonZero::get), reply)
+            }
+            Method::Search => {
+                let found = reply
+                    .context
+                    .within_limits(|control| Solutions::new(&puzzle).tally(enough, control));
+                Verdict::new(found.count, enough, found.stopped).write(
+                    &puzzle,
+                    found.first.as_ref(),
+                    (),
+                    reply,
+                );
+            }
+            Method::Backtrack => backtrack::solve(&puzzle, enough, self.tree.is_some(), reply),
+        }
+    }
+
+    fn tally_limit(&self) -> Option<u64> {
+        (self.method == Method::Search && !self.all).then(|| self.enough())
+    }
+
+    #[inline]
+    fn answer_tally(&self, tally: &Tally, is_stopped: bool, reply: &mut Reply<'_, '_>) {
+        Verdict::new(tally.count, self.enough(), is_stopped).write_classic(&tally.first, reply);
+    }
+}

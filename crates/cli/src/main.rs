@@ -1,0 +1,71 @@
+//! The command line of Kagiru: arguments, files and progress. The Sudoku is in the libraries.
+
+mod args;
+mod commands;
+mod input;
+mod output;
+mod progress;
+mod reply;
+mod run;
+mod status;
+mod target;
+
+use std::{io::Write, process::ExitCode};
+
+use clap::{CommandFactory, Parser};
+use kagiru_simd::Backend;
+
+use crate::{
+    commands::Command,
+    status::{Failure, Status, complain},
+};
+
+/// A Sudoku engine for classic and variant puzzles of any size.
+#[derive(Parser)]
+#[command(
+    name = "kagiru",
+    arg_required_else_help = true,
+    max_term_width = 100,
+    after_help = "An input is a file, `-`, a puzzle or a link. Standard input is the default.\n\n\
+        Exit status: 0 if every puzzle got its answer, 1 if one did not, and 2 for unreadable \
+        input, a failed write or a wrong call."
+)]
+struct Arguments {
+    /// Print the version
+    #[arg(short = 'V', long)]
+    version: bool,
+
+    /// With --version, also name the vector instructions in use
+    #[arg(short, long, requires = "version")]
+    verbose: bool,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+fn main() -> ExitCode {
+    let status = run(Arguments::parse()).unwrap_or_else(|Failure(message)| {
+        complain(&message);
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(arguments: Arguments) -> Result<Status, Failure> {
+    let backend = Backend::from_environment()?;
+    match arguments.command {
+        Some(command) if !arguments.version => return command.run(),
+        None if !arguments.version => {
+            return Err(Failure(Arguments::command().render_usage().to_string()));
+        }
+        _ => {}
+    }
+    let mut text = format!("kagiru {}\n", env!("CARGO_PKG_VERSION"));
+    if arguments.verbose {
+        text += &format!("back end: {backend} ({} lanes)\n", backend.lanes());
+    }
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(Status::Answered),
+    }
+}

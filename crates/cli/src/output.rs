@@ -1,0 +1,171 @@
+//! The end of the stream: writes what the jobs have made, in order, and keeps the exit status.
+
+use std::{io, path::Path};
+
+use kagiru::internal::Piece;
+use kagiru_format::{Format, Writer};
+use kagiru_model::Puzzle;
+
+use crate::{
+    args::RunArgs,
+    progress::Progress,
+    status::{Failure, Status, complain},
+    target::Target,
+};
+
+/// How results are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// One line for each puzzle.
+    Line,
+    Json,
+    /// For a person at a terminal.
+    Drawn,
+    /// Grids go through a format's writer.
+    Formatted,
+}
+
+/// What one job has made.
+#[derive(Default)]
+pub struct Report {
+    pub text: Vec<u8>,
+    /// Puzzles for the format's writer.
+    pub puzzles: Vec<Insert>,
+    /// For a command's second file.
+    pub side_text: Vec<u8>,
+    /// For standard error.
+    pub messages: Vec<String>,
+    pub status: Status,
+    /// Whether an input could not be read to its end.
+    pub is_incomplete: bool,
+    /// The puzzles that it has answered, and its units of progress.
+    pub done: (u64, u64),
+}
+
+/// A puzzle to be written at an offset in a report's text.
+pub struct Insert {
+    pub offset: usize,
+    pub puzzle: Puzzle,
+    /// Where it came from, as the start of a message.
+    pub place: String,
+}
+
+impl Piece for Report {
+    fn bytes(&self) -> usize {
+        let puzzles =
+            self.puzzles.iter().map(|insert| 256 + 20 * insert.puzzle.board().cell_count());
+        let messages = self.messages.iter().map(String::capacity);
+        self.text.capacity() + self.side_text.capacity() + puzzles.chain(messages).sum::<usize>()
+    }
+}
+
+pub struct Output {
+    pub style: Style,
+    /// The output, and a command's second file if it has one.
+    targets: Vec<Target>,
+    writer: Writer,
+    has_warned: bool,
+    status: Status,
+    is_incomplete: bool,
+}
+
+impl Output {
+    pub fn open(
+        args: &RunArgs,
+        format: Option<Format>,
+        side: Option<&Path>,
+    ) -> Result<Self, Failure> {
+        let mut targets = vec![Target::open(args.output.as_deref())?];
+        targets.extend(side.map(|path| Target::open(Some(path))).transpose()?);
+        let style = match format {
+            _ if args.json => Style::Json,
+            None if targets[0].is_terminal() => Style::Drawn,
+            None | Some(Format::Line) => Style::Line,
+            Some(_) => Style::Formatted,
+        };
+        let writer = Writer::new(format.unwrap_or(Format::Line));
+        Ok(Self {
+            style,
+            targets,
+            writer,
+            has_warned: false,
+            status: Status::Answered,
+            is_incomplete: false,
+        })
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Writes a report and empties it. A failed write ends the process, since other threads may be
+    /// waiting for input or deep in a search.
+    pub fn write(&mut self, report: &mut Report, progress: &Progress) {
+        self.format_puzzles(report);
+        self.status = self.status.max(std::mem::take(&mut report.status));
+        self.is_incomplete |= std::mem::take(&mut report.is_incomplete);
+        let uses_terminal = self.targets[0].is_terminal() || !report.messages.is_empty();
+        let mut send = || {
+            let outcome = self.send([&mut report.text, &mut report.side_text]);
+            report.messages.drain(..).for_each(|message| complain(&message));
+            outcome
+        };
+        if let Err(failure) = if uses_terminal { progress.aside(send) } else { send() } {
+            progress.clear();
+            self.targets.clear();
+            if let Some(Failure(message)) = failure {
+                complain(&message);
+                self.status = Status::Failed;
+            }
+            std::process::exit(self.status as i32);
+        }
+        let (puzzles, units) = std::mem::take(&mut report.done);
+        progress.advance(puzzles, units);
+    }
+
+    /// A closed pipe is an error with no failure to report.
+    fn send(&mut self, texts: [&mut Vec<u8>; 2]) -> Result<(), Option<Failure>> {
+        for (target, text) in self.targets.iter_mut().zip(texts) {
+            let failure = |error: io::Error, target: &Target| {
+                (error.kind() != io::ErrorKind::BrokenPipe).then(|| target.failure(&error))
+            };
+            target.write(text).map_err(|error| failure(error, target))?;
+            text.clear();
+        }
+        Ok(())
+    }
+
+    fn format_puzzles(&mut self, report: &mut Report) {
+        if report.puzzles.is_empty() {
+            return;
+        }
+        let (plain, mut copied) = (std::mem::take(&mut report.text), 0);
+        for Insert { offset, puzzle, place } in report.puzzles.drain(..) {
+            report.text.extend(&plain[std::mem::replace(&mut copied, offset)..offset]);
+            if let Err(error) = self.writer.write(&puzzle, &mut report.text) {
+                report.messages.push(format!("{place}{error}"));
+                (report.status, report.is_incomplete) = (Status::Failed, true);
+            } else if !self.has_warned
+                && let Some(what) = self.writer.leaves_out(&puzzle)
+            {
+                report.messages.push(format!(
+                    "{place}this format leaves out {what}; `--to json` keeps everything"
+                ));
+                self.has_warned = true;
+            }
+        }
+        report.text.extend(&plain[copied..]);
+    }
+
+    /// Ends the output, and puts its files in place unless they lack part of the input.
+    pub fn finish(mut self, progress: &Progress) -> Result<Status, Failure> {
+        let mut footer = Report::default();
+        self.writer.finish(&mut footer.text);
+        self.write(&mut footer, progress);
+        progress.clear();
+        if !self.is_incomplete {
+            self.targets.into_iter().try_for_each(Target::commit)?;
+        }
+        Ok(self.status)
+    }
+}

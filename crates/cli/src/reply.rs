@@ -1,0 +1,146 @@
+//! A command's means of answering one puzzle.
+
+use std::fmt::Display;
+
+use kagiru::internal::{Limits, Turn};
+use kagiru_format::{Decoration, ReadError, draw, write_line};
+use kagiru_model::{Control, Grid, Puzzle};
+use serde::Serialize;
+
+use crate::{
+    output::{Insert, Report, Style},
+    progress::Progress,
+    status::Status,
+};
+
+/// What is the same for all the puzzles of a run.
+pub struct Context {
+    pub style: Style,
+    pub limits: Limits,
+    pub progress: Progress,
+}
+
+pub struct Reply<'a, 't> {
+    pub context: &'a Context,
+    pub turn: &'a mut Turn<'t, Report>,
+    /// The input and the line of the puzzle, where they are known.
+    pub place: Option<(&'a str, u64)>,
+}
+
+impl Context {
+    /// Runs `work` within the time limit, and shows the progress of its count.
+    pub fn within_limits<T>(&self, work: impl FnOnce(Control<'_>) -> T) -> T {
+        self.limits.run(|control| work(control.reporting(&|count| self.progress.show_count(count))))
+    }
+}
+
+impl Reply<'_, '_> {
+    pub fn style(&self) -> Style {
+        self.context.style
+    }
+
+    pub fn text(&mut self) -> &mut Vec<u8> {
+        &mut self.turn.piece.text
+    }
+
+    pub fn line(&mut self, line: impl Display) {
+        use std::io::Write;
+        _ = writeln!(self.text(), "{line}");
+    }
+
+    pub fn json(&mut self, object: &impl Serialize) {
+        serde_json::to_writer(self.text(), object).expect("replies have string keys");
+        self.text().push(b'\n');
+    }
+
+    /// A line that stands where a grid would. It would spoil a formatted file, so there it is a
+    /// message.
+    pub fn word(&mut self, word: &str) {
+        if self.style() == Style::Formatted { self.note(word) } else { self.line(word) }
+    }
+
+    /// A grid on the board of `puzzle`: a line, a drawing with the givens in bold, or a format.
+    pub fn grid(&mut self, puzzle: &Puzzle, grid: &Grid) {
+        match self.style() {
+            Style::Drawn => {
+                let decorate = |cell| Decoration {
+                    ansi: puzzle
+                        .givens()
+                        .get(cell)
+                        .map(|_| ("\x1b[1m".to_owned(), "\x1b[0m".to_owned())),
+                    ..Decoration::default()
+                };
+                self.text().extend(draw(puzzle, grid, &decorate).as_bytes());
+            }
+            Style::Formatted => {
+                let mut draft = puzzle.clone().into_draft();
+                (draft.givens, draft.entries, draft.marks) = (grid.clone(), None, None);
+                self.formatted(draft.finish().expect("the grid is one of the puzzle's own board"));
+            }
+            Style::Line | Style::Json => {
+                write_line(grid, puzzle.symbols(), self.text());
+                self.text().push(b'\n');
+            }
+        }
+    }
+
+    /// A puzzle in the format of `--to`.
+    pub fn formatted(&mut self, puzzle: Puzzle) {
+        let insert = Insert { offset: self.text().len(), puzzle, place: self.prefix() };
+        self.turn.piece.puzzles.push(insert);
+    }
+
+    /// A message about this puzzle on standard error.
+    pub fn note(&mut self, message: impl Display) {
+        let message = format!("{}{message}", self.prefix());
+        self.turn.piece.messages.push(message);
+    }
+
+    fn prefix(&self) -> String {
+        self.place.map_or_else(String::new, |(input, line)| format!("{input}:{line}: "))
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.turn.piece.status = self.turn.piece.status.max(status);
+    }
+
+    /// The answer to a record that is no puzzle.
+    pub fn invalid(&mut self, input: &str, error: &ReadError) {
+        #[derive(Serialize)]
+        struct Invalid<'a> {
+            status: &'a str,
+            error: String,
+            file: &'a str,
+            line: Option<u64>,
+            column: Option<usize>,
+        }
+        let ReadError { line, column, .. } = *error;
+        match self.style() {
+            Style::Json => self.json(&Invalid {
+                status: "invalid",
+                error: error.to_string(),
+                file: input,
+                line,
+                column,
+            }),
+            Style::Line | Style::Drawn => self.line("invalid"),
+            Style::Formatted => {}
+        }
+        let numbers = line.into_iter().chain(column.map(|column| column as u64));
+        let mut message =
+            format!("{input}{}: {error}", numbers.map(|n| format!(":{n}")).collect::<String>());
+        if let Some(excerpt) = &error.excerpt {
+            message += &format!("\n    {}", excerpt.text);
+            message.extend(excerpt.caret.map(|caret| format!("\n    {}^", " ".repeat(caret))));
+        }
+        self.turn.piece.messages.push(message);
+        self.raise(Status::Failed);
+    }
+}
+
+/// A grid as one line in the puzzle's symbols.
+pub fn line_of(puzzle: &Puzzle, grid: &Grid) -> String {
+    let mut line = Vec::new();
+    write_line(grid, puzzle.symbols(), &mut line);
+    String::from_utf8_lossy(&line).into_owned()
+}

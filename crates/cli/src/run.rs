@@ -1,0 +1,128 @@
+//! Takes each puzzle of the input through a command.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use kagiru::internal::{Bulk, Turn, in_order};
+use kagiru_format::Format;
+use kagiru_model::Puzzle;
+use kagiru_simd::Tally;
+
+use crate::{
+    args::Common,
+    input::{Batch, Inputs, Item},
+    output::{Output, Report, Style},
+    progress::Progress,
+    reply::{Context, Reply},
+    status::{Failure, Status},
+};
+
+/// Batches grow or shrink to take this long, so that slow puzzles spread over the threads.
+/// Answers do not depend on how puzzles are batched.
+const BATCH_TIME: Duration = Duration::from_millis(60);
+
+/// The most puzzles in the batches of all threads together.
+const MOST_IN_FLIGHT: usize = 1 << 16;
+
+/// A command that answers each puzzle by itself.
+pub trait PuzzleCommand: Sync {
+    fn common(&self) -> &Common;
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>);
+
+    /// If a count of solutions up to some limit is all that it needs, that limit. Classic puzzles
+    /// then go to the batch kernel, and their results to [`Self::answer_tally`].
+    fn tally_limit(&self) -> Option<u64> {
+        None
+    }
+
+    fn answer_tally(&self, _tally: &Tally, _is_stopped: bool, _reply: &mut Reply<'_, '_>) {}
+
+    /// The format of `--to`.
+    fn format(&self) -> Option<Format> {
+        None
+    }
+
+    /// Where [`Report::side_text`] goes.
+    fn side_file(&self) -> Option<&Path> {
+        None
+    }
+
+    fn threads(&self) -> usize {
+        self.common().run.threads()
+    }
+}
+
+#[derive(Default)]
+struct Worker {
+    batch: Batch,
+    bulk: Bulk,
+    size: usize,
+}
+
+pub fn each_puzzle(command: &impl PuzzleCommand) -> Result<Status, Failure> {
+    let (common, threads) = (command.common(), command.threads());
+    let options = common.read_options()?;
+    let mut output = Output::open(&common.run, command.format(), command.side_file())?;
+    let limit = command.tally_limit().filter(|_| matches!(output.style, Style::Line | Style::Json));
+    let mut inputs = Inputs::new(&common.inputs, options, common.run.shard, limit.is_some());
+    let progress =
+        if inputs.is_typed() { Progress::hidden() } else { Progress::start(inputs.total_bytes()) };
+    let context = Context { style: output.style, limits: common.run.limits(), progress };
+    let largest = match output.style {
+        // Each message then stands beside its grid.
+        Style::Drawn => 1,
+        _ => (MOST_IN_FLIGHT / threads).clamp(512, Bulk::BEST_SIZE),
+    };
+    in_order(
+        threads,
+        |worker: &mut Worker| inputs.take(&mut worker.batch, worker.size.max(1)),
+        |worker, turn| {
+            let (start, weight) = (Instant::now(), worker.batch.weight().max(1));
+            work(command, limit, worker, &context, turn);
+            let fitting = weight as f64 * BATCH_TIME.div_duration_f64(start.elapsed());
+            worker.size = (fitting as usize).min(8 * weight.max(worker.size)).min(largest);
+        },
+        |report| output.write(report, &context.progress),
+    );
+    output.finish(&context.progress)
+}
+
+fn work(
+    command: &impl PuzzleCommand,
+    limit: Option<u64>,
+    Worker { batch, bulk, .. }: &mut Worker,
+    context: &Context,
+    turn: &mut Turn<'_, Report>,
+) {
+    if let Some(limit) = limit {
+        bulk.run(&batch.grids, limit, &context.limits, &|count| context.progress.show_count(count));
+    }
+    let (mut classics, done) = (0.., (batch.puzzle_count() as u64, batch.bytes));
+    for item in batch.drain() {
+        let mut reply = Reply { context, turn, place: None };
+        match item {
+            Item::Classics(count) => {
+                for index in classics.by_ref().take(count) {
+                    let (tally, is_stopped) = bulk.result(index);
+                    command.answer_tally(tally, is_stopped, &mut reply);
+                }
+            }
+            Item::Puzzle(input, record) => {
+                command.answer(
+                    record.puzzle,
+                    &mut Reply { context, turn, place: Some((&input, record.line)) },
+                );
+            }
+            Item::Invalid(input, error) => reply.invalid(&input, &error),
+            Item::Unreadable(message) => {
+                reply.note(message);
+                reply.raise(Status::Failed);
+                turn.piece.is_incomplete = true;
+            }
+        }
+    }
+    turn.piece.done = done;
+}

@@ -1,0 +1,66 @@
+//! The command line, run as its users run it.
+
+mod files;
+mod lines;
+mod streams;
+mod variants;
+
+use assert_cmd::Command;
+use kagiru_testing::worked_examples;
+
+/// Arto Inkala's puzzle of 2012.
+const HARD: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+const HARD_SOLUTION: &str =
+    "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+/// Herzberg and Murty's puzzle with two solutions.
+const TWO: &str =
+    "9.6.7.4.3...4..2...7..23.1.5.....1...4.2.8.6...3.....5.3.7...5...7..5...4.5.1.7.8";
+const TWO_SOLUTIONS: [&str; 2] = [
+    "926571483351486279874923516582367194149258367763149825238794651617835942495612738",
+    "926571483351486279874923516582367194149258367763194825238749651617835942495612738",
+];
+const CLASH: &str =
+    "88.........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+const EMPTY: &str =
+    ".................................................................................";
+
+struct Run {
+    out: String,
+    err: String,
+    status: i32,
+}
+
+impl Run {
+    fn lines(&self) -> Vec<&str> {
+        self.out.lines().collect()
+    }
+
+    fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+fn command(arguments: &[&str]) -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_kagiru"));
+    command.args(arguments);
+    command
+}
+
+fn finish(command: std::process::Command, input: impl Into<Vec<u8>>) -> Run {
+    let patience = std::time::Duration::from_secs(120);
+    let output = Command::from_std(command).write_stdin(input).timeout(patience).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { out, err, status: output.status.code().unwrap() }
+}
+
+fn kagiru(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    finish(command(arguments), input)
+}
+
+/// The line of one of the papers' puzzles.
+fn example(name: &str) -> String {
+    let puzzle = worked_examples().into_iter().find(|example| example.name == name).unwrap().puzzle;
+    let symbol = |value: Option<_>| value.map_or(".", |value| puzzle.symbols().symbol(value));
+    puzzle.givens().iter().map(symbol).collect()
+}

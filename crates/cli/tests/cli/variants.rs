@@ -1,0 +1,126 @@
+//! Other sizes, symbols and rules, and the commands that came with them.
+
+use crate::*;
+
+fn blanks(count: usize) -> String {
+    ".".repeat(count)
+}
+
+#[test]
+fn the_papers_counts() {
+    let count =
+        |options: &[&str], puzzle: String| kagiru(&[&["count"], options].concat(), puzzle).out;
+    assert_eq!(count(&[], blanks(16)), "288\n");
+    assert_eq!(count(&["--rules", "latin"], blanks(16)), "576\n");
+    assert_eq!(count(&["--rules", "dion-cube"], blanks(64)), "768\n");
+    assert_eq!(count(&["--rules", "modular-magic"], blanks(81)), "32256\n");
+    assert_eq!(count(&[], example("muneta-16x16-1-row-16-given")), "2304\n");
+}
+
+#[test]
+fn a_solution_keeps_the_symbols_of_its_puzzle() {
+    for (name, rules) in
+        [("wordoku", "classic"), ("modular-magic", "modular-magic"), ("dion-cube", "dion-cube")]
+    {
+        let full = example(name);
+        let puzzle: String =
+            full.char_indices().map(|(at, c)| if at % 7 == 0 { '.' } else { c }).collect();
+        assert_eq!(kagiru(&["solve", "--rules", rules], puzzle).lines(), [full]);
+    }
+}
+
+#[test]
+fn what_does_not_fit_is_refused_with_its_cause() {
+    for (options, cause) in [
+        (&["--shape", "9x9"][..], "64"),
+        (&["--shape", "2x3", "--rules", "windoku"], "square boxes"),
+        (&["--shape", "4x4", "--rules", "dion-cube"], "cube"),
+        (&["--shape", "2x2", "--rules", "semi-magic"], "3x3"),
+        (&["--shape", "2x2", "--symbols", "ABCDE"], "5 symbols"),
+        (&["--regions", "AAAAABBBCCCCDDDD"], "5 cells"),
+        (&["--rules", "diagnoal"], "`diagnoal`"),
+    ] {
+        for command in ["solve", "generate"] {
+            let run = kagiru(&[&[command], options].concat(), blanks(16));
+            assert!(
+                run.status == 2 && run.out.is_empty() && run.err.contains(cause),
+                "{}",
+                run.err
+            );
+        }
+    }
+}
+
+#[test]
+fn an_estimate_comes_with_an_interval() {
+    let arguments = ["count", "--estimate", "--seed", "1", "--probes", "2000", EMPTY];
+    let estimate = kagiru(&[&arguments[..], &["--json"]].concat(), "").json().remove(0);
+    let [low, count, high] =
+        ["low", "count", "high"].map(|key| estimate[key].as_str().unwrap().parse::<f64>().unwrap());
+    assert!(5e21 < low && low < count && count < high && high < 9e21, "{estimate}");
+    assert_eq!(kagiru(&arguments, "").out, format!("{count:.2e} estimate {low:.2e}..{high:.2e}\n"));
+    assert_eq!(kagiru(&["count", "--estimate", TWO], "").out, "2\n");
+}
+
+#[test]
+fn the_plain_method_reports_its_work_and_its_tree() {
+    let tree = tempfile::NamedTempFile::new().unwrap();
+    let run = kagiru(
+        &[
+            "solve",
+            "--method",
+            "backtrack",
+            "--json",
+            "--tree",
+            tree.path().to_str().unwrap(),
+            HARD,
+        ],
+        "",
+    );
+    let (reply, dot) = (run.json().remove(0), std::fs::read_to_string(tree.path()).unwrap());
+    assert_eq!(reply["solution"], HARD_SOLUTION);
+    assert_eq!(reply["nodes"], dot.matches("->").count() + 1);
+    assert_eq!(reply["dead_ends"], dot.matches("\"dead end\"").count());
+}
+
+#[test]
+fn a_generated_puzzle_depends_on_its_seed_and_number_alone() {
+    let options = ["--shape", "2x3", "--rules", "diagonal", "--symbols", "ABCDEF"];
+    let generate = |more: &[&str]| kagiru(&[&["generate"], &options[..], more].concat(), "");
+    let six = generate(&["-n", "6", "--seed", "5", "--threads", "3"]);
+    assert_eq!(generate(&["-n", "2", "--seed", "5", "--threads", "1"]).lines(), six.lines()[..2]);
+    assert_eq!(
+        generate(&["-n", "6", "--seed", "5", "--shard", "2/4"]).lines(),
+        [six.lines()[1], six.lines()[5]]
+    );
+    let grids = generate(&["-n", "6", "--seed", "5", "--grids"]).out;
+    assert_eq!(kagiru(&[&["solve"], &options[..]].concat(), six.out).out, grids);
+    assert_eq!(
+        kagiru(&["solve"], generate(&["-n", "6", "--seed", "5", "--to", "json"]).out).out,
+        grids
+    );
+
+    let drawn = generate(&[]);
+    assert_eq!(
+        generate(&["--seed", drawn.err.trim().strip_prefix("kagiru: seed ").unwrap()]).out,
+        drawn.out
+    );
+}
+
+#[test]
+fn an_order_that_cannot_be_met_says_so() {
+    let impossible = kagiru(
+        &["generate", "-n", "9", "--seed", "1", "--shape", "2x2", "--rules", "anti-king"],
+        "",
+    );
+    assert_eq!(
+        (&*impossible.err, impossible.status),
+        ("kagiru: no grid keeps all these rules\n", 2)
+    );
+    let late = kagiru(&["generate", "-n", "1000000000", "--seed", "1", "--timeout", "0.2"], "");
+    assert_eq!((late.err.lines().count(), late.status), (1, 1));
+    assert_eq!(
+        kagiru(&["generate", "-n", &late.lines().len().to_string(), "--seed", "1"], "").out,
+        late.out
+    );
+}

@@ -1,0 +1,65 @@
+//! A Sudoku engine for classic and variant puzzles of any size.
+//!
+//! ```
+//! use kagiru::{Answer, Puzzle};
+//!
+//! let puzzle: Puzzle =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let Answer::Unique(solution) = puzzle.solve() else { panic!("it has one solution") };
+//! assert!(solution.to_string().starts_with("812753649"));
+//!
+//! // Solutions come lazily, so even an empty grid can be asked for a few.
+//! let empty: Puzzle = ".".repeat(81).parse()?;
+//! assert_eq!(empty.solutions().take(3).count(), 3);
+//! assert_eq!(empty.count_up_to(1000), 1000);
+//!
+//! // A slice of 9x9 puzzles is solved hundreds at a time.
+//! let answers = kagiru::solve_all(&[puzzle, empty]);
+//! assert!(matches!(answers[..], [Answer::Unique(_), Answer::Multiple(_)]));
+//! # Ok::<(), kagiru::Error>(())
+//! ```
+//!
+//! A [`Solver`] does the same with a time limit, a stop flag or a number of threads, and takes
+//! plain arrays of digits. [`Options`] gives the rules of a variant.
+
+mod answer;
+mod bulk;
+mod error;
+mod generator;
+mod grid;
+mod options;
+mod puzzle;
+mod solver;
+#[cfg(feature = "parallel")]
+mod stream;
+
+pub use answer::Answer;
+pub use error::{Error, Stopped};
+pub use generator::Generator;
+pub use grid::Grid;
+pub use options::Options;
+pub use puzzle::{Puzzle, Solutions};
+pub use solver::Solver;
+
+/// Solves each puzzle as [`Puzzle::solve`] does, but much faster for many.
+pub fn solve_all(puzzles: &[Puzzle]) -> Vec<Answer> {
+    Solver::new().solve_all(puzzles).into_iter().map(solver::unstopped).collect()
+}
+
+/// The name of the vector instructions in use for 9x9 puzzles, such as `avx2`. The environment
+/// variable `KAGIRU_BACKEND` chooses others that the CPU has. Answers do not depend on it.
+pub fn backend() -> &'static str {
+    kagiru_simd::Backend::current().name()
+}
+
+/// What the command line and the bindings need beyond the above. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(feature = "parallel")]
+    pub use crate::stream::{Piece, Turn, in_order};
+    pub use crate::{
+        bulk::Bulk,
+        generator::{empty_puzzle, generate},
+        solver::{Limits, default_threads},
+    };
+}

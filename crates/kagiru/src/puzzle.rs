@@ -1,0 +1,88 @@
+use std::{fmt, iter::FusedIterator, str::FromStr};
+
+use kagiru_model::{self as model, Control};
+
+use crate::{Answer, Error, Grid, Options, Solver, solver::unstopped};
+
+/// A puzzle of any size and rules. It may have no solution, or several.
+///
+/// It parses from any text that the command line reads, and displays as the line of its givens.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Puzzle(pub(crate) model::Puzzle);
+
+impl Puzzle {
+    /// Reads the one puzzle of a text.
+    pub fn parse_with(text: &str, options: &Options) -> Result<Self, Error> {
+        options.0.check().map_err(Error::new)?;
+        kagiru_format::parse(text, &options.0).map(Self).map_err(Error::reading)
+    }
+
+    /// The 9x9 Sudoku with these digits in row order, and 0 for a blank.
+    pub fn from_digits(digits: &[u8; 81]) -> Result<Self, Error> {
+        model::Puzzle::classic(digits).map(Self).map_err(Error::new)
+    }
+
+    /// Its givens.
+    pub fn givens(&self) -> Grid {
+        Grid::of(&self.0, self.0.givens().clone())
+    }
+
+    /// Finds a solution, and whether it is the only one.
+    pub fn solve(&self) -> Answer {
+        unstopped(Solver::new().solve(self))
+    }
+
+    /// The number of its solutions, or `limit` if there are at least that many.
+    pub fn count_up_to(&self, limit: u64) -> u64 {
+        unstopped(Solver::new().count_up_to(self, limit))
+    }
+
+    /// Its solutions, each found when it is asked for. Taking only the first skips the proof of
+    /// uniqueness.
+    pub fn solutions(&self) -> Solutions {
+        Solutions { search: kagiru_search::Solutions::new(&self.0), puzzle: self.0.clone() }
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        kagiru_format::parse(text, &Options::new().0).map(Self).map_err(Error::reading)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.givens().fmt(f)
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Puzzle({self})")
+    }
+}
+
+/// The solutions of a puzzle. See [`Puzzle::solutions`].
+pub struct Solutions {
+    puzzle: model::Puzzle,
+    search: kagiru_search::Solutions,
+}
+
+impl Iterator for Solutions {
+    type Item = Grid;
+
+    fn next(&mut self) -> Option<Grid> {
+        let is_found = self.search.advance(Control::NONE) == Ok(true);
+        is_found.then(|| Grid::of(&self.puzzle, self.search.solution()))
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
+    }
+}
