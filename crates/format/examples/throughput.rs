@@ -6,7 +6,7 @@ use kagiru_format::{ReadOptions, Reader, parse, write_classic_line};
 
 const LINE: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-const COUNT: usize = 20_000;
+const COUNT: usize = 10_000;
 
 fn report(job: &str, mut run: impl FnMut()) {
     let time = |_| {

@@ -7,30 +7,33 @@ use kagiru_model::ClassicGrid;
 
 use crate::MAX_RECORD_BYTES;
 
-const LANES: usize = 16;
-
-/// Decodes 81 cells. The result is meaningless unless this returns true.
+/// Decodes 81 digits and dots. The result is meaningless unless this returns true.
 #[inline(always)]
-fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
-    #[inline(always)]
-    fn cell(byte: u8) -> (u8, u8) {
-        let mask = |condition: bool| 0u8.wrapping_sub(condition.into());
-        let digit = byte.wrapping_sub(b'0');
-        let is_digit = mask(digit <= 9);
-        (digit & is_digit, is_digit | mask(byte == b'.') | mask(byte == b'_'))
-    }
-
-    let mut valid = [u8::MAX; LANES];
+fn decode_dotted(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
+    const LANES: usize = 16;
+    // Flipping the lowest bit puts `.` right below the digits, so that one range holds them all.
+    let rank = |byte: u8| (byte ^ 1).wrapping_sub(b'/');
+    // The copy tells the compiler that the text does not overlap the grid.
+    let (text, mut highest) = (*text, [0; LANES]);
     for (bytes, codes) in text.as_chunks::<LANES>().0.iter().zip(grid.as_chunks_mut::<LANES>().0) {
         for lane in 0..LANES {
-            let (code, is_valid) = cell(bytes[lane]);
-            codes[lane] = code;
-            valid[lane] &= is_valid;
+            codes[lane] = bytes[lane].saturating_sub(b'0');
+            highest[lane] = rank(bytes[lane]).max(highest[lane]);
         }
     }
-    let (code, is_valid) = cell(text[80]);
-    grid[80] = code;
-    valid == [u8::MAX; LANES] && is_valid != 0
+    grid[80] = text[80].saturating_sub(b'0');
+    (highest.map(|rank| rank.saturating_sub(10)) == [0; LANES]) & (rank(text[80]) <= 10)
+}
+
+/// As [`decode_dotted`], with `_` for a blank too.
+#[inline(never)]
+fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
+    if decode_dotted(text, grid) {
+        return true;
+    }
+    let mut dotted = *text;
+    dotted.iter_mut().for_each(|byte| *byte = if *byte == b'_' { b'.' } else { *byte });
+    decode_dotted(&dotted, grid)
 }
 
 /// Decodes the line at the start of `bytes` if it is a classic puzzle and ends within them.
@@ -38,7 +41,7 @@ fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
 #[inline(always)]
 fn decode_line(bytes: &[u8], grid: &mut ClassicGrid) -> Option<usize> {
     let (cells, rest) = bytes.split_first_chunk()?;
-    match (decode(cells, grid), rest) {
+    match (decode_dotted(cells, grid), rest) {
         (true, [b'\n', ..]) => Some(82),
         (true, [b'\r', b'\n', ..]) => Some(83),
         _ => decode_line_of_fields(bytes, grid),
@@ -76,11 +79,10 @@ fn decode_fields(line: &[u8], grid: &mut ClassicGrid) -> bool {
     let after_id = || id().filter(|&length| length > 0 && is_separator(&line[length]));
     let Some(rest) = decode_from(0).or_else(|| decode_from(after_id()? + 1)) else { return false };
     // The slow path tells a solution from its puzzle, and the regions of a jigsaw from both.
-    let is_full = grid.iter().fold(true, |is_full, &code| is_full & (code != 0));
     let may_be_regions = |labels: &[u8]| {
         labels.windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphanumeric())
     };
-    line.len() == 81 || !is_full && (rest.len() < 82 || !may_be_regions(&rest[1..10]))
+    line.len() == 81 || grid.contains(&0) && (rest.len() < 82 || !may_be_regions(&rest[1..10]))
 }
 
 /// Appends up to `max` classic lines from the start of `bytes`, and returns the bytes they took.

@@ -17,6 +17,7 @@ use crate::{
     input::{Flaw, Input, Line},
     parse,
     scanner::{Outcome, locate},
+    text,
 };
 
 pub(super) const CODEC: Codec = Codec {
@@ -128,7 +129,7 @@ impl Document for Table {
             let is_header =
                 fields.iter().map(|field| field.to_lowercase()).eq(self.header.iter().cloned());
             let puzzle = self.read(&fields, context);
-            if !is_header && (puzzle.is_ok() || !line.text.starts_with('#')) {
+            if !is_header && (puzzle.is_ok() || !text::is_blank_or_comment(&line)) {
                 return Ok(Some(locate(puzzle, &line)));
             }
             input.release();

@@ -83,7 +83,11 @@ fn read_file(mut file: File, kinds: &[&str], context: &mut Context) -> Result<Dr
         draft.symbols = context.share(Symbols::new(charset.split_inclusive(|_| true))?);
     }
     let symbols = draft.symbols.clone();
-    let spell = |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), str::to_owned);
+    let spell = |cell: &Value| match (cell.as_str(), cell.as_f64()) {
+        (Some(text), _) => text.to_owned(),
+        (_, Some(number)) => number.to_string(),
+        _ => cell.to_string(),
+    };
     let empty = file.empty.as_ref().map_or("0".to_owned(), spell);
     let value = |cell: &Value| match spell(cell.get("given").unwrap_or(cell)) {
         text if text == empty || ["", "null"].contains(&&*text) || text.starts_with('{') => {

@@ -164,3 +164,20 @@ pub(crate) fn text(bytes: &[u8]) -> (String, bool) {
         }
     }
 }
+
+/// Drops the byte-order mark of a file that was appended to another, and a terminal's colours.
+pub(super) fn without_styles(text: String) -> String {
+    if !text.starts_with('\u{feff}') && !text.contains('\x1b') {
+        return text;
+    }
+    let mut pieces = text.trim_start_matches('\u{feff}').split("\x1b[");
+    let mut plain = pieces.next().unwrap_or("").to_owned();
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        match rest.strip_prefix('m') {
+            Some(rest) => plain += rest,
+            None => plain += &format!("\x1b[{piece}"),
+        }
+    }
+    plain
+}

@@ -236,6 +236,7 @@ impl<S: Read + ?Sized> Buffered<S> {
         }
         let (text, is_text) = decode::text(&self.unread()[..length]);
         self.end_line(length);
+        let text = decode::without_styles(text);
         Ok(Some(Line { number, text, flaw: (!is_text).then_some(Flaw::Binary) }))
     }
 }

@@ -71,6 +71,7 @@ impl Block {
             }
         }
         block.cut_at_last_gap();
+        block.drop_spacers();
         input.rewind(block.end);
         Ok(block)
     }
@@ -96,7 +97,7 @@ impl Block {
         let fits = || is_same_table || difference() <= 1;
         let may_have_letters =
             || first.len() > 9 || has_header(&rows) || rows.iter().any(|row| row.odd_cells() > 0);
-        let has_word = |row: &Row| row.filled().count() <= 2 && row.odd_cells() >= 3;
+        let has_word = |row: &Row| row.written().all(|cell| cell.len() > 2);
         let are_numbers = || {
             rows.iter().any(|row| row.extent() > 0) && rows.iter().all(|row| row.odd_cells() == 0)
         };
@@ -123,6 +124,14 @@ impl Block {
         let is_doubled = |pair: &[&Row]| {
             pair[0].texts().eq(pair[1].texts()) && matches!(pair[0].symbols_and_repeats(), (2.., 0))
         };
+        // Rows that have all lost a cell must not pass for a smaller grid.
+        let is_too_high = |cell: &str| {
+            cell.parse::<usize>().is_ok_and(|number| (width + 1..=9).contains(&number))
+        };
+        let is_narrow = || width < 9 && rows.iter().any(|row| row.texts().any(is_too_high));
+        if height >= width && height < 9 && is_narrow() {
+            return false;
+        }
         let may_go_on =
             || has_header(&rows) || self.has_odd_gaps(&rows) || rows.windows(2).any(is_doubled);
         height > width || height == width && height > 0 && !may_go_on()
@@ -149,6 +158,32 @@ impl Block {
             let place = self.rows.partition_point(|row| row.line.number < gap);
             self.end = self.rows[place].start;
             self.rows.truncate(place);
+        }
+    }
+
+    /// Drops the empty columns that part the boxes of a 9x9 or 16x16 table.
+    fn drop_spacers(&mut self) {
+        let rows = written(&self.rows());
+        let left = rows.iter().map(|row| row.margin()).min().unwrap_or(0);
+        let width = rows.iter().map(|row| row.extent()).max().unwrap_or(0).saturating_sub(left);
+        let Some(step) = [3, 4].into_iter().find(|step| width == step * step + step - 1) else {
+            return;
+        };
+        let is_spacer = |column: usize| {
+            (left..left + width).contains(&column) && (column - left) % (step + 1) == step
+        };
+        let is_clear = |row: &&Row| {
+            row.delimiter().is_some()
+                && row
+                    .texts()
+                    .enumerate()
+                    .all(|(column, cell)| cell.is_empty() || !is_spacer(column))
+        };
+        if rows.iter().all(is_clear) && rows.len() <= step * step {
+            for row in &mut self.rows {
+                let mut columns = 0..;
+                row.cells.retain(|_| !columns.next().is_some_and(is_spacer));
+            }
         }
     }
 
@@ -179,8 +214,14 @@ impl Block {
         let Some((first, others)) = rows.split_first() else { return true };
         let shared: HashSet<&str> = others.iter().flat_map(|row| row.texts()).collect();
         let unshared = first.filled().filter(|cell| !shared.contains(cell)).map(str::len);
-        let is_unlike =
-            rows.len() < 3 || unshared.sum::<usize>() >= 2 || first.len() != usual_length(&rows);
+        // In a table a title comes first in its row, and a bad cell stands among others.
+        let starts_with_word =
+            first.written().next().is_some_and(|cell| cell.starts_with(char::is_alphabetic));
+        let has_slip = first.delimiter().is_some()
+            && first.odd_cells() <= 3
+            && (first.shows_blanks() || !starts_with_word);
+        let is_own = unshared.sum::<usize>() >= 2 && !has_slip;
+        let is_unlike = rows.len() < 3 || is_own || first.len() != usual_length(&rows);
         self.rows[0].look == Look::Strokes || first.look == Look::Doubtful && is_unlike
     }
 

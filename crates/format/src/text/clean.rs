@@ -9,9 +9,6 @@ use crate::input::Line;
 
 /// Makes full-width digits, odd spaces and ellipses plain, and drops what cannot be seen.
 pub(super) fn normalise(mut line: Line) -> Line {
-    if line.text.contains('\x1b') {
-        line.text = without_styles(&line.text);
-    }
     if line.flaw.is_none() && line.text.contains(|c: char| !c.is_ascii() || c == '\x1a') {
         let is_unseen = |c: &char| {
             matches!(
@@ -31,20 +28,6 @@ pub(super) fn normalise(mut line: Line) -> Line {
         line.text = without_commands(&line.text);
     }
     line
-}
-
-/// Drops the ANSI colours of a grid that was copied from a terminal.
-fn without_styles(text: &str) -> String {
-    let mut pieces = text.split("\x1b[");
-    let mut plain = pieces.next().unwrap_or("").to_owned();
-    for piece in pieces {
-        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        match rest.strip_prefix('m') {
-            Some(rest) => plain += rest,
-            None => plain += &format!("\x1b[{piece}"),
-        }
-    }
-    plain
 }
 
 /// Turns the commands of a LaTeX table, and the `\n` of a string literal, into spaces.
@@ -67,9 +50,17 @@ fn without_commands(text: &str) -> String {
 }
 
 pub(super) fn is_comment(text: &str) -> bool {
-    ["#", "//", "%", "```"]
-        .iter()
-        .any(|opening| text.trim_start_matches([' ', '\t', '\u{feff}']).starts_with(opening))
+    let text = text.trim_start();
+    ["#", "//", "%", "```"].iter().any(|opening| text.starts_with(opening)) && !is_sheet_error(text)
+}
+
+/// Whether a text starts with a cell such as `#DIV/0!`, which must not hide the rest of its row.
+fn is_sheet_error(text: &str) -> bool {
+    let cell = text.split([',', ';', '\t']).next().unwrap_or("");
+    let is_capitals = !cell.contains(|c: char| c.is_lowercase() || c == ' ');
+    cell == "#N/A"
+        || is_capitals && cell.len() > 3 && cell.ends_with(['!', '?'])
+        || cell.len() < text.len() && cell.bytes().all(|byte| byte == b'#')
 }
 
 /// The part of a line that holds its cells.
@@ -87,11 +78,11 @@ fn comment_start(text: &str) -> Option<usize> {
         match text.as_bytes()[at] {
             b'/' => rest.starts_with(['/', '*']),
             b'%' => before.ends_with(' '),
-            _ => {
-                before.ends_with([' ', '\t', ','])
-                    && !(rest.starts_with(|c: char| c.is_ascii_digit())
-                        && before.trim().contains(' '))
+            _ if is_sheet_error(&text[at..]) => false,
+            _ if rest.starts_with(|c: char| c.is_ascii_digit()) && before.trim().contains(' ') => {
+                false
             }
+            _ => before.ends_with([' ', '\t', ',']),
         }
     };
     let comment = text.match_indices(['#', '/', '%']).find(is_comment).map(|(at, _)| at);

@@ -92,16 +92,20 @@ fn without_other_columns(row: &Row) -> Row {
     row
 }
 
-/// Under a header that names solutions, a full grid beside an empty field is one without its puzzle.
-pub(super) fn unless_solution(row: Row, has_solutions: bool) -> Result<Row, ReadError> {
-    let text = &row.line.text;
-    let others = [&text[..row.cells[0].start], &text[row.cells[row.len() - 1].end..]];
-    let is_empty = |field: &str| field.trim_matches([' ', '"']).is_empty();
-    let is_beside_empty = others
-        .iter()
-        .any(|part| part.split([',', ';', '\t']).filter(|field| is_empty(field)).count() > 1);
-    if has_solutions && is_beside_empty && !row.texts().any(could_be_blank) {
-        return Err(ReadError::new("the puzzle's column is empty").on(&row.line));
+/// The column of a header that is named for solutions.
+pub(super) fn solution_column(header: &str) -> Option<usize> {
+    let is_solution = |name: &str| name.trim_matches([' ', '"']).starts_with("solution");
+    header.split(DELIMITERS).position(is_solution).filter(|_| header.contains(DELIMITERS))
+}
+
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+/// Refuses a full grid in the column of solutions: its puzzle is missing.
+pub(super) fn unless_solution(row: Row, column: Option<usize>) -> Result<Row, ReadError> {
+    let before = &row.line.text[..row.cells.first().map_or(0, |first| first.start)];
+    let is_in_column = column == Some(before.matches(DELIMITERS).count());
+    if is_in_column && row.style == Style::Characters && !row.texts().any(could_be_blank) {
+        return Err(ReadError::new("the puzzle's column is empty or holds no puzzle").on(&row.line));
     }
     Ok(row)
 }

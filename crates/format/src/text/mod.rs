@@ -111,8 +111,8 @@ impl Plain {
         }
         let side = self.side.or(context.options.side());
         if let Some(cells) = line::find(&row, side, context).filter(|_| self.allows_lines) {
-            let has_solutions = self.titles.iter().any(|title| title.contains("solution"));
-            let cells = cells.and_then(|cells| line::unless_solution(cells, has_solutions));
+            let column = self.titles.iter().find_map(|title| line::solution_column(title));
+            let cells = cells.and_then(|cells| line::unless_solution(cells, column));
             return Ok(Some(cells.and_then(|cells| self.read_line(&cells, context))));
         }
         if let Some(outcome) = self.read_block(&row, input, context)? {
@@ -174,7 +174,8 @@ impl Plain {
 
     /// A line that is no puzzle is a title, except in a file of lines.
     fn pass_text(&mut self, row: &Row) -> Option<Outcome> {
-        let title = row.line.text.trim().replace(|c: char| c.is_ascii_digit(), "").to_lowercase();
+        let title =
+            row.line.text.trim_end().replace(|c: char| c.is_ascii_digit(), "").to_lowercase();
         let is_empty = row.look == Look::Strokes || row.written().next().is_none();
         if is_empty || self.titles.contains(&title) {
             return None;

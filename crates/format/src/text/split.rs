@@ -61,7 +61,8 @@ pub(super) fn split(
     let body = clean::body(text);
     if let Some((mut cells, delimiter)) = fields(text, body.clone(), delimiter) {
         trim_fractions(text, &mut cells);
-        if cells.iter().any(Span::is_empty) || !are_groups(text, &cells, symbols) {
+        let is_uneven = cells.len() >= 9 && cells.iter().any(|cell| cell.len() != cells[0].len());
+        if is_uneven || cells.iter().any(Span::is_empty) || !are_groups(text, &cells, symbols) {
             return (cells, Style::Fields(delimiter));
         }
     }
@@ -97,7 +98,7 @@ fn number_before_groups(text: &str, words: &[Span]) -> Option<Span> {
 /// The fields of a line and their delimiter, if each holds one cell at most.
 fn fields(text: &str, body: Span, known: Option<char>) -> Option<(Vec<Span>, char)> {
     let line = &text[body.clone()];
-    if line.contains(['[', '{', ']', '}']) && !line.contains(is_wall) {
+    if line.contains(['[', '{', ']', '}']) && (line.contains(',') || !line.contains(is_wall)) {
         return None;
     }
     let count =
@@ -127,7 +128,17 @@ fn fields(text: &str, body: Span, known: Option<char>) -> Option<(Vec<Span>, cha
     clear_notes(text, &mut cells);
     let is_single =
         |cell: &Span| is_blank(&text[cell.clone()]) || !text[cell.clone()].contains(is_separator);
-    let is_table = (cells.len() > 1 || known.is_some()) && cells.iter().all(is_single);
+    // One bad cell in a row of numbers is still a cell.
+    let is_short = |cell: &&Span| cell.len() <= 2;
+    let has_slip = || {
+        let short = cells.iter().filter(is_short);
+        delimiter != '|'
+            && cells.len() >= 9
+            && short.clone().count() + 1 == cells.len()
+            && short.into_iter().any(|cell| !cell.is_empty())
+    };
+    let is_table =
+        (cells.len() > 1 || known.is_some()) && (cells.iter().all(is_single) || has_slip());
     is_table.then_some((cells, delimiter))
 }
 
@@ -196,15 +207,18 @@ fn words(text: &str, body: Span) -> Vec<Span> {
 /// Reads `5.`, `5.0` and `5.000e+00` as whole numbers, where a program wrote every cell so.
 fn trim_fractions(text: &str, cells: &mut [Span]) {
     let whole = |cell: &Span| {
-        let (number, fraction) = text[cell.clone()].split_once('.')?;
-        let is_whole = fraction.trim_end_matches("e+00").bytes().all(|byte| byte == b'0');
-        (is_whole && number.parse::<u8>().is_ok()).then_some(number.len())
+        let written = &text[cell.clone()];
+        let decimal = written.strip_suffix("e+00").or(written.strip_suffix("E+00"));
+        let (number, fraction) =
+            decimal.unwrap_or(written).split_once('.').or(decimal.zip(Some("")))?;
+        let is_whole = fraction.bytes().all(|byte| byte == b'0') && number.parse::<u8>().is_ok();
+        is_whole.then_some(number.len())
     };
     let is_void = |cell: &Span| is_blank(&text[cell.clone()]) && !text[cell.clone()].contains('.');
     let is_plain = |cell: &Span| text[cell.clone()].parse::<u8>().is_ok_and(|number| number <= 64);
     let is_number = |cell: &Span| whole(cell).is_some() || is_void(cell) || is_plain(cell);
     // Four groups such as `1. 23 4. 5.` are a row of an 8x8 grid.
-    if text.contains('.')
+    if text.contains(['.', '+'])
         && (cells.len() > 4 || cells.len() == 4 && !cells.iter().any(is_plain))
         && cells.iter().all(is_number)
     {

@@ -15,6 +15,9 @@ use crate::{ReadError, alphabet::is_blank, error::counted, input::Line};
 /// The sides to expect where the cells do not reach the edges of their grid.
 const USUAL_SIDES: [usize; 10] = [4, 6, 9, 12, 16, 20, 25, 36, 49, 64];
 
+/// The most empty rows that may part the bands of a grid.
+const MOST_SPACERS: usize = 3;
+
 pub(super) struct Table<'a> {
     rows: Vec<&'a Row>,
     /// The first column after the names of the rows.
@@ -141,7 +144,9 @@ impl<'a> Table<'a> {
         let (rows, width) = (self.used_rows(), self.width());
         let is_exact = rows == (0..width) && self.used_columns().len() == width;
         let is_sure = || !is_counting(self.rows[0].written()) && (width >= 9 || !self.is_trimmed());
-        is_exact && is_sure() || !rows.is_empty() && self.rows.len() - rows.start > width.max(9)
+        // Past the rows of a grid there may be its spacers, and one more row shows that it has ended.
+        is_exact && is_sure()
+            || !rows.is_empty() && self.rows.len() - rows.start > width.max(9) + MOST_SPACERS
     }
 
     /// Finds the one place where the grid can lie.
@@ -158,6 +163,7 @@ impl<'a> Table<'a> {
         }
         self.check_lengths()?;
         let side = self.side.unwrap_or_else(|| self.find_side()).max(1);
+        self.drop_spacers(side);
         let (tops, lefts) = (self.tops(side), self.lefts(side));
         if tops.is_empty() || lefts.is_empty() {
             let height = counted(self.rows.len().min(self.used_rows().len().max(side - 1)), "row");
@@ -183,6 +189,24 @@ impl<'a> Table<'a> {
                 "an edge of the grid is empty, so its place in the table is not sure; start it in \
                  the first row and column, or write 0 in its blank cells",
             )),
+        }
+    }
+
+    /// Drops the empty rows in a grid that is whole without them, and too tall with them.
+    fn drop_spacers(&mut self, side: usize) {
+        let is_empty = |index: usize| self.rows.get(index).is_none_or(|row| row.extent() == 0);
+        let top = self.used_rows().start;
+        let Some(last) = (top..self.rows.len()).filter(|&index| !is_empty(index)).nth(side - 1)
+        else {
+            return;
+        };
+        let spacers = last + 1 - top - side;
+        if (1..=MOST_SPACERS).contains(&spacers)
+            && is_empty(last + 1)
+            && self.tops(side).iter().all(|top| !is_empty(top + side))
+        {
+            let end = self.rows[last].line.number;
+            self.rows.retain(|row| row.extent() > 0 || row.line.number > end);
         }
     }
 

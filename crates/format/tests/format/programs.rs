@@ -134,6 +134,7 @@ fn links_read_as_they_are_pasted() {
     let forms = [
         format!("https://{wiki}"),
         wiki.clone(),
+        format!("\n\u{feff}\x1b[4m{wiki}\x1b[0m"),
         format!("Try <http://{wiki}> today"),
         format!("[this](https://{wiki})"),
         format!("https://sudokuexchange.com/play/?d=4&s={}", zeros()),
@@ -237,6 +238,7 @@ fn a_table_with_named_columns_keeps_titles_and_rules() {
         matches!(&read(&text)[1..], [empty, killer] if empty.starts_with("5: ") && killer.contains("`killer`"))
     );
     assert_refused(format!("puzzle,solution\n,{SOLUTION}"), "empty");
+    assert_refused(format!("puzzle,solution\nTotal,{SOLUTION}"), "no puzzle");
 }
 
 #[test]

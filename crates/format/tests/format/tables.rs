@@ -119,6 +119,7 @@ fn arrays_of_any_language_read() {
             rows(".", ["\"", "", "\" +"]),
             floats("."),
             floats(".0"),
+            floats("E+00"),
             floats(".000000000000000000e+00").replace(['[', ']'], ""),
             serde_json::to_string_pretty(&numbers).unwrap(),
             serde_json::to_string_pretty(&numbers.concat()).unwrap(),
@@ -181,6 +182,40 @@ fn spaces_are_blanks_where_the_columns_are_sure() {
         assert_eq!(read(trimmed(between)), [PUZZLE]);
     }
     assert_eq!(read(lines(SPARSE, "", |_, row| row.join("\t").trim_end().to_owned())), [SPARSE]);
+}
+
+#[test]
+fn spacers_and_remarks_are_not_cells() {
+    for blank in ["", "0"] {
+        let rows: Vec<String> = cells(PUZZLE, blank)
+            .iter()
+            .map(|row| {
+                row.chunks(3).map(|cells| cells.join(",")).collect::<Vec<_>>().join(",,") + "\n"
+            })
+            .collect();
+        let text = rows.chunks(3).map(<[_]>::concat).collect::<Vec<_>>().join(",,,,,,,,,,\n");
+        assert_eq!(read(&text), [PUZZLE], "{text}");
+        let remark = |index| if index == 1 { "\"Hard, by Inkala\"" } else { "" };
+        let text =
+            lines(PUZZLE, blank, |index, row| format!("{},,{}", row.join(","), remark(index)));
+        assert_eq!(read(&text), [PUZZLE], "{text}");
+    }
+}
+
+#[test]
+fn one_bad_cell_is_named_and_hides_nothing() {
+    for (blank, bad) in ["", "0"]
+        .into_iter()
+        .flat_map(|blank| ["#DIV/0!", "#N/A", "about 7", "inf", "7.5"].map(|bad| (blank, bad)))
+    {
+        for (row, column) in [(0, 1), (2, 0), (2, 1), (8, 8)] {
+            let mut grid = cells(PUZZLE, blank);
+            grid[row][column] = bad.to_owned();
+            let text: String = grid.iter().map(|row| row.join(",") + "\n").collect();
+            assert_refused(text, &format!("{}: `{bad}` is not", row + 1));
+        }
+    }
+    assert_refused(lines(PUZZLE, "0", |_, row| row[..8].join(",")), "9 rows of 8 cells");
 }
 
 #[test]
