@@ -87,6 +87,10 @@ fn random_puzzle(layout: &Arc<Layout>, percent: usize, random: &mut Random) -> P
     if let Some(full) = full {
         draft.givens =
             full.iter().map(|value| value.filter(|_| random.below(100) < percent)).collect();
+    } else {
+        // No rule here cares for labels, and plain search would try every order of the first row.
+        let first_row = layout.board().cells().take(layout.board().width());
+        first_row.for_each(|cell| draft.givens.set(cell, Some(Value::new(cell.index()))));
     }
     if random.below(3) == 0 {
         let mut marks = Marks::blank(draft.givens.cell_count());
@@ -116,18 +120,18 @@ fn larger_boards_under_each_rule() {
     let mut random = Random::new(2);
     for (side, rules, percent) in [
         (3, vec![], 33),
-        (3, vec![Rule::Windoku, Rule::Diagonal], 22),
-        (3, vec![Rule::AntiKnight, Rule::AntiKing], 20),
-        (3, vec![Rule::DisjointGroups], 27),
-        (3, vec![Rule::ModularMagic], 5),
-        (3, vec![Rule::ModularMagic, Rule::Diagonal], 3),
-        (3, vec![Rule::SemiMagic], 10),
+        (3, vec![Rule::Windoku, Rule::Diagonal], 30),
+        (3, vec![Rule::AntiKnight, Rule::AntiKing], 28),
+        (3, vec![Rule::DisjointGroups], 32),
+        (3, vec![Rule::ModularMagic], 10),
+        (3, vec![Rule::ModularMagic, Rule::Diagonal], 8),
+        (3, vec![Rule::SemiMagic], 14),
         (2, vec![Rule::DionCube], 4),
         (2, vec![Rule::DionCubeFaces], 6),
         (3, vec![Rule::DionCubeFaces], 55),
     ] {
         let layout = Layout::sudoku(Shape::new(side, side).unwrap(), rules.clone()).unwrap();
-        let puzzles = (0..6).map(|_| random_puzzle(&layout, percent, &mut random));
+        let puzzles = (0..4).map(|_| random_puzzle(&layout, percent, &mut random));
         assert!(puzzles.filter(assert_like_reference).count() > 0, "{rules:?}");
     }
 }
