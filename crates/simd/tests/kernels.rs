@@ -167,3 +167,8 @@ fn the_public_sets() {
         assert_reference_counts(puzzles.iter().zip(&tallies).step_by(step), 2);
     }
 }
+
+#[test]
+fn the_back_end_that_the_environment_names_is_in_use() {
+    assert_eq!(Backend::from_environment(), Ok(Backend::current()));
+}
