@@ -1,5 +1,6 @@
 //! Times Kagiru beside its peers, and prints tables in Markdown. See `docs/performance.md`.
 
+mod check;
 mod classic;
 mod harness;
 #[cfg(feature = "sat")]
@@ -16,6 +17,8 @@ use clap::Parser;
 enum Benchmark {
     /// Whole processes on the 9x9 sets
     Solve(classic::Solve),
+    /// How well and how fast one mistyped clue is found
+    Check(check::Check),
     /// The memory of long streams, and the time and memory of empty grids
     Memory(memory::Memory),
     /// The general engine beside SAT solvers on 16x16 and 25x25 grids
@@ -29,6 +32,7 @@ enum Benchmark {
 fn main() -> Result<()> {
     match Benchmark::parse() {
         Benchmark::Solve(benchmark) => benchmark.run(),
+        Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Memory(benchmark) => benchmark.run(),
         #[cfg(feature = "sat")]
         Benchmark::Large(benchmark) => benchmark.run(),

@@ -68,7 +68,7 @@ impl PuzzleArgs {
 }
 
 /// The argument itself, or the start of the file that it names.
-fn text_or_file(argument: &str) -> Result<String, Failure> {
+pub fn text_or_file(argument: &str) -> Result<String, Failure> {
     use std::io::Read;
     let Ok(file) = std::fs::File::open(argument) else { return Ok(argument.to_owned()) };
     let mut text = String::new();

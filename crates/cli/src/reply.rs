@@ -104,6 +104,19 @@ impl Reply<'_, '_> {
         self.turn.piece.status = self.turn.piece.status.max(status);
     }
 
+    /// The answer to a puzzle that this command cannot take.
+    pub fn refuse(&mut self, cause: impl Display) {
+        match self.style() {
+            Style::Json => {
+                self.json(&serde_json::json!({"status": "invalid", "error": cause.to_string()}))
+            }
+            Style::Line | Style::Drawn => self.line("invalid"),
+            Style::Formatted => {}
+        }
+        self.note(cause);
+        self.raise(Status::Failed);
+    }
+
     /// The answer to a record that is no puzzle.
     pub fn invalid(&mut self, input: &str, error: &ReadError) {
         #[derive(Serialize)]

@@ -24,6 +24,7 @@
 
 mod answer;
 mod bulk;
+mod diagnosis;
 mod error;
 mod generator;
 mod grid;
@@ -34,6 +35,7 @@ mod solver;
 mod stream;
 
 pub use answer::Answer;
+pub use diagnosis::Diagnosis;
 pub use error::{Error, Stopped};
 pub use generator::Generator;
 pub use grid::Grid;

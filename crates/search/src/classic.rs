@@ -6,12 +6,17 @@
 //! never changes which solutions come, or their order.
 
 use kagiru_model::{Control, Layout, Stopped, ValueSet};
-use kagiru_simd::{Outcome, Search, Tally};
+use kagiru_simd::{Candidates, Outcome, Search, Tally};
 
 use crate::{Effort, Engine};
 
 /// About half a millisecond, and more than nearly all of the hardest known puzzles need.
 const PATIENCE: u32 = 2048;
+
+/// The kernels' form of the candidates of 81 cells.
+pub(crate) fn candidates(domains: &[ValueSet]) -> Candidates {
+    std::array::from_fn(|cell| domains[cell].bits() as u16)
+}
 
 /// Searches on, and returns whether there was another solution.
 #[inline]

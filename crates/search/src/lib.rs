@@ -6,6 +6,7 @@
 
 pub mod backtrack;
 mod classic;
+pub mod diagnose;
 mod engine;
 mod estimate;
 mod propagator;

@@ -40,7 +40,7 @@ impl Solutions {
     /// The solutions within some candidates for each cell.
     pub fn within(layout: &Arc<Layout>, domains: Vec<ValueSet>) -> Self {
         Self(if layout.is_classic() {
-            let candidates = std::array::from_fn(|cell| domains[cell].bits() as u16);
+            let candidates = classic::candidates(&domains);
             Searcher::Classic(Box::new(Search::from_candidates(Backend::current(), &candidates)))
         } else {
             Searcher::General(Box::new(Engine::new(layout.clone(), domains)))

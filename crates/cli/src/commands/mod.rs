@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod check;
 mod convert;
 mod count;
 mod generate;
@@ -16,6 +17,7 @@ use crate::{
 pub enum Command {
     Solve(solve::Solve),
     Count(count::Count),
+    Check(check::Check),
     Convert(convert::Convert),
     Generate(generate::Generate),
 }
@@ -25,6 +27,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Check(command) => command.run(),
             Self::Convert(command) => each_puzzle(&command),
             Self::Generate(command) => command.run(),
         }

@@ -1,5 +1,6 @@
 //! The command line, run as its users run it.
 
+mod check;
 mod files;
 mod lines;
 mod streams;

@@ -1,0 +1,51 @@
+//! A diagnosis for a person at a terminal. Brackets mark cells, so colour only adds to them.
+
+use kagiru_format::{Decoration, draw_numbered};
+use kagiru_model::Puzzle;
+use kagiru_search::diagnose::{Diagnosis, Finding};
+
+use crate::reply::Reply;
+
+pub fn write(
+    puzzle: &Puzzle,
+    diagnosis: &Diagnosis,
+    reasons: &[String],
+    reply: &mut Reply<'_, '_>,
+) {
+    let (headline, mut legend, mut colour) = match &diagnosis.finding {
+        Finding::None(_) => ("the puzzle has no solution", "cannot all hold", 31),
+        Finding::Unique(_) => ("the puzzle has one solution", "redundant", 36),
+        Finding::Multiple(_) => ("the puzzle has several solutions", "solutions differ here", 33),
+    };
+    if diagnosis.mistakes.is_some() {
+        (legend, colour) = ("a mistake", 31);
+    }
+    let marked = diagnosis.cells();
+    let is_refuted = matches!(diagnosis.finding, Finding::None(_));
+    let suspect = diagnosis.fixes.first().map(|fix| fix.cell).filter(|_| is_refuted);
+
+    let mut grid = puzzle.givens().clone();
+    for (cell, value) in puzzle.entries().into_iter().flat_map(|entries| entries.filled()) {
+        grid.set(cell, Some(value));
+    }
+    let drawing = draw_numbered(puzzle, &grid, &|cell| {
+        let (style, markers) = match marked.binary_search(&cell) {
+            _ if suspect == Some(cell) => (Some(format!("1;7;{colour}")), Some(('>', '<'))),
+            Ok(_) => (Some(format!("1;{colour}")), Some(('[', ']'))),
+            Err(_) => (puzzle.givens().get(cell).map(|_| "1".to_owned()), None),
+        };
+        Decoration {
+            ansi: style.map(|style| (format!("\x1b[{style}m"), "\x1b[0m".to_owned())),
+            markers,
+        }
+    });
+    reply.text().extend(drawing.as_bytes());
+    if !marked.is_empty() {
+        let likeliest = if suspect.is_some() { "    > < the likeliest typing mistake" } else { "" };
+        reply.line(format_args!("[ ] {legend}{likeliest}"));
+    }
+    reply.line(format_args!("{}: {headline}", diagnosis.verdict()));
+    for reason in reasons {
+        reply.line(format_args!("  - {reason}"));
+    }
+}

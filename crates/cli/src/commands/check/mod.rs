@@ -1,0 +1,151 @@
+mod drawn;
+mod json;
+
+use std::{num::NonZero, time::Duration};
+
+use clap::Args;
+use kagiru::internal::Limits;
+use kagiru_format::{ReadOptions, parse};
+use kagiru_model::{Boxes, Control, Puzzle};
+use kagiru_search::{
+    Found, Solutions,
+    diagnose::{DEFAULT_LIMIT, Finding, diagnose},
+};
+
+use crate::{
+    args::{Common, positive, text_or_file},
+    output::Style,
+    reply::Reply,
+    run::{PuzzleCommand, each_puzzle},
+    status::{Failure, Status},
+};
+
+/// The time for the reasons when no `--timeout` is given. On a large grid they can take hours.
+const DEFAULT_PATIENCE: Duration = Duration::from_secs(10);
+
+/// Say whether each puzzle has one solution, and which cells to look at if it has not
+#[derive(Args)]
+#[command(after_help = "Example: kagiru check puzzle.txt --progress my-grid.txt")]
+pub struct Check {
+    /// A player's grid or pencil marks, or a file that holds them. Its mistakes are named
+    #[arg(long, value_name = "GRID")]
+    progress: Option<String>,
+
+    /// Count at most this many solutions [default: 1000]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZero<u64>>)]
+    limit: Option<NonZero<u64>>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Check {
+    pub fn run(mut self) -> Result<Status, Failure> {
+        self.progress = self.progress.as_deref().map(text_or_file).transpose()?;
+        each_puzzle(&self)
+    }
+}
+
+impl PuzzleCommand for Check {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        let puzzle = match &self.progress {
+            None => puzzle,
+            Some(text) => match with_progress(puzzle, text) {
+                Ok(puzzle) => puzzle,
+                Err(cause) => return reply.refuse(format!("--progress: {cause}")),
+            },
+        };
+        reply.context.within_limits(|control| {
+            let found = Solutions::new(&puzzle).tally(2, control);
+            write_diagnosis(
+                &puzzle,
+                &found,
+                self.limit.map_or(DEFAULT_LIMIT, NonZero::get),
+                control,
+                reply,
+            );
+        });
+    }
+}
+
+/// Writes what `check` says about a puzzle, given what a search for two solutions has `found`.
+pub fn write_diagnosis(
+    puzzle: &Puzzle,
+    found: &Found,
+    limit: u64,
+    control: Control<'_>,
+    reply: &mut Reply<'_, '_>,
+) {
+    if found.stopped {
+        reply.raise(Status::Unanswered);
+        return match reply.style() {
+            Style::Json => reply.json(&serde_json::json!({"status": "timeout"})),
+            _ => reply.word("timeout"),
+        };
+    }
+    let diagnosis = match reply.context.limits.timeout {
+        Some(_) => diagnose(puzzle, found, limit, control),
+        None => Limits { timeout: Some(DEFAULT_PATIENCE), stop: None }
+            .run(|control| diagnose(puzzle, found, limit, control)),
+    };
+    if !matches!(diagnosis.finding, Finding::Unique(_)) || !diagnosis.is_complete {
+        reply.raise(Status::Unanswered);
+    }
+    let reasons = diagnosis.reasons(puzzle);
+    match reply.style() {
+        Style::Json => reply.json(&json::Checked::new(puzzle, &diagnosis, reasons.join("; "))),
+        Style::Drawn => drawn::write(puzzle, &diagnosis, &reasons, reply),
+        _ => reply.word(&format!("{} {}", diagnosis.verdict(), reasons.join("; "))),
+    }
+}
+
+/// The puzzle with the cells and marks of `text` as its player's. Those may repeat the givens.
+fn with_progress(puzzle: Puzzle, text: &str) -> Result<Puzzle, String> {
+    let (board, setup) = (puzzle.board(), puzzle.layout().setup());
+    let options = ReadOptions {
+        shape: setup.boxes.shape(),
+        latin: !matches!(setup.boxes, Boxes::Regular(_)),
+        rules: setup
+            .rules
+            .iter()
+            .filter(|rule| rule.needs_cube() || rule.needs_values_from_zero())
+            .cloned()
+            .collect(),
+        symbols: Some(puzzle.symbols().clone()),
+        ..ReadOptions::default()
+    };
+    let played = parse(text, &options).map_err(|error| error.to_string())?;
+    if played.board() != board {
+        return Err(format!(
+            "it has {} cells, but the puzzle has {}",
+            played.board().cell_count(),
+            board.cell_count()
+        ));
+    }
+    let mut draft = puzzle.into_draft();
+    let mut entries = kagiru_model::Grid::blank(board.cell_count());
+    for (cell, value) in
+        played.givens().filled().chain(played.entries().into_iter().flat_map(|e| e.filled()))
+    {
+        match draft.givens.get(cell) {
+            None => entries.set(cell, Some(value)),
+            Some(given) if given == value => {}
+            Some(given) => {
+                let [played, given] = [value, given].map(|value| draft.symbols.symbol(value));
+                return Err(format!(
+                    "{} holds {played}, but the puzzle gives {given} there",
+                    board.name(cell)
+                ));
+            }
+        }
+    }
+    draft.entries = Some(entries);
+    if !draft.marks_are_givens {
+        draft.marks = played.marks().cloned();
+    }
+    draft.finish().map_err(|error| error.to_string())
+}

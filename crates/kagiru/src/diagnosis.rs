@@ -1,0 +1,85 @@
+use std::fmt;
+
+use kagiru_model::{self as model, Control};
+use kagiru_search::{
+    Solutions,
+    diagnose::{self, DEFAULT_LIMIT, Finding},
+};
+
+use crate::{Puzzle, Solver, Stopped, solver::unstopped};
+
+/// Why a puzzle has no solution or several, or how sound it is. It displays as the line of
+/// `kagiru check`, and never gives a unique puzzle's solution away.
+///
+/// ```
+/// let mistyped: kagiru::Puzzle =
+///     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....1..".parse()?;
+/// let diagnosis = mistyped.check();
+/// assert!(!diagnosis.is_unique());
+/// assert!(diagnosis.to_string().starts_with("none r8c8 and r9c7 both hold 1 in box 9"));
+/// assert!(diagnosis.repaired().all(|puzzle| puzzle.count_up_to(2) == 1));
+/// # Ok::<(), kagiru::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    puzzle: model::Puzzle,
+    inner: diagnose::Diagnosis,
+}
+
+impl Diagnosis {
+    /// Whether the puzzle has exactly one solution.
+    pub fn is_unique(&self) -> bool {
+        matches!(self.inner.finding, Finding::Unique(_))
+    }
+
+    /// False if a [`Solver`]'s limits cut the reasons short. The verdict stands all the same.
+    pub fn is_complete(&self) -> bool {
+        self.inner.is_complete
+    }
+
+    /// The row and column, from 0, of each cell to look at: a player's mistakes if the puzzle has
+    /// entries or marks, and otherwise the clues that cannot all hold, the cells in which solutions
+    /// differ, or the redundant clues.
+    pub fn cells(&self) -> Vec<(usize, usize)> {
+        let board = self.puzzle.board();
+        self.inner.cells().into_iter().map(|cell| (board.row(cell), board.column(cell))).collect()
+    }
+
+    /// The unique puzzles that differ from this one by one typing mistake, the likeliest first.
+    pub fn repaired(&self) -> impl Iterator<Item = Puzzle> {
+        self.inner.fixes.iter().filter_map(|fix| {
+            let mut draft = self.puzzle.clone().into_draft();
+            draft.givens = fix.apply(&draft.givens);
+            draft.entries.iter_mut().for_each(|entries| entries.set(fix.corrected().0, None));
+            draft.finish().ok().map(Puzzle)
+        })
+    }
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.inner.verdict(), self.inner.reasons(&self.puzzle).join("; "))
+    }
+}
+
+impl Puzzle {
+    /// Says what is wrong with it. On a grid above 16x16 that can take hours, which
+    /// [`Solver::check`] can limit.
+    pub fn check(&self) -> Diagnosis {
+        unstopped(Solver::new().check(self))
+    }
+}
+
+impl Solver {
+    /// As [`Puzzle::check`]. It fails only if it is stopped before it has the verdict.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
+        self.limits.run(|control: Control<'_>| {
+            let found = Solutions::new(&puzzle.0).tally(2, control);
+            if found.stopped {
+                return Err(Stopped);
+            }
+            let inner = diagnose::diagnose(&puzzle.0, &found, DEFAULT_LIMIT, control);
+            Ok(Diagnosis { puzzle: puzzle.0.clone(), inner })
+        })
+    }
+}

@@ -1,0 +1,97 @@
+use crate::{Board, Cell};
+
+/// A symmetry that the pattern of a puzzle's clues can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PatternSymmetry {
+    /// All of the others.
+    Dihedral,
+    /// A quarter turn.
+    Rotate90,
+    /// A half turn.
+    Rotate180,
+    /// Left to right.
+    Mirror,
+    /// Top to bottom.
+    Flip,
+    /// About the diagonal from the top left.
+    Diagonal,
+    /// About the diagonal from the top right.
+    Antidiagonal,
+}
+
+impl PatternSymmetry {
+    /// Each comes before those that it implies.
+    pub const ALL: [Self; 7] = [
+        Self::Dihedral,
+        Self::Rotate90,
+        Self::Rotate180,
+        Self::Mirror,
+        Self::Flip,
+        Self::Diagonal,
+        Self::Antidiagonal,
+    ];
+
+    /// Its name in options and output.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dihedral => "dihedral",
+            Self::Rotate90 => "rotate90",
+            Self::Rotate180 => "rotate180",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+            Self::Antidiagonal => "antidiagonal",
+        }
+    }
+
+    /// Whether the cells for which `is_clue` holds have this symmetry.
+    pub fn holds(self, board: Board, is_clue: &dyn Fn(Cell) -> bool) -> bool {
+        let (bottom, right) = (board.height() - 1, board.width() - 1);
+        let keeps = |image: &dyn Fn(usize, usize) -> (usize, usize)| {
+            board.cells().all(|cell| {
+                let (row, column) = image(board.row(cell), board.column(cell));
+                is_clue(cell) == is_clue(board.cell(row, column))
+            })
+        };
+        let is_square = bottom == right;
+        match self {
+            Self::Dihedral => {
+                Self::Rotate90.holds(board, is_clue) && Self::Mirror.holds(board, is_clue)
+            }
+            Self::Rotate90 => is_square && keeps(&|row, column| (column, right - row)),
+            Self::Rotate180 => keeps(&|row, column| (bottom - row, right - column)),
+            Self::Mirror => keeps(&|row, column| (row, right - column)),
+            Self::Flip => keeps(&|row, column| (bottom - row, column)),
+            Self::Diagonal => is_square && keeps(&|row, column| (column, row)),
+            Self::Antidiagonal => is_square && keeps(&|row, column| (right - column, bottom - row)),
+        }
+    }
+
+    /// All the symmetries of the cells for which `is_clue` holds.
+    pub fn of(board: Board, is_clue: &dyn Fn(Cell) -> bool) -> Vec<Self> {
+        Self::ALL.into_iter().filter(|symmetry| symmetry.holds(board, is_clue)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_symmetry_is_told_from_the_others() {
+        let names = |pattern: &str| {
+            let is_clue = |cell: Cell| pattern.as_bytes()[cell.index()] == b'x';
+            let found = PatternSymmetry::of(Board::new(pattern.len() / 4, 4).unwrap(), &is_clue);
+            found.iter().map(|symmetry| symmetry.name()).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(names(".x.............."), "");
+        assert_eq!(names(".x............x."), "rotate180");
+        assert_eq!(names(".x.....xx.....x."), "rotate90 rotate180");
+        assert_eq!(names(".xx............."), "mirror");
+        assert_eq!(names(".x...........x.."), "flip");
+        assert_eq!(names("x..............."), "diagonal");
+        assert_eq!(names("...x............"), "antidiagonal");
+        assert_eq!(names("x..x........x..x").split(' ').count(), 7);
+        assert_eq!(names("x..xx..x"), "rotate180 mirror flip");
+    }
+}

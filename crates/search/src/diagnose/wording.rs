@@ -1,0 +1,234 @@
+//! A diagnosis in words.
+
+use kagiru_model::{Cell, Puzzle, Value};
+
+use super::{
+    Ambiguity, Cause, Conflict, Diagnosis, Finding, Fix, Mistakes, Refutation, Repair, Soundness,
+    ambiguity::FEWEST_CLASSIC_CLUES,
+};
+
+/// Longer lists are cut short in words. The JSON has them whole.
+const MOST_LISTED: usize = 12;
+const MOST_FIXES_LISTED: usize = 3;
+
+impl Diagnosis {
+    /// `none`, `unique` or `multiple`.
+    pub fn verdict(&self) -> &'static str {
+        match self.finding {
+            Finding::None(_) => "none",
+            Finding::Unique(_) => "unique",
+            Finding::Multiple(_) => "multiple",
+        }
+    }
+
+    /// The reasons, one clause each, the most useful first.
+    pub fn reasons(&self, puzzle: &Puzzle) -> Vec<String> {
+        let words = Words(puzzle);
+        let mut reasons =
+            self.mistakes.as_ref().map(|mistakes| words.mistakes(mistakes)).unwrap_or_default();
+        let fixes = list(self.fixes.iter().map(|fix| words.fix(fix)), MOST_FIXES_LISTED, "or");
+        match &self.finding {
+            Finding::None(refutation) => {
+                reasons.push(words.refutation(refutation, self.is_complete));
+                if !self.fixes.is_empty() {
+                    reasons.push(format!("to fix it, {fixes}"));
+                } else if self.is_complete
+                    && !(refutation.core.is_empty() && refutation.conflicts.is_empty())
+                {
+                    reasons.push("no change or move of a single clue makes it unique".to_owned());
+                }
+            }
+            Finding::Unique(soundness) => {
+                reasons.extend(words.soundness(soundness, self.is_complete))
+            }
+            Finding::Multiple(ambiguity) => {
+                reasons.extend(words.ambiguity(ambiguity, self.is_complete));
+                reasons.extend(
+                    (!self.fixes.is_empty()).then(|| format!("if a clue was mistyped, {fixes}")),
+                );
+            }
+        }
+        reasons.extend(
+            (!self.is_complete)
+                .then(|| "the time ran out, so these reasons are incomplete".to_owned()),
+        );
+        reasons
+    }
+
+    /// The cells to look at.
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells = match (&self.mistakes, &self.finding) {
+            (Some(mistakes), _) => [&mistakes.entries[..], &mistakes.marks].concat(),
+            (None, Finding::None(Refutation { conflicts, core })) => {
+                conflicts.iter().flat_map(|conflict| &conflict.cells).chain(core).copied().collect()
+            }
+            (None, Finding::Unique(soundness)) => soundness.redundant.clone(),
+            (None, Finding::Multiple(ambiguity)) => ambiguity.differing().collect(),
+        };
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+}
+
+/// "a, b and c", or "a, b and 5 more".
+fn list(items: impl IntoIterator<Item = String>, most: usize, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{}{more} more", if conjunction == "or" { "one of " } else { "" }));
+    }
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
+struct Words<'a>(&'a Puzzle);
+
+impl Words<'_> {
+    fn cell(&self, cell: Cell) -> String {
+        self.0.board().name(cell).to_string()
+    }
+
+    fn symbol(&self, value: Value) -> String {
+        self.0.symbols().symbol(value).to_owned()
+    }
+
+    fn cells(&self, cells: &[Cell]) -> String {
+        list(cells.iter().map(|&cell| self.cell(cell)), MOST_LISTED, "and")
+    }
+
+    fn fix(&self, fix: &Fix) -> String {
+        let (cell, typed) = (self.cell(fix.cell), self.symbol(fix.typed));
+        match fix.repair {
+            Repair::Change(value) => {
+                let or_remove = if fix.is_removable { " (or remove it)" } else { "" };
+                format!("change {cell} from {typed} to {}{or_remove}", self.symbol(value))
+            }
+            Repair::Move(to) => format!("move the {typed} from {cell} to {}", self.cell(to)),
+        }
+    }
+
+    fn conflict(&self, Conflict { cells, value, rule }: &Conflict) -> String {
+        match *value {
+            Some(value) if rule.starts_with("the rule") => {
+                format!("{} both hold {} against {rule}", self.cells(cells), self.symbol(value))
+            }
+            Some(value) => {
+                format!("{} both hold {} in {rule}", self.cells(cells), self.symbol(value))
+            }
+            None => format!("{} do not {rule}", self.cells(cells)),
+        }
+    }
+
+    fn refutation(&self, refutation: &Refutation, is_complete: bool) -> String {
+        match &refutation.core[..] {
+            _ if !refutation.conflicts.is_empty() => list(
+                refutation.conflicts.iter().map(|conflict| self.conflict(conflict)),
+                MOST_FIXES_LISTED,
+                "and",
+            ),
+            [] => "no grid keeps these rules, whatever the clues".to_owned(),
+            &[cell] if is_complete => format!("no grid keeps the clue in {}", self.cell(cell)),
+            core => format!("the clues in {} cannot all hold", self.cells(core)),
+        }
+    }
+
+    fn soundness(&self, soundness: &Soundness, is_complete: bool) -> Vec<String> {
+        let minimality = match soundness.redundant.len() {
+            0 => is_complete.then(|| "minimal".to_owned()),
+            count => Some(format!(
+                "{}: {}",
+                counted(count, "redundant clue", "redundant clues"),
+                self.cells(&soundness.redundant)
+            )),
+        };
+        let symmetry = match soundness.symmetries.first() {
+            Some(symmetry) if soundness.symmetries.len() != 3 => {
+                format!("symmetry {}", symmetry.name())
+            }
+            Some(_) => format!(
+                "symmetry {}",
+                list(soundness.symmetries.iter().map(|s| s.name().to_owned()), 3, "and")
+            ),
+            None => "no symmetry".to_owned(),
+        };
+        minimality.into_iter().chain([symmetry]).collect()
+    }
+
+    fn ambiguity(&self, ambiguity: &Ambiguity, is_complete: bool) -> Vec<String> {
+        let at_least = |is_exact: bool| if is_exact { "" } else { "at least " };
+        let differing: Vec<Cell> = ambiguity.differing().collect();
+        let place = match differing.len() {
+            0 => String::new(),
+            ..=MOST_LISTED if is_complete => format!(" differ in {}", self.cells(&differing)),
+            count => format!(" differ in {}{count} cells", at_least(is_complete)),
+        };
+        let mut reasons =
+            vec![format!("{}{} solutions{place}", at_least(ambiguity.is_exact), ambiguity.count)];
+        reasons.extend(ambiguity.causes.iter().map(|cause| self.cause(cause)));
+        if !ambiguity.suggested.is_empty() {
+            let clues = ambiguity
+                .suggested
+                .iter()
+                .map(|&(c, v)| format!("{}={}", self.cell(c), self.symbol(v)));
+            reasons.push(format!("adding {} makes it unique", list(clues, MOST_LISTED, "and")));
+        }
+        reasons
+    }
+
+    fn cause(&self, cause: &Cause) -> String {
+        let symbols = |values: &mut dyn Iterator<Item = Value>| {
+            list(values.map(|v| self.symbol(v)), MOST_LISTED, "and")
+        };
+        match *cause {
+            Cause::TooFewClues(clues) => {
+                format!(
+                    "it has {}, and none with fewer than {FEWEST_CLASSIC_CLUES} is unique",
+                    counted(clues, "clue", "clues")
+                )
+            }
+            Cause::MissingValues(values) => {
+                format!(
+                    "the symbols {} are missing from the clues, so they can be exchanged",
+                    symbols(&mut values.into_iter())
+                )
+            }
+            Cause::Rectangle(corners, values) => {
+                format!(
+                    "{} can be swapped in the rectangle {}",
+                    symbols(&mut values.into_iter()),
+                    self.cells(&corners)
+                )
+            }
+        }
+    }
+
+    fn mistakes(&self, Mistakes { entries, marks, blanks }: &Mistakes) -> Vec<String> {
+        let mut reasons = Vec::new();
+        if !entries.is_empty() {
+            reasons.push(format!(
+                "{}: {}",
+                counted(entries.len(), "wrong entry", "wrong entries"),
+                self.cells(entries)
+            ));
+        }
+        if !marks.is_empty() {
+            reasons.push(format!("the marks in {} have lost the right value", self.cells(marks)));
+        }
+        if reasons.is_empty() {
+            reasons.push(match blanks {
+                0 => "the grid is finished and right".to_owned(),
+                _ => {
+                    format!("no mistake so far, with {} to fill", counted(*blanks, "cell", "cells"))
+                }
+            });
+        }
+        reasons
+    }
+}
