@@ -166,7 +166,8 @@ impl Zone {
             (top..=bottom.min(side + 1))
                 .flat_map(move |row| (left..=right).map(move |column| [column, row]))
         });
-        in_rect.chain(self.cells.iter().copied()).map(cell).collect()
+        // One cell too many is enough for the layout to refuse the zone.
+        in_rect.chain(self.cells.iter().copied()).take(side + 1).map(cell).collect()
     }
 }
 

@@ -44,37 +44,57 @@ fn open(line: &Line) -> Option<Box<dyn Document>> {
 
 impl Document for Collection {
     fn next(&mut self, input: &mut Input, context: &mut Context) -> io::Result<Option<Outcome>> {
-        // Each piece ends with one tag, so a collection of any length streams.
-        let mut piece = Vec::new();
         while !self.has_ended {
-            let is_whole = input.take_until(&mut piece, MAX_RECORD_BYTES, |byte| byte == b'>')?;
+            let text = next_piece(input)?;
             let line = input.line_number();
-            if !is_whole {
-                self.has_ended = true;
-                input.close();
-                let cut = || ReadError::new("the XML is cut short or has a tag that is not closed");
-                let error =
-                    if piece.len() > MAX_RECORD_BYTES { ReadError::too_long() } else { cut() };
-                return Ok(Some(Err(error.on_line(line))));
-            }
-            let text = input::decode(&piece).0;
-            let Ok(parts) = markup::parts(&text).collect::<Result<Vec<_>, _>>() else {
-                // The `>` was in a comment or in quotes. Long ones are not worth parsing again.
-                piece.resize(
-                    piece.len().max(usize::from(piece.len() > 1 << 14) * (MAX_RECORD_BYTES + 1)),
-                    0,
-                );
-                continue;
+            let parts = text.as_ref().map_err(ReadError::clone).and_then(|text| {
+                let damaged = |error| ReadError::new(format!("the XML is damaged: {error}"));
+                markup::parts(text).collect::<Result<Vec<_>, _>>().map_err(damaged)
+            });
+            let game = match parts {
+                Ok(parts) => parts.into_iter().fold(None, |data, part| self.take(part).or(data)),
+                Err(error) => {
+                    self.has_ended = true;
+                    input.close();
+                    return Ok(Some(Err(error.on_line(line))));
+                }
             };
-            if let Some(data) = parts.into_iter().fold(None, |data, part| self.take(part).or(data))
-            {
+            if let Some(data) = game {
                 return Ok(Some(number(self.read_game(&data, context), line)));
             }
-            piece.clear();
             input.release();
         }
         Ok(None)
     }
+}
+
+/// The text up to the end of the next tag or comment, so that a collection of any length streams.
+fn next_piece(input: &mut Input) -> io::Result<Result<String, ReadError>> {
+    let mut piece = Vec::new();
+    input.take_until(&mut piece, MAX_RECORD_BYTES, |byte| byte == b'<')?;
+    let (start, mut quote) = (piece.len(), None);
+    let is_whole = loop {
+        let has_bracket = input.take_until(&mut piece, MAX_RECORD_BYTES, |byte| {
+            quote = match quote {
+                None => b"'\"".contains(&byte).then_some(byte),
+                Some(open) => Some(open).filter(|&open| open != byte),
+            };
+            byte == b'>'
+        })?;
+        let has_ended = match &piece[start..] {
+            [b'!', b'-', b'-', rest @ ..] => rest.ends_with(b"-->"),
+            [b'!', b'[', rest @ ..] => rest.ends_with(b"]]>"),
+            _ => quote.is_none(),
+        };
+        if !has_bracket || has_ended {
+            break has_bracket;
+        }
+    };
+    Ok(match is_whole {
+        true => Ok(input::decode(&piece).0),
+        false if piece.len() > MAX_RECORD_BYTES => Err(ReadError::too_long()),
+        false => Err(ReadError::new("the XML is cut short, or has a tag that is not closed")),
+    })
 }
 
 impl Collection {

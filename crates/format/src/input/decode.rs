@@ -14,7 +14,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
 /// How far compressed data may expand without giving a record, before it counts as a bomb.
-const MAX_BARREN_BYTES: u64 = 8 << 20;
+const MAX_BARREN_BYTES: u64 = 3 << 20;
 
 /// A source of any encoding as UTF-8. It chooses its layers at the first read.
 pub(crate) struct Decoder<R> {

@@ -208,21 +208,29 @@ impl Block {
         symbols <= width.isqrt() + 1 && (rows.len() == 1 || !first.has_walls())
     }
 
-    /// Whether the first line could be a title, and has too little in common with the others.
-    pub fn starts_with_title(&self) -> bool {
+    /// Where to read on, if the block starts with empty rows or titles and so is no grid.
+    ///
+    /// Up to half of the rows are passed at once, or prose would be gathered again for each line.
+    pub fn after_titles(&self) -> Option<Position> {
         let rows = written(&self.rows());
-        let Some((first, others)) = rows.split_first() else { return true };
-        let shared: HashSet<&str> = others.iter().flat_map(|row| row.texts()).collect();
-        let unshared = first.filled().filter(|cell| !shared.contains(cell)).map(str::len);
-        // In a table a title comes first in its row, and a bad cell stands among others.
-        let starts_with_word =
-            first.written().next().is_some_and(|cell| cell.starts_with(char::is_alphabetic));
-        let has_slip = first.delimiter().is_some()
-            && first.odd_cells() <= 3
-            && (first.shows_blanks() || !starts_with_word);
-        let is_own = unshared.sum::<usize>() >= 2 && !has_slip;
-        let is_unlike = rows.len() < 3 || is_own || first.len() != usual_length(&rows);
-        self.rows[0].look == Look::Strokes || first.look == Look::Doubtful && is_unlike
+        let Some(first) = rows.first() else { return Some(self.end) };
+        let (mut below, mut titles) = (HashSet::new(), 0);
+        for row in rows.iter().rev() {
+            titles = if is_title(row, &below) { titles + 1 } else { 0 };
+            below.extend(row.texts());
+        }
+        let is_odd =
+            first.look == Look::Doubtful && (rows.len() < 3 || first.len() != usual_length(&rows));
+        let after = |row: &Row| {
+            self.rows
+                .iter()
+                .find(|next| next.line.number > row.line.number)
+                .map_or(self.end, |next| next.start)
+        };
+        match titles.min(rows.len() / 2).max(usize::from(is_odd)) {
+            0 => (self.rows[0].look == Look::Strokes).then(|| after(&self.rows[0])),
+            count => Some(after(rows[count - 1])),
+        }
     }
 
     /// Reads the grid, and leaves the input after its last row.
@@ -240,6 +248,18 @@ impl Block {
         frame.rest.into_iter().for_each(|rest| input.rewind(rest));
         cells::read_grid(&frame, &self.borders, context)
     }
+}
+
+/// Whether a row has too little in common with the cells below it to be one of their grid.
+fn is_title(row: &Row, below: &HashSet<&str>) -> bool {
+    let own: usize = row.filled().filter(|cell| !below.contains(cell)).map(str::len).sum();
+    // In a table a title comes first in its row, and a bad cell stands among others.
+    let starts_with_word =
+        row.written().next().is_some_and(|cell| cell.starts_with(char::is_alphabetic));
+    let has_slip = row.delimiter().is_some()
+        && row.odd_cells() <= 3
+        && (row.shows_blanks() || !starts_with_word);
+    row.look == Look::Doubtful && own >= 2 && !has_slip
 }
 
 fn usual_length(rows: &[&Row]) -> usize {

@@ -130,7 +130,7 @@ impl Plain {
         context: &mut Context,
     ) -> io::Result<Option<Outcome>> {
         let is_cut_short = self.side.is_some_and(|side| !(side..=side + 1).contains(&first.len()));
-        if !self.allows_grids || is_cut_short {
+        if !self.allows_grids || is_cut_short || self.is_among_lines && first.extent() == 0 {
             return Ok(None);
         }
         let after = input.position();
@@ -142,13 +142,19 @@ impl Plain {
             return Ok(None);
         }
         let block = Block::gather(first.clone(), input, context)?;
-        if !(self.allows_lines && block.is_lines(context)) {
-            let outcome = block.read(input, context);
-            if outcome.is_ok() || !(self.is_among_lines || block.starts_with_title()) {
-                return Ok(Some(outcome));
-            }
+        if self.allows_lines && block.is_lines(context) {
+            input.rewind(after);
+            return Ok(None);
         }
-        input.rewind(after);
+        let outcome = block.read(input, context);
+        if outcome.is_ok() {
+            return Ok(Some(outcome));
+        }
+        // Among lines, each line that makes no grid is a record of its own.
+        match if self.is_among_lines { Some(after) } else { block.after_titles() } {
+            Some(rest) => input.rewind(rest),
+            None => return Ok(Some(outcome)),
+        }
         Ok(None)
     }
 
