@@ -2,7 +2,10 @@
 
 use std::{ffi::OsString, num::NonZero, path::PathBuf, str::FromStr, time::Duration};
 
-use clap::{Args, builder::TypedValueParser};
+use clap::{
+    Args,
+    builder::{PossibleValue, TypedValueParser},
+};
 use kagiru::internal::{Limits, default_threads};
 use kagiru_format::{Format, ReadOptions, parse_regions, parse_symbols};
 use kagiru_model::Shape;
@@ -114,7 +117,8 @@ impl RunArgs {
 
 /// The formats that pass a test, so that help lists them and a slip gets a suggestion.
 pub fn formats(is_wanted: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let names = Format::ALL.iter().filter(|&&format| is_wanted(format)).map(|format| format.name());
+    let named = |format: &Format| PossibleValue::new(format.name()).aliases(format.aliases());
+    let names = Format::ALL.iter().filter(|&&format| is_wanted(format)).map(named);
     clap::builder::PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 

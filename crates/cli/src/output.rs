@@ -45,15 +45,18 @@ pub struct Report {
 /// A puzzle to be written at an offset in a report's text.
 pub struct Insert {
     pub offset: usize,
-    pub puzzle: Puzzle,
+    /// Nothing for a record that is no puzzle.
+    pub puzzle: Option<Puzzle>,
     /// Where it came from, as the start of a message.
     pub place: String,
 }
 
 impl Piece for Report {
     fn bytes(&self) -> usize {
-        let puzzles =
-            self.puzzles.iter().map(|insert| 256 + 20 * insert.puzzle.board().cell_count());
+        let cells = |insert: &Insert| {
+            insert.puzzle.as_ref().map_or(0, |puzzle| puzzle.board().cell_count())
+        };
+        let puzzles = self.puzzles.iter().map(|insert| 256 + 20 * cells(insert));
         let messages = self.messages.iter().map(String::capacity);
         self.text.capacity() + self.side_text.capacity() + puzzles.chain(messages).sum::<usize>()
     }
@@ -142,7 +145,14 @@ impl Output {
         let (plain, mut copied) = (std::mem::take(&mut report.text), 0);
         for Insert { offset, puzzle, place } in report.puzzles.drain(..) {
             report.text.extend(&plain[std::mem::replace(&mut copied, offset)..offset]);
+            // Where each puzzle is a line, the others keep their places.
+            let gap = if self.writer.writes_lines() { "invalid\n" } else { "" }.as_bytes();
+            let Some(puzzle) = puzzle else {
+                report.text.extend(gap);
+                continue;
+            };
             if let Err(error) = self.writer.write(&puzzle, &mut report.text) {
+                report.text.extend(gap);
                 report.messages.push(format!("{place}{error}"));
                 (report.status, report.is_incomplete) = (Status::Failed, true);
             } else if !self.has_warned

@@ -86,6 +86,10 @@ impl Reply<'_, '_> {
 
     /// A puzzle in the format of `--to`.
     pub fn formatted(&mut self, puzzle: Puzzle) {
+        self.insert(Some(puzzle));
+    }
+
+    fn insert(&mut self, puzzle: Option<Puzzle>) {
         let insert = Insert { offset: self.text().len(), puzzle, place: self.prefix() };
         self.turn.piece.puzzles.push(insert);
     }
@@ -137,7 +141,7 @@ impl Reply<'_, '_> {
                 column,
             }),
             Style::Line | Style::Drawn => self.line("invalid"),
-            Style::Formatted => {}
+            Style::Formatted => self.insert(None),
         }
         let numbers = line.into_iter().chain(column.map(|column| column as u64));
         let mut message =

@@ -24,13 +24,22 @@ impl Writer {
         let text = text.map_err(|what| WriteError::CannotHold { format, what })?;
         if self.has_written {
             out.extend(writing.between.as_bytes());
-        } else {
-            out.extend((writing.header)(puzzle).as_bytes());
+        } else if let Some(header) = writing.header {
+            out.extend(header(puzzle).as_bytes());
         }
         out.extend(text.as_bytes());
         out.push(b'\n');
         self.has_written = true;
         Ok(())
+    }
+
+    /// Whether each puzzle is one line and nothing else, so that lines keep the puzzles' places.
+    pub fn writes_lines(&self) -> bool {
+        self.format
+            .codec()
+            .write
+            .as_ref()
+            .is_some_and(|writing| writing.header.is_none() && writing.between.is_empty())
     }
 
     /// Names a rule that [`Self::write`] leaves out without refusing the puzzle. Only `line` and

@@ -1,6 +1,7 @@
 //! The command line, run as its users run it.
 
 mod check;
+mod convert;
 mod files;
 mod lines;
 mod streams;

@@ -21,10 +21,10 @@ use crate::{
 };
 
 pub(super) const CODEC: Codec = Codec {
-    names: &["csv", "tsv"],
+    names: &["csv"],
     read: &[Reading::Document(open), Reading::Cells, Reading::Rows],
     write: Some(Writing {
-        header: |_| "puzzle,title,author\n".to_owned(),
+        header: Some(|_| "puzzle,title,author\n".to_owned()),
         ..Writing::lines(Capacity::SUDOKU, write)
     }),
 };

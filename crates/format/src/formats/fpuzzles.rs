@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub(super) const CODEC: Codec = Codec {
-    names: &["f-puzzles"],
+    names: &["f-puzzles", "fpuzzles"],
     read: &[Reading::Link(read_link), Reading::Line(read_bare), Reading::Json(read_object)],
     write: Some(Writing::lines(CAPACITY, |puzzle| {
         Ok(format!("https://www.f-puzzles.com/?load={}", pack(puzzle)))

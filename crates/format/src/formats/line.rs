@@ -6,7 +6,7 @@ use super::{Codec, Reading, Writing};
 use crate::capacity::Capacity;
 
 pub(super) const CODEC: Codec = Codec {
-    names: &["line", "lines", "sdm"],
+    names: &["line", "sdm"],
     read: &[Reading::Cells],
     write: Some(Writing::lines(Capacity { is_bare: true, ..Capacity::SUDOKU }, write)),
 };

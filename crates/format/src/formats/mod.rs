@@ -149,7 +149,7 @@ pub(crate) struct Writing {
     /// other part that the format cannot hold.
     pub puzzle: fn(&Puzzle) -> Result<String, String>,
     /// Gives what comes before the first puzzle.
-    pub header: fn(&Puzzle) -> String,
+    pub header: Option<fn(&Puzzle) -> String>,
     pub between: &'static str,
     pub footer: &'static str,
 }
@@ -157,7 +157,7 @@ pub(crate) struct Writing {
 impl Writing {
     /// A line for each puzzle.
     const fn lines(capacity: Capacity, puzzle: fn(&Puzzle) -> Result<String, String>) -> Self {
-        Self { capacity, puzzle, header: |_| String::new(), between: "", footer: "" }
+        Self { capacity, puzzle, header: None, between: "", footer: "" }
     }
 
     /// Several lines for each puzzle, and an empty one between puzzles.
@@ -170,6 +170,11 @@ impl Format {
     /// Its name in `--from` and `--to`.
     pub const fn name(self) -> &'static str {
         self.codec().names[0]
+    }
+
+    /// The other names that it goes by.
+    pub fn aliases(self) -> &'static [&'static str] {
+        &self.codec().names[1..]
     }
 
     /// Whether puzzles can be read from it.
@@ -192,10 +197,10 @@ impl fmt::Display for Format {
 impl FromStr for Format {
     type Err = OptionError;
 
-    /// Case and hyphens do not matter.
     fn from_str(name: &str) -> Result<Self, OptionError> {
-        let plain = |name: &str| name.replace(['-', '_'], "").to_lowercase();
-        let has_name = |format: &Self| format.codec().names.iter().any(|n| plain(n) == plain(name));
+        let has_name = |format: &Self| {
+            format.codec().names.iter().any(|known| known.eq_ignore_ascii_case(name))
+        };
         Self::ALL.iter().copied().find(has_name).ok_or_else(|| {
             let names = Self::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
             OptionError::new(format!("unknown format `{name}`; the formats are {names}"))

@@ -19,7 +19,7 @@ pub(super) const CODEC: Codec = Codec {
     names: &["opensudoku"],
     read: &[Reading::Document(open)],
     write: Some(Writing {
-        header,
+        header: Some(header),
         footer: "</opensudoku>\n",
         ..Writing::lines(Capacity::CLASSIC, write)
     }),

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) const CODEC: Codec = Codec {
-    names: &["pencil-marks", "marks", "candidates", "pm", "sdx"],
+    names: &["pencil-marks", "pencilmarks", "marks", "candidates"],
     read: &[Reading::Note(take_note), Reading::Rows],
     write: Some(Writing::blocks(CAPACITY, write)),
 };

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) const CODEC: Codec = Codec {
-    names: &["sudokuexchange"],
+    names: &["sudokuexchange", "sudoku-exchange"],
     read: &[Reading::Link(read)],
     write: Some(Writing::lines(Capacity::CLASSIC, write)),
 };
