@@ -20,7 +20,8 @@
 //! ```
 //!
 //! A [`Solver`] does the same with a time limit, a stop flag or a number of threads, and takes
-//! plain arrays of digits. [`Options`] gives the rules of a variant.
+//! plain arrays of digits. [`Options`] gives the rules of a variant, and a [`Reader`] the puzzles
+//! of a file.
 
 mod answer;
 mod bulk;
@@ -30,6 +31,7 @@ mod generator;
 mod grid;
 mod options;
 mod puzzle;
+mod reader;
 mod solver;
 #[cfg(feature = "parallel")]
 mod stream;
@@ -41,6 +43,7 @@ pub use generator::Generator;
 pub use grid::Grid;
 pub use options::Options;
 pub use puzzle::{Puzzle, Solutions};
+pub use reader::Reader;
 pub use solver::Solver;
 
 /// Solves each puzzle as [`Puzzle::solve`] does, but much faster for many.

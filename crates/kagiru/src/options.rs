@@ -20,6 +20,12 @@ impl Options {
         Self::default()
     }
 
+    /// The only format to read, such as `sdk`.
+    pub fn format(mut self, name: &str) -> Result<Self, Error> {
+        self.0.format = Some(name.parse().map_err(Error::new)?);
+        Ok(self)
+    }
+
     /// The rows and columns of a box, such as `2x3`.
     pub fn shape(mut self, shape: &str) -> Result<Self, Error> {
         self.0.shape = Some(shape.parse().map_err(Error::new)?);

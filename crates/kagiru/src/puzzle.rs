@@ -1,5 +1,6 @@
 use std::{fmt, iter::FusedIterator, str::FromStr};
 
+use kagiru_format::Writer;
 use kagiru_model::{self as model, Control};
 
 use crate::{Answer, Error, Grid, Options, Solver, solver::unstopped};
@@ -25,6 +26,32 @@ impl Puzzle {
     /// Its givens.
     pub fn givens(&self) -> Grid {
         Grid::of(&self.0, self.0.givens().clone())
+    }
+
+    /// Its title, if it was read with one.
+    pub fn title(&self) -> Option<&str> {
+        self.0.title()
+    }
+
+    /// Its setter, if it was read with one.
+    pub fn author(&self) -> Option<&str> {
+        self.0.author()
+    }
+
+    /// The puzzle in a format of `kagiru convert`, with a final newline. A format that cannot hold
+    /// its size or rules is an error, but `line` and `grid` are always just the givens.
+    ///
+    /// ```
+    /// let puzzle: kagiru::Puzzle = "1..2..1........3".parse()?;
+    /// assert_eq!(puzzle.to_format("solo")?, "2x2:1b2b1h3\n");
+    /// assert!(puzzle.to_format("sdk").is_err());
+    /// # Ok::<(), kagiru::Error>(())
+    /// ```
+    pub fn to_format(&self, name: &str) -> Result<String, Error> {
+        let (mut writer, mut text) = (Writer::new(name.parse().map_err(Error::new)?), Vec::new());
+        writer.write(&self.0, &mut text).map_err(Error::new)?;
+        writer.finish(&mut text);
+        String::from_utf8(text).map_err(Error::new)
     }
 
     /// Finds a solution, and whether it is the only one.
