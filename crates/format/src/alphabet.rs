@@ -13,7 +13,7 @@ pub(crate) struct Fault {
 
 /// Whether a character marks a blank in some puzzles. Zeros and letters need their context.
 pub(crate) fn is_blank_mark(character: char) -> bool {
-    ".-_*?·•∙⋅‧・◦○◯□☐▢⬜".contains(character)
+    ".-_*?#~·•∙⋅‧・◦○◯□☐▢⬜".contains(character)
 }
 
 /// Whether a cell is blank whatever the symbols are.
@@ -220,7 +220,11 @@ fn detect(used: &[&Kind], values: ValueRange, earlier: Option<&Symbols>) -> Resu
     let strays = strangers(nearest);
     let has_digits = used.iter().any(|kind| kind.number().is_some());
     let is_complete = used.len() == side && used.iter().all(|kind| kind.count > 1);
-    if strays == 0 || (has_digits && 2 * strays < filled && !(is_complete && side > 9)) {
+    let are_numbers = used.iter().all(|kind| kind.text.contains(|c: char| c.is_ascii_digit()));
+    if strays == 0
+        || are_numbers
+        || (has_digits && 2 * strays < filled && !(is_complete && side > 9))
+    {
         return Ok(nearest.clone());
     }
     own_alphabet(used, side)

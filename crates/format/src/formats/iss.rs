@@ -92,12 +92,9 @@ fn read_constraints(text: &str, context: &mut Context) -> Result<Puzzle, ReadErr
             .ok_or_else(|| ReadError::unsupported([format!("Shape~{size}")]))?,
         _ => return Err(ReadError::unsupported(["Shape with a range of values"])),
     };
-    let mut boxes = if all("NoBoxes").next().is_some() {
-        Boxes::None
-    } else {
-        Boxes::Regular(Shape::squarest(side)?)
-    };
-    Shape::squarest(side)?;
+    let shape = Shape::squarest(side)?;
+    let mut boxes =
+        if all("NoBoxes").next().is_some() { Boxes::None } else { Boxes::Regular(shape) };
     let cells = |names: &[&str]| names.iter().map(|name| cell(name, side)).collect();
     let mut groups = all("AllDifferent").map(cells).collect::<Result<Vec<_>, _>>()?;
     for arguments in all("Diagonal") {

@@ -13,7 +13,7 @@ use crate::{
     capacity::Capacity,
     context::Context,
     input::{Input, Line},
-    link::{Link, first_word},
+    link::Link,
     progress::{enter, mark, value_of},
     units,
 };
@@ -65,8 +65,8 @@ fn parse_parameters(text: &str) -> Option<Parameters<'_>> {
 }
 
 fn read_link(link: &Link, context: &mut Context) -> Claim {
-    read_id(first_word(&link.fragment()?.replace(',', "\0")).replace('\0', ",").as_str(), context)
-        .filter(|_| link.path().contains("solo"))
+    let fragment = link.fragment().filter(|_| link.path().contains("solo"))?;
+    read_id(fragment.split(' ').next()?, context)
 }
 
 fn read_id(text: &str, context: &mut Context) -> Claim {

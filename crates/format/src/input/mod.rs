@@ -170,9 +170,9 @@ impl<S: Read + ?Sized> Buffered<S> {
         limit: usize,
         mut is_last: impl FnMut(u8) -> bool,
     ) -> io::Result<bool> {
-        // Not `peek`, which would drop the LF of a CRLF only where a read happened to end.
         while bytes.len() <= limit && (!self.unread().is_empty() || self.refill()?) {
             if self.position.after_cr && self.unread()[0] == b'\n' {
+                // This LF is taken like any byte, but its line has been counted at the CR.
                 self.position.lines_ended -= 1;
             }
             let room = self.unread().len().min(limit + 1 - bytes.len());

@@ -59,6 +59,7 @@ impl Block {
             match row.look {
                 _ if is_blank => is_after_gap = true,
                 Look::Void => {}
+                Look::Cells if block.is_dotted_rule(&row) => block.borders.push(row.line),
                 Look::Border => block.borders.push(row.line),
                 _ if clean::is_comment(&row.line.text) || !block.admits(&row) => break,
                 look => {
@@ -79,11 +80,27 @@ impl Block {
     /// The rows without the strokes that are borders.
     fn rows(&self) -> Vec<&Row> {
         let sure = || self.rows.iter().filter(|row| row.look != Look::Strokes);
+        // Strokes after both of the first bands are borders, even in the mark of the blanks.
+        let ends_band = |rows: usize| {
+            sure().nth(rows - 1).is_some_and(|last| {
+                self.rows
+                    .iter()
+                    .find(|row| row.line.number > last.line.number)
+                    .is_some_and(|row| row.look == Look::Strokes)
+            })
+        };
         let is_blank_row = |row: &Row| {
-            sure().any(|other| other.len() == row.len())
+            sure().any(|other| other.len() == row.len() && other.has_walls() == row.has_walls())
                 && sure().any(|other| other.texts().any(|cell| Some(cell) == row.texts().next()))
+                && !(row.len() == 9 && ends_band(3) && ends_band(6))
         };
         self.rows.iter().filter(|row| row.look != Look::Strokes || is_blank_row(row)).collect()
+    }
+
+    /// Whether a line of dots is too long to be a blank row, and too short to be a blank puzzle.
+    fn is_dotted_rule(&self, row: &Row) -> bool {
+        let is_long = (self.rows[0].len() + 2..=LONGEST_ROW).contains(&row.len());
+        is_long && self.rows.len() > 1 && row.texts().all(|cell| cell == ".")
     }
 
     /// Whether a line is the next row, even a damaged one, and not text below the grid.

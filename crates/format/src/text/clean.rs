@@ -13,7 +13,8 @@ pub(super) fn normalise(mut line: Line) -> Line {
         let is_unseen = |c: &char| {
             matches!(
                 c,
-                '\x1a' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}'
+                '\x1a' | '\u{ad}' | '\u{200b}'
+                    ..='\u{200f}' | '\u{2060}' | '\u{20e3}' | '\u{fe0f}' | '\u{feff}'
             )
         };
         let plain = |c| match c {
@@ -23,6 +24,11 @@ pub(super) fn normalise(mut line: Line) -> Line {
             _ => c,
         };
         line.text = line.text.nfkc().filter(|c| !is_unseen(c)).map(plain).collect();
+    }
+    if line.text.contains(['[', '<']) {
+        for tag in ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>", "<br>"] {
+            line.text = line.text.replace(tag, "");
+        }
     }
     if line.text.contains('\\') {
         line.text = without_commands(&line.text);
@@ -51,7 +57,17 @@ fn without_commands(text: &str) -> String {
 
 pub(super) fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
-    ["#", "//", "%", "```"].iter().any(|opening| text.starts_with(opening)) && !is_sheet_error(text)
+    ["#", "//", "%", "```"].iter().any(|opening| text.starts_with(opening))
+        && !is_sheet_error(text)
+        && !has_hashes_for_blanks(text)
+}
+
+/// Whether a line is a row or a whole 9x9 puzzle with `#` for its blanks.
+fn has_hashes_for_blanks(text: &str) -> bool {
+    let cells = || text.bytes().filter(|byte| !b" \t,|".contains(byte));
+    let hashes = cells().filter(|&byte| byte == b'#').count();
+    let is_plain = cells().all(|byte| matches!(byte, b'#' | b'1'..=b'9'));
+    is_plain && [9, 81].contains(&cells().count()) && (2..cells().count()).contains(&hashes)
 }
 
 /// Whether a text starts with a cell such as `#DIV/0!`, which must not hide the rest of its row.
@@ -65,7 +81,7 @@ fn is_sheet_error(text: &str) -> bool {
 
 /// The part of a line that holds its cells.
 pub(super) fn body(text: &str) -> Range<usize> {
-    let end = comment_start(text).unwrap_or(text.len());
+    let end = comment_start(text).filter(|_| !has_hashes_for_blanks(text)).unwrap_or(text.len());
     let start = declaration_end(&text[..end]).or_else(|| label_end(&text[..end])).unwrap_or(0);
     let inside = inside_frame(&text[start..end]).unwrap_or(0..end - start);
     start + inside.start..start + inside.end
@@ -96,8 +112,11 @@ fn declaration_end(text: &str) -> Option<usize> {
     (name.contains(char::is_alphabetic) && opens).then_some(name.len() + 1)
 }
 
-/// The end of `Row 1:`.
+/// The end of `Row 1:`, or of the dash before an array in a YAML list.
 fn label_end(text: &str) -> Option<usize> {
+    if text.trim_start().starts_with("- [") {
+        return text.find('[');
+    }
     let (label, _) = text.split_once(':')?;
     let number = label.trim().trim_start_matches(char::is_alphabetic);
     (number.len() < label.trim().len() && number.trim().parse::<u8>().is_ok())

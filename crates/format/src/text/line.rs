@@ -100,6 +100,12 @@ pub(super) fn solution_column(header: &str) -> Option<usize> {
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
+/// Whether a line is a full grid under the name `Solution`.
+pub(super) fn is_named_solution(row: &Row) -> bool {
+    let before = &row.line.text[..row.cells.first().map_or(0, |first| first.start)];
+    before.trim_start().to_lowercase().starts_with("solution") && !row.texts().any(could_be_blank)
+}
+
 /// Refuses a full grid in the column of solutions: its puzzle is missing.
 pub(super) fn unless_solution(row: Row, column: Option<usize>) -> Result<Row, ReadError> {
     let before = &row.line.text[..row.cells.first().map_or(0, |first| first.start)];
@@ -201,6 +207,11 @@ pub(super) fn read(
     let count = row.len();
     let expected = side.unwrap_or(count.isqrt());
     if count != expected * expected || expected < smallest_side(context) {
+        return Err(wrong_length(row, side));
+    }
+    // A 9x9 line that is cut at a square number is not a small puzzle with several slips.
+    let is_too_high = |cell: &&str| cell.parse::<usize>().is_ok_and(|number| number > expected);
+    if side.is_none() && expected < 9 && row.texts().filter(is_too_high).count() > 1 {
         return Err(wrong_length(row, side));
     }
     if expected > MAX_SIDE {

@@ -111,6 +111,9 @@ impl Plain {
         }
         let side = self.side.or(context.options.side());
         if let Some(cells) = line::find(&row, side, context).filter(|_| self.allows_lines) {
+            if self.is_among_lines && cells.as_ref().is_ok_and(line::is_named_solution) {
+                return Ok(None);
+            }
             let column = self.titles.iter().find_map(|title| line::solution_column(title));
             let cells = cells.and_then(|cells| line::unless_solution(cells, column));
             return Ok(Some(cells.and_then(|cells| self.read_line(&cells, context))));

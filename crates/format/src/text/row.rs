@@ -56,7 +56,7 @@ impl Row {
             };
         }
         let is_number = text.len() <= 7 && text.parse::<f64>().is_ok();
-        if 8 * self.odd_cells() > self.len() || is_number || is_date(text) {
+        if 8 * self.odd_cells() > self.len() || is_number || is_date(text) || is_rating(text) {
             return Look::Doubtful;
         }
         Look::Cells
@@ -148,6 +148,14 @@ fn is_date(text: &str) -> bool {
     let lengths: Vec<usize> = day.split(|c| is_blank_mark(c) || c == '/').map(str::len).collect();
     let has_year = || day.split(['.', '-', '/']).any(|part| matches!(part.parse(), Ok(1900..2100)));
     matches!(lengths[..], [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4]) && has_year()
+}
+
+/// Sudoku Explainer's three figures, such as `7.2/1.2/1.2`.
+fn is_rating(text: &str) -> bool {
+    let is_figure = |part: &str| {
+        part.len() >= 3 && part.rfind('.') == Some(part.len() - 2) && part.parse::<f64>().is_ok()
+    };
+    text.split('/').count() == 3 && text.split('/').all(is_figure)
 }
 
 /// Whether the texts count up, as the names of rows and columns do: 1 2 3, 0 1 2, A B C, r1 r2 r3.

@@ -139,7 +139,13 @@ fn fields(text: &str, body: Span, known: Option<char>) -> Option<(Vec<Span>, cha
     };
     let is_table =
         (cells.len() > 1 || known.is_some()) && (cells.iter().all(is_single) || has_slip());
-    is_table.then_some((cells, delimiter))
+    // A run of cells that is indented, or alone in its row of a sheet, is a row by itself.
+    let mut written = cells.iter().filter(|cell| !cell.is_empty()).map(|cell| &text[cell.clone()]);
+    let is_run =
+        |field: &str| field.len() >= 4 && field.contains(|c: char| c.is_ascii_digit() || c == '.');
+    let is_lone_run =
+        known.is_none() && written.next().is_some_and(is_run) && written.next().is_none();
+    (is_table && !is_lone_run).then_some((cells, delimiter))
 }
 
 /// Drops what is outside a frame and inside a double wall. Fails unless walls part single cells.
@@ -183,6 +189,7 @@ fn words(text: &str, body: Span) -> Vec<Span> {
     let (mut words, mut start) = (Vec::new(), body.start);
     let line = &text[body.clone()];
     let is_list = line.contains(',');
+    let has_boxes = line.matches('[').count() >= 4 && !is_list;
     for (at, character) in line.char_indices().chain([(line.len(), ' ')]) {
         // A `+` on its own joins strings, and before a digit marks an entry.
         let is_joining = character == '+' && line[at + 1..].chars().next().is_none_or(is_wrapping);
@@ -196,7 +203,8 @@ fn words(text: &str, body: Span) -> Vec<Span> {
         };
         let is_call = (character == '(' || rest.starts_with("!["))
             && text[start..end].starts_with(char::is_lowercase);
-        if start < end && !is_call || is_list && is_empty_string() {
+        let is_empty_box = has_boxes && (rest.starts_with("[ ]") || rest.starts_with("[]"));
+        if start < end && !is_call || is_list && is_empty_string() || is_empty_box {
             words.push(start..end);
         }
         start = end + character.len_utf8();

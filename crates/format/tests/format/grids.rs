@@ -17,6 +17,29 @@ fn any_usual_blank_and_separator_reads() {
 }
 
 #[test]
+fn borders_of_any_stroke_part_the_bands() {
+    let borders = [
+        "------+-------+------",
+        "- - - - - - - - - - -",
+        "=====",
+        "_____________________",
+        ".....................",
+        "---!---!---",
+        "---------",
+    ];
+    for (border, blank) in borders
+        .into_iter()
+        .flat_map(|border| [".", "0", "-", "_", "#", "~"].map(|blank| (border, blank)))
+    {
+        let grid = table(PUZZLE, blank, ["", " ", ""]);
+        let bands: Vec<String> =
+            grid.lines().collect::<Vec<_>>().chunks(3).map(|band| band.join("\n")).collect();
+        let text = bands.join(&format!("\n{border}\n")) + "\n11.9/1.2/1.2";
+        assert_eq!(read(&text), [PUZZLE], "{text}");
+    }
+}
+
+#[test]
 fn titles_above_and_notes_below_are_not_cells() {
     let titles = [
         "Grid 01",

@@ -15,6 +15,7 @@ fn blanks_fields_comments_and_endings_do_not_matter() {
         format!("solution;puzzle\n\"{SOLUTION}\";\"{zeros}\""),
         format!("0000183b305c {zeros}  1.2"),
         format!("Puzzle 1: {PUZZLE}"),
+        format!("Puzzle: {PUZZLE}\nSolution: {SOLUTION}"),
         format!("My list\n1\n{}", PUZZLE.replace('.', "-")),
         PUZZLE.replace('.', "x"),
         PUZZLE.replace('.', "*"),
@@ -64,6 +65,21 @@ fn the_first_readable_line_fixes_the_size() {
     assert!(found[1].contains("16 cells") && found[2].starts_with("3: "), "{found:?}");
     assert_eq!(found[3], SOLUTION);
     assert_eq!(read(format!("{}\n{}\n{PUZZLE}", &PUZZLE[..40], &PUZZLE[..40])).len(), 3);
+}
+
+#[test]
+fn a_first_line_cut_anywhere_is_invalid_and_fixes_no_size() {
+    let puzzle =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    for (line, length) in
+        [PUZZLE, puzzle].into_iter().flat_map(|line| (4..81).map(move |length| (line, length)))
+    {
+        let found = read(format!("{}\n{SPARSE}", &line[..length]));
+        assert!(
+            found.len() == 2 && found[0].starts_with("1: ") && found[1] == SPARSE,
+            "{length}: {found:?}"
+        );
+    }
 }
 
 #[test]

@@ -159,6 +159,11 @@ fn tables_of_documents_read() {
             ),
             table(puzzle, "．", ["", "\u{3000}", ""]).chars().map(wide).collect(),
             table(puzzle, "–", ["> ", " ", ""]),
+            table(puzzle, ".", ["\t", "", ""]),
+            table(puzzle, ".", [",,", "", ",,"]),
+            table(puzzle, " ", ["[", "][", "]"]),
+            table(puzzle, "0", ["  - [", ", ", "]"]),
+            format!("[code]{}[/code]", table(puzzle, ".", ["", " ", ""]).trim_end()),
         ]
     });
 }
