@@ -5,10 +5,11 @@ use std::{collections::BTreeSet, io};
 use super::{
     cells, clean,
     frame::Frame,
-    row::{Look, Row},
+    row::{Look, Row, commonest},
     split::{Style, is_wall},
 };
 use crate::{
+    ReadError,
     context::Context,
     input::{Input, Line},
     scanner::Outcome,
@@ -67,13 +68,17 @@ pub(super) fn read(
 
     let side = rows.len();
     let short = rows.iter().filter(|row| digits(&row.line).count() < side).count();
-    let is_sparse = [4, 6, 8, 9].contains(&side) && 2 * short > side;
+    let is_sparse =
+        ([4, 6, 9].contains(&side) || context.options.side() == Some(side)) && 2 * short > side;
     let highest =
         rows.iter().flat_map(|row| row.line.text.chars()).filter_map(|c| c.to_digit(10)).max();
     let is_even = rows.iter().all(|row| digits(&row.line).count() == digits(&first.line).count())
         && rows.iter().all(|row| !could_start(row));
     if !is_sparse || is_even || highest.is_none_or(|highest| highest as usize > side) {
         return Ok(None);
+    }
+    if let Some(error) = odd_length(&rows) {
+        return Ok(Some(Err(error)));
     }
     let Some(columns) = columns(&rows) else { return Ok(None) };
     for row in &mut rows {
@@ -91,6 +96,20 @@ pub(super) fn read(
     }
     let frame = Frame::new(&rows.iter().collect::<Vec<_>>(), 0, side);
     Ok(Some(cells::read_grid(&frame, &borders, context)))
+}
+
+/// Where rows keep their last spaces, a row of another length has cells out of their columns.
+fn odd_length(rows: &[Row]) -> Option<ReadError> {
+    let length = |row: &Row| row.line.text.chars().count();
+    let usual = commonest(rows.iter().map(length));
+    let mut odd = rows.iter().filter(|row| length(row) != usual);
+    let is_padded = rows.iter().filter(|row| row.line.text.ends_with(' ')).count() > 1;
+    let row = odd.next().filter(|_| is_padded && odd.next().is_none())?;
+    let cause = format!(
+        "spaces mark the blanks, but this row has {} characters and the others {usual}",
+        length(row)
+    );
+    Some(ReadError::new(cause).on(&row.line))
 }
 
 /// A small full grid is written with spaces too, and its writer may be waiting for an answer.

@@ -132,6 +132,9 @@ impl<'a> Table<'a> {
             least
         } else if is_whole && (is_usual(width) && width <= least + 2 || least < 4) {
             width
+        } else if is_usual(width) && width == least + 1 && self.rows.len() < width {
+            // More likely a grid that has lost a row, than a smaller one beside an empty column.
+            width
         } else if is_filled && (height > 0 && !self.is_trimmed() || used == height) {
             used
         } else {
@@ -237,7 +240,15 @@ impl<'a> Table<'a> {
         let is_regular = 3 * rows().filter(|row| row.len() == usual).count() > 2 * rows().count();
         let lacks_last_comma =
             |row: &Row| row.len() + 1 == usual && rows().all(|other| other.extent() == row.len());
-        let odd = rows().enumerate().find(|(_, row)| row.len() != usual && !lacks_last_comma(row));
+        // An empty row may be cut short, but not too long.
+        let is_odd = |row: &Row| {
+            if row.extent() > 0 {
+                row.len() != usual && !lacks_last_comma(row)
+            } else {
+                row.len() > usual && usual > 0
+            }
+        };
+        let odd = self.rows.iter().enumerate().find(|(_, row)| is_odd(row));
         match odd.filter(|(_, row)| {
             !self.is_trimmed() || is_regular && !self.has_holes() || row.len() > MAX_SIDE
         }) {

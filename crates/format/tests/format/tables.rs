@@ -243,6 +243,10 @@ fn a_damaged_table_is_refused_with_its_place() {
     let uneven =
         table(PUZZLE, "0", ["[", ",", "],"]).replacen("0],\n[", "],[0,", 1).replace('\n', "");
     assert_refused(uneven, "row 1 has 8 cells");
+    assert_refused(table(PUZZLE, " ", ["", "", ""]).replacen("  36", " 36", 1), "2: spaces mark");
+    // Without a 9 and without its last column, eight rows could pass for an 8x8 grid.
+    let narrow = lines(SOLUTION, "", |_, row| row[..8].join(",").replace('9', "") + ",");
+    assert_refused(narrow.split_once('\n').unwrap().1, "8 rows");
     let lonely = format!("{:.>41}{:.<40}", 9, "");
     assert_refused(table(&lonely, "", [",", ",", ","]), "not sure");
 }
