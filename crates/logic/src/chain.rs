@@ -133,6 +133,6 @@ pub enum Clash {
     NoPlace(usize, Value),
     /// These cells see each other, and have fewer candidates between them than there are cells.
     TooFewValues(Vec<Cell>),
-    /// This constraint is filled in and does not hold.
+    /// This constraint can no longer be satisfied.
     Broken(usize),
 }

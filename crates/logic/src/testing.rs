@@ -4,6 +4,18 @@ use kagiru_model::{Cell, Control, Draft, Grid, Layout, Marks, Puzzle, Value, Val
 
 use crate::{Markup, Method, Plan, Technique, TechniqueSet, Wording, all_steps};
 
+/// A position in which many techniques apply.
+pub const RICH: &str = "
+    7  8 4 | 359  19  2 | 369  359   136
+    13 5 9 | 34   147 6 | 8    347   2
+    13 2 6 | 3459 179 8 | 379  34579 134
+    4  9 1 | 7    8   3 | 2    6     5
+    2  6 3 | 1    5   9 | 4    8     7
+    8  7 5 | 6    2   4 | 13   13    9
+    5  4 2 | 8    69  1 | 3679 379   36
+    69 3 7 | 2    469 5 | 169  149   8
+    69 1 8 | 49   3   7 | 5    2     46";
+
 /// A 9x9 position. `5` is a given, `+5` an entry, `157` some marks and `(5)` a single mark.
 pub fn position(drawing: &str) -> Puzzle {
     let (mut givens, mut entries, mut marks) = (Grid::blank(81), Grid::blank(81), Marks::blank(81));

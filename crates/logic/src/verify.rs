@@ -215,3 +215,70 @@ impl Markup {
         a.cells.iter().all(|&one| b.cells.iter().all(|&other| clash(one, other)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kagiru_model::Control;
+
+    use super::*;
+    use crate::{
+        TechniqueSet, all_steps,
+        testing::{RICH, position},
+    };
+
+    /// Asserts that the steps of `technique` pass, and that none passes once it has been spoilt.
+    fn assert_rejects(technique: &str, spoil: impl Fn(&mut Step, &Markup)) {
+        let (puzzle, only) = (position(RICH), technique.parse::<TechniqueSet>().unwrap());
+        let (markup, steps) =
+            (Markup::new(&puzzle), all_steps(&puzzle, None, only, Control::NONE).unwrap());
+        assert!(!steps.is_empty());
+        for mut step in steps {
+            assert_eq!(markup.verify(&step), Ok(()));
+            spoil(&mut step, &markup);
+            assert!(markup.verify(&step).is_err(), "{step:?}");
+        }
+    }
+
+    fn in_chain(spoil: impl Fn(&mut Chain)) -> impl Fn(&mut Step, &Markup) {
+        move |step, _| match &mut step.pattern {
+            Pattern::Chains(chains) => spoil(&mut chains[0]),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_chain_fails_with_a_false_link() {
+        let other = |value: Value| Value::new((value.index() + 1) % 9);
+        for technique in ["xy-chain", "aic", "grouped-aic", "als-xz"] {
+            assert_rejects(
+                technique,
+                in_chain(|chain| chain.nodes[1].value = other(chain.nodes[1].value)),
+            );
+            assert_rejects(technique, in_chain(|chain| chain.links[0] = Link::Weak));
+            assert_rejects(technique, in_chain(|chain| chain.links[0] = Link::InHouse(4)));
+        }
+    }
+
+    #[test]
+    fn a_conclusion_fails_that_does_not_follow() {
+        for technique in ["xy-wing", "discontinuous-nice-loop", "forcing-chain", "forcing-net"] {
+            // No step can eliminate all the candidates of a cell.
+            assert_rejects(technique, |step, markup| {
+                let cell = step.eliminations[0].cell;
+                step.eliminations =
+                    markup.candidates(cell).into_iter().map(|v| Candidate::new(cell, v)).collect();
+            });
+        }
+    }
+
+    #[test]
+    fn cases_and_nets_fail_with_a_part_left_out() {
+        assert_rejects("forcing-chain,kraken-fish,forcing-net", |step, _| {
+            match &mut step.pattern {
+                Pattern::Cases { branches, .. } => _ = branches.pop(),
+                Pattern::Net(net) => net.consequences.clear(),
+                other => panic!("{other:?}"),
+            }
+        });
+    }
+}

@@ -265,13 +265,13 @@ impl<'a> Trial<'a> {
     fn narrow(&mut self, index: u32) -> Result<(), Clash> {
         let constraint = &self.layout.constraints()[index as usize];
         let options: Vec<_> = constraint.cells.iter().map(|cell| self.left[cell.index()]).collect();
-        for (&cell, used) in
-            constraint.cells.iter().zip(supported(self.layout, constraint, &options))
-        {
-            if self.open.binary_search(&cell).is_ok() {
-                for value in self.left[cell.index()] - used {
-                    self.deny(Candidate::new(cell, value), Why::RuledOut(index))?;
-                }
+        let used = supported(self.layout, constraint, &options);
+        if used.contains(&ValueSet::EMPTY) {
+            return Err(Clash::Broken(index as usize));
+        }
+        for (&cell, used) in constraint.cells.iter().zip(used) {
+            for value in self.left[cell.index()] - used {
+                self.deny(Candidate::new(cell, value), Why::RuledOut(index))?;
             }
         }
         Ok(())
@@ -312,7 +312,10 @@ impl<'a> Trial<'a> {
                 self.losses(cells_of(house), ValueSet::only(v), &mut causes)
             }
             Clash::EmptyCell(cell) => self.losses(&[cell], all, &mut causes),
-            Clash::TooFewValues(_) | Clash::Broken(_) => unreachable!("singles find no such clash"),
+            Clash::TooFewValues(ref cells) => self.losses(cells, all, &mut causes),
+            Clash::Broken(index) => {
+                self.losses(&self.layout.constraints()[index].cells, all, &mut causes)
+            }
         }
         let mut is_needed = vec![false; self.trail.len()];
         let (mut consequences, mut size) = (Vec::new(), 1);

@@ -126,3 +126,41 @@ impl<'a> Wording<'a> {
         placed.chain(removed).collect::<Vec<_>>().join(", ")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kagiru_model::{Control, Draft};
+
+    use super::*;
+    use crate::{
+        next_step,
+        testing::{RICH, position},
+    };
+
+    fn xy_wing(puzzle: &Puzzle) -> Step {
+        next_step(puzzle, None, "xy-wing".parse().unwrap(), Control::NONE).unwrap().unwrap()
+    }
+
+    #[test]
+    fn a_chain_is_told_in_three_strengths_and_in_eureka() {
+        let puzzle = position(RICH);
+        let (step, wording) = (xy_wing(&puzzle), Wording::new(&puzzle));
+        assert_eq!(wording.where_to_look(&step), "Look at the cells linked to r9c9.");
+        assert_eq!(wording.what_to_look_for(&step), "XY-wing: look at the cells linked to r9c9.");
+        assert_eq!(
+            wording.text(&step),
+            "XY-wing: if r9c9 is not 6, then it is 4, so r9c4 is not 4 but 9, so r7c5 is not 9 but 6. \
+             So r9c9 is 6, or else r7c5 is 6. Either way, remove 6 from r7c7 and r7c9."
+        );
+        let eureka = "(6=4)r9c9-(4=9)r9c4-(9=6)r7c5 => r7c7<>6, r7c9<>6";
+        assert_eq!(wording.eureka(&step).as_deref(), Some(eureka));
+    }
+
+    #[test]
+    fn values_are_written_in_the_symbols_of_the_puzzle() {
+        let symbols = Symbols::new("ABCDEFGHI".chars().map(String::from)).unwrap();
+        let puzzle = Draft { symbols, ..position(RICH).into_draft() }.finish().unwrap();
+        let text = Wording::new(&puzzle).text(&xy_wing(&puzzle));
+        assert!(text.ends_with("remove F from r7c7 and r7c9."), "{text}");
+    }
+}

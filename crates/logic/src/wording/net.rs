@@ -49,7 +49,7 @@ impl Wording<'_> {
             Clash::TooFewValues(cells) => {
                 format!("{} have too few candidates between them", self.cells(cells, "and"))
             }
-            Clash::Broken(index) => format!("{}, and do not", self.demand(*index)),
+            Clash::Broken(index) => format!("{}, and cannot", self.demand(*index)),
         }
     }
 }
