@@ -28,6 +28,16 @@ pub fn draw_numbered(
     Drawing::of_grid(puzzle, grid, decorate).render(&BOX_DRAWING, true)
 }
 
+/// As [`draw_numbered`], with any text in each cell, such as its candidates.
+pub fn draw_texts(
+    puzzle: &Puzzle,
+    text: &dyn Fn(Cell) -> String,
+    decorate: &dyn Fn(Cell) -> Decoration,
+) -> String {
+    let decorations = puzzle.board().cells().map(decorate).collect();
+    Drawing { decorations, ..Drawing::new(puzzle, text) }.render(&BOX_DRAWING, true)
+}
+
 /// The junction for each set of arms: 1 is up, 2 down, 4 left and 8 right.
 pub(crate) type Pen = [char; 16];
 

@@ -28,7 +28,7 @@ mod units;
 mod writer;
 
 pub use classic::write_classic_line;
-pub use draw::{Decoration, draw, draw_numbered};
+pub use draw::{Decoration, draw, draw_numbered, draw_texts};
 pub use error::{Excerpt, OptionError, ReadError, WriteError};
 pub use formats::{Format, line::write_line};
 pub use options::{ReadOptions, parse_regions, parse_symbols};
