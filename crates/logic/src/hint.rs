@@ -1,6 +1,6 @@
 //! What a player can do next, from the puzzle's givens, entries and marks.
 
-use kagiru_model::{Control, Grid, Puzzle, Stopped};
+use kagiru_model::{Cell, Control, Grid, Puzzle, Stopped};
 
 use crate::{
     Candidate, Step, TechniqueSet, geometry::with_geometry, position::Position, search::Finder,
@@ -13,6 +13,14 @@ pub enum Mistake {
     WrongEntry(Candidate),
     /// The cell's marks leave out this value, which is the true one.
     MissingMark(Candidate),
+}
+
+impl Mistake {
+    /// Where it is.
+    pub fn cell(self) -> Cell {
+        let (Self::WrongEntry(candidate) | Self::MissingMark(candidate)) = self;
+        candidate.cell
+    }
 }
 
 /// A player's mistakes: the wrong entries and then the wrong marks, each in row order.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use kagiru_model::{Cell, Grid, Layout, Puzzle, ValueSet};
+use kagiru_model::{Cell, Draft, Grid, Layout, Puzzle, ValueSet};
 
 use crate::{Candidate, Step};
 
@@ -47,6 +47,22 @@ impl Markup {
     /// Whether a candidate is still open.
     pub fn has(&self, candidate: Candidate) -> bool {
         self.candidates(candidate.cell).contains(candidate.value)
+    }
+
+    /// The puzzle that this came from, with this position as its entries and marks. A Sukaku's
+    /// marks are its clues, and stay as they are.
+    pub fn played(&self, puzzle: &Puzzle) -> Puzzle {
+        let cells = puzzle.board().cells();
+        let entry = |cell| self.grid.get(cell).filter(|_| puzzle.givens().get(cell).is_none());
+        let mark = |cell| self.grid.get(cell).is_none().then(|| self.candidates(cell));
+        let mut draft = Draft {
+            entries: Some(cells.clone().map(entry).collect()),
+            ..puzzle.clone().into_draft()
+        };
+        if !draft.marks_are_givens {
+            draft.marks = Some(cells.map(mark).collect());
+        }
+        draft.finish().expect("a position fits its own puzzle")
     }
 
     /// Makes a step.

@@ -65,7 +65,7 @@ impl<const W: usize> Position<W> {
     }
 
     #[inline]
-    pub fn candidates_of(&self, cell: Cell) -> impl Iterator<Item = Candidate> + use<W> {
+    pub fn candidates_of(&self, cell: Cell) -> impl Iterator<Item = Candidate> + Clone + use<W> {
         self.candidates(cell).into_iter().map(move |value| Candidate::new(cell, value))
     }
 

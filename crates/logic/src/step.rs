@@ -20,9 +20,9 @@ impl Candidate {
     }
 
     pub(crate) fn each(
-        cells: impl IntoIterator<Item = Cell>,
+        cells: impl IntoIterator<Item = Cell, IntoIter: Clone>,
         value: Value,
-    ) -> impl Iterator<Item = Self> {
+    ) -> impl Iterator<Item = Self> + Clone {
         cells.into_iter().map(move |cell| Self { cell, value })
     }
 }
@@ -43,13 +43,27 @@ pub struct Step {
 }
 
 /// A step's place in a search by trial.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Trail {
     /// The search path, which has a colour of its own: 0 before any choice, and then one for each
     /// choice in turn. A step on a later path holds only if that path's choices are right.
     pub path: usize,
     /// For a placement, its number from 1. The numbers of a path that was rubbed out are reused.
     pub number: Option<usize>,
+}
+
+impl Trail {
+    /// The pencils for the paths after the first, which is black.
+    pub const COLOURS: [&str; 6] = ["red", "blue", "green", "purple", "cyan", "orange"];
+
+    /// The colour of its path. When the pencils run out they come again, as `red 2` and so on.
+    pub fn colour(self) -> String {
+        let Some(index) = self.path.checked_sub(1) else { return "black".to_owned() };
+        match (Self::COLOURS[index % Self::COLOURS.len()], index / Self::COLOURS.len()) {
+            (colour, 0) => colour.to_owned(),
+            (colour, round) => format!("{colour} {}", round + 1),
+        }
+    }
 }
 
 /// The reason for a step.

@@ -156,7 +156,8 @@ impl Markup {
                 Consequence::RuledOut(candidate, constraint) => {
                     let mut trial = self.clone();
                     trial.place(candidate);
-                    ensure(!trial.can_satisfy(constraint), "a constraint allows a candidate")?;
+                    let is_allowed = self.has(candidate) && trial.can_satisfy(constraint);
+                    ensure(!is_allowed, "a constraint allows a candidate")?;
                     self.eliminate(candidate);
                 }
                 Consequence::Refuted(ref inner) => {

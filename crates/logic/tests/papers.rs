@@ -5,31 +5,24 @@ use kagiru_logic::{
     Candidate, LogicError, Markup, Method, Path, Pattern, Plan, Step, Technique, Wording,
 };
 use kagiru_model::{Control, Grid, Puzzle, Value};
+use kagiru_testing::worked_examples;
 
-const SHORTZ: &str =
-    ".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
-const MEPHAM: &str =
-    ".9.7..86..31..5.2.8.6........7.5...6...3.7...5...1.7........1.9.2.6..35..54..8.7.";
-const SEVENTEEN: &str =
-    "...8.1..........435............7.8........1...2..3....6......75..34........2..6..";
-const INKALA: &str =
-    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-const ESCARGOT: &str =
-    "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
-const OPENING: &str =
-    "..8..52.1.142....77...198..1....462..65.7...3.4.38..7.38.4...1.2...9.7.6..95.1.8.";
-const HALF_INTEGRAL: &str =
-    "86.7.14393....8517..1...8266.831...2.3.2.6.811..87936..83..217.2.71..6.8516487293";
-const BATAR: &str =
-    "...9..728278..3.1..9....64..5..6.2....6...3...1..5....1..7.6.34...5.4...7491..8.5";
+const SHORTZ: &str = "crook-shortz-301";
+const MEPHAM: &str = "crook-mepham-diabolical";
+const SEVENTEEN: &str = "seventeen-clues";
+const INKALA: &str = "inkala-2012";
+const ESCARGOT: &str = "ai-escargot";
+const OPENING: &str = "slides-opening-puzzle";
+const HALF_INTEGRAL: &str = "slides-half-integral";
+const BATAR: &str = "batar-walkthrough";
 const ALL: [&str; 8] = [SHORTZ, MEPHAM, SEVENTEEN, INKALA, ESCARGOT, OPENING, HALF_INTEGRAL, BATAR];
 
-fn puzzle(line: &str) -> Puzzle {
-    kagiru_format::parse(line, &Default::default()).unwrap()
+fn puzzle(name: &str) -> Puzzle {
+    worked_examples().into_iter().find(|example| example.name == name).unwrap().puzzle
 }
 
-fn path(line: &str, method: Method) -> Path {
-    Plan::new(method).explain(&puzzle(line), None, Control::NONE).unwrap()
+fn path(name: &str, method: Method) -> Path {
+    Plan::new(method).explain(&puzzle(name), None, Control::NONE).unwrap()
 }
 
 fn blanks(grid: &Grid) -> usize {
@@ -56,12 +49,12 @@ fn is_turn(step: &&Step) -> bool {
 
 #[test]
 fn the_incomplete_methods_stop_where_the_papers_do() {
-    let left_by = |method| ALL.map(|line| blanks(&path(line, method).grid));
+    let left_by = |method| ALL.map(|name| blanks(&path(name, method).grid));
     assert_eq!(left_by(Method::Scan), [51, 43, 43, 60, 57, 0, 30, 0]);
     assert_eq!(left_by(Method::Muneta), [0, 43, 0, 60, 57, 0, 30, 0]);
     assert_eq!(
         left_by(Method::Eppstein).map(|left| left == 0),
-        ALL.map(|line| line != INKALA && line != ESCARGOT)
+        ALL.map(|name| name != INKALA && name != ESCARGOT)
     );
 }
 
@@ -73,21 +66,21 @@ fn cross_hatching_alone_finishes_batars_puzzle() {
 
 #[test]
 fn the_complete_methods_finish_every_puzzle() {
-    for line in ALL {
-        assert!(puzzle(line).accepts(&path(line, Method::Crook).grid));
-        let mut markup = Markup::new(&puzzle(line));
-        for step in path(line, Method::Simplest).steps {
+    for name in ALL {
+        assert!(puzzle(name).accepts(&path(name, Method::Crook).grid));
+        let mut markup = Markup::new(&puzzle(name));
+        for step in path(name, Method::Simplest).steps {
             markup.verify(&step).unwrap();
             markup.apply(&step);
         }
-        assert!(puzzle(line).accepts(markup.grid()));
+        assert!(puzzle(name).accepts(markup.grid()));
     }
 }
 
 #[test]
 fn crook_finds_the_forced_numbers_before_the_markup() {
-    let forced = |line| {
-        let steps = path(line, Method::Crook).steps;
+    let forced = |name| {
+        let steps = path(name, Method::Crook).steps;
         let mut found =
             conclusions(steps.iter().take_while(|step| step.pattern != Pattern::Markup));
         found.sort();
@@ -129,9 +122,9 @@ fn a_choice_that_cannot_be_made_is_named() {
 
 #[test]
 fn eppsteins_solver_uses_the_rules_that_his_program_does() {
-    let rules = |line| {
+    let rules = |name| {
         let mut used: Vec<_> =
-            path(line, Method::Eppstein).steps.iter().map(|step| step.technique).collect();
+            path(name, Method::Eppstein).steps.iter().map(|step| step.technique).collect();
         used.sort();
         used.dedup();
         used.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(" ")

@@ -18,15 +18,17 @@ pub(crate) fn find<const W: usize>(search: &mut Search<'_, W>) -> Flow {
     each_victim(search, &mut |search, walk, victim, surviving| {
         let anywhere = surviving.iter().fold(Cells::only(victim.cell), |all, &places| all | places);
         for cell in position.open - anywhere {
-            let options: Vec<_> = position.candidates_of(cell).collect();
-            offer(search, Technique::ForcingChain, walk, victim, &options, &|| Split::Cell(cell));
+            let options = position.candidates_of(cell);
+            offer(search, Technique::ForcingChain, walk, victim, options, &|| Split::Cell(cell));
         }
         for (value, &surviving) in position.values().into_iter().zip(surviving) {
+            if surviving == position.places(value) {
+                continue;
+            }
             for (house, &cells) in geometry.houses().iter().enumerate() {
                 if !cells.meets(surviving) && cells.meets(position.places(value)) {
-                    let options: Vec<_> =
-                        Candidate::each(cells & position.places(value), value).collect();
-                    offer(search, Technique::ForcingChain, walk, victim, &options, &|| {
+                    let options = Candidate::each(cells & position.places(value), value);
+                    offer(search, Technique::ForcingChain, walk, victim, options, &|| {
                         Split::House(house, value)
                     });
                 }
@@ -67,10 +69,10 @@ pub(super) fn offer<const W: usize>(
     technique: Technique,
     walk: &Walk<'_, W>,
     victim: Candidate,
-    options: &[Candidate],
+    options: impl Iterator<Item = Candidate> + Clone,
     split: &dyn Fn() -> Split,
 ) {
-    let ends = options.iter().filter_map(|&option| walk.arrival(option, false));
+    let ends = options.filter_map(|option| walk.arrival(option, false));
     let links = ends.clone().map(|end| end.length as usize).sum();
     if search.accepts(links) {
         search.offer(technique, links, Effect::remove([victim]), || Pattern::Cases {

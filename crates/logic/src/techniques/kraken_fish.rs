@@ -41,9 +41,9 @@ pub(crate) fn find<const W: usize>(search: &mut Search<'_, W>) -> Flow {
                         let cover: Vec<_> = bits(cover).map(|line| covers[line]).collect();
                         let places = geometry.cells_of(&base) & position.places(value);
                         let fins = places - geometry.cells_of(&cover);
-                        let options: Vec<_> = Candidate::each(fins, value).collect();
+                        let options = Candidate::each(fins, value);
                         if cover.len() + 1 == size {
-                            offer(search, Technique::KrakenFish, walk, victim, &options, &|| {
+                            offer(search, Technique::KrakenFish, walk, victim, options, &|| {
                                 let (body, fins) = ((places - fins).to_vec(), fins.to_vec());
                                 Split::Fish(Fish {
                                     value,

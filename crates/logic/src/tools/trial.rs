@@ -52,7 +52,7 @@ pub(crate) struct Trial<'a> {
     value_count: usize,
     open: Vec<Cell>,
     open_peers: Vec<Vec<Cell>>,
-    houses_of: Vec<Vec<u32>>,
+
     constraints_of: Vec<Vec<u32>>,
     /// The candidates before any supposition, and the value of a filled cell.
     root: Vec<ValueSet>,
@@ -74,10 +74,6 @@ impl<'a> Trial<'a> {
         let (geometry, value_count) = (&*position.geometry, position.values().len());
         let (layout, cells) = (&*geometry.layout, geometry.layout.board().cells());
         let root: Vec<_> = cells.clone().map(|cell| position.options(cell)).collect();
-        let houses_of = |cell| {
-            let houses = geometry.units_of(cell).iter().filter(|&&unit| geometry.is_house(unit));
-            houses.map(|&house| house as u32).collect()
-        };
         let mut constraints_of = vec![Vec::new(); root.len()];
         for (index, constraint) in (0..).zip(layout.constraints()) {
             constraint.cells.iter().for_each(|cell| constraints_of[cell.index()].push(index));
@@ -93,11 +89,8 @@ impl<'a> Trial<'a> {
             layout,
             value_count,
             open: position.open.to_vec(),
-            open_peers: cells
-                .clone()
-                .map(|c| (geometry.peers(c) & position.open).to_vec())
-                .collect(),
-            houses_of: cells.map(houses_of).collect(),
+            open_peers: cells.map(|c| (geometry.peers(c) & position.open).to_vec()).collect(),
+
             constraints_of,
             left: root.clone(),
             known_true: vec![ValueSet::EMPTY; root.len()],
@@ -210,7 +203,7 @@ impl<'a> Trial<'a> {
         self.trail.push((candidate, why));
         self.left[cell.index()].remove(value);
         let mut is_tight = false;
-        for &house in &self.houses_of[cell.index()] {
+        for &house in self.layout.houses_of(cell) {
             let count = &mut self.counts[house as usize * self.value_count + value.index()];
             *count -= 1;
             is_tight |= *count < 2;
@@ -221,8 +214,7 @@ impl<'a> Trial<'a> {
                 left.single().map(|last| self.affirm(Candidate::new(cell, last), Why::LastInCell))
             }
         };
-        for index in 0..if is_tight { self.houses_of[cell.index()].len() } else { 0 } {
-            let house = self.houses_of[cell.index()][index];
+        for &house in self.layout.houses_of(cell).iter().filter(|_| is_tight) {
             if self.counts[house as usize * self.value_count + value.index()] < 2 {
                 let mut cells = self.layout.units()[house as usize].cells.iter();
                 let last = cells.find(|cell| self.left[cell.index()].contains(value));
@@ -284,7 +276,7 @@ impl<'a> Trial<'a> {
                 continue;
             }
             self.left[cell.index()].insert(value);
-            for &house in &self.houses_of[cell.index()] {
+            for &house in self.layout.houses_of(cell) {
                 self.counts[house as usize * self.value_count + value.index()] += 1;
             }
         }

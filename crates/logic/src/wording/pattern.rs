@@ -8,7 +8,7 @@ use super::{
     Wording,
     phrase::{count, list},
 };
-use crate::{Candidate, Cluster, Escape, Fish, Outcome, Pattern, Set, Step};
+use crate::{Candidate, Cluster, Escape, Fish, Outcome, Pattern, Set, Step, Trail};
 
 impl Wording<'_> {
     pub(super) fn write_reason(&self, step: &Step, text: &mut String) {
@@ -30,11 +30,11 @@ impl Wording<'_> {
             (&Pattern::Choice { among, partner }, Some((cell, value))) => {
                 let pair = partner
                     .map(|partner| format!(", in a preemptive pair with {}", self.cell(partner)));
-                let (among, path) =
-                    (self.values(among, "or"), step.trail.map_or(0, |trail| trail.path));
+                let (among, colour) =
+                    (self.values(among, "or"), step.trail.unwrap_or_default().colour());
                 write!(
                     text,
-                    "{cell} is {among}{}. Try {value}, as path {path}.",
+                    "{cell} is {among}{}. Try {value}, in {colour}.",
                     pair.unwrap_or_default()
                 )
             }
@@ -95,7 +95,8 @@ impl Wording<'_> {
             Pattern::Templates { value, taken } => self.templates(*value, taken, step),
             Pattern::Net(net) => self.net(net),
             Pattern::DeadEnd { path, clash } => {
-                format!("path {path} fails, as {}, so rub it out.", self.clash(clash))
+                let colour = Trail { path: *path, number: None }.colour();
+                format!("the {colour} path fails, as {}, so rub it out.", self.clash(clash))
             }
             Pattern::LastCell(_)
             | Pattern::OnlyPlace(_)
