@@ -36,6 +36,10 @@ impl Grid {
         self.value(row, column).map(|value| self.symbols.symbol(value))
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        self.cells.is_full()
+    }
+
     fn value(&self, row: usize, column: usize) -> Option<model::Value> {
         let is_on_board = row < self.height() && column < self.width();
         is_on_board.then(|| self.cells.get(self.layout.board().cell(row, column)))?

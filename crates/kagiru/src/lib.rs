@@ -20,8 +20,8 @@
 //! ```
 //!
 //! A [`Solver`] does the same with a time limit, a stop flag or a number of threads, and takes
-//! plain arrays of digits. [`Options`] gives the rules of a variant, and a [`Reader`] the puzzles
-//! of a file.
+//! plain arrays of digits. [`Options`] gives the rules of a variant, a [`Reader`] the puzzles of
+//! a file, and a [`Tutor`] hints and explanations.
 
 mod answer;
 mod bulk;
@@ -29,12 +29,15 @@ mod diagnosis;
 mod error;
 mod generator;
 mod grid;
+mod lesson;
 mod options;
 mod puzzle;
 mod reader;
 mod solver;
+mod step;
 #[cfg(feature = "parallel")]
 mod stream;
+mod tutor;
 
 pub use answer::Answer;
 pub use diagnosis::Diagnosis;
@@ -45,6 +48,8 @@ pub use options::Options;
 pub use puzzle::{Puzzle, Solutions};
 pub use reader::Reader;
 pub use solver::Solver;
+pub use step::{Candidate, Step};
+pub use tutor::{Explanation, Method, Refusal, Tutor};
 
 /// Solves each puzzle as [`Puzzle::solve`] does, but much faster for many.
 pub fn solve_all(puzzles: &[Puzzle]) -> Vec<Answer> {
@@ -65,6 +70,7 @@ pub mod internal {
     pub use crate::{
         bulk::Bulk,
         generator::{empty_puzzle, generate},
+        lesson::{Lesson, Obstacle},
         solver::{Limits, default_threads},
     };
 }

@@ -1,0 +1,140 @@
+//! Joins the techniques with the search that proves a puzzle unique.
+
+use kagiru_logic::{
+    Candidate, LogicError, Method, Mistake, Path, Plan, Step, TechniqueSet, all_steps, mistakes,
+    next_step,
+};
+use kagiru_model::{Control, Grid, Puzzle, Stopped};
+use kagiru_search::Solutions;
+
+/// Why a puzzle gets no steps.
+#[derive(Clone, Debug)]
+pub enum Obstacle {
+    /// It has no solution.
+    NoSolution,
+    /// It has this solution and others.
+    Multiple(Grid),
+    /// The player has gone wrong.
+    Mistakes(Vec<Mistake>),
+    /// The caller's handle ended the work.
+    Stopped,
+    /// One of the choices for Crook's method cannot be made, for this reason.
+    BadChoice(String),
+}
+
+impl From<Stopped> for Obstacle {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<LogicError> for Obstacle {
+    fn from(error: LogicError) -> Self {
+        match error {
+            LogicError::Stopped(_) => Self::Stopped,
+            other => Self::BadChoice(other.to_string()),
+        }
+    }
+}
+
+/// How to hint and explain.
+#[derive(Clone, Debug, Default)]
+pub struct Lesson {
+    /// The method of a whole path.
+    pub method: Method,
+    /// The only techniques to use.
+    pub techniques: Option<TechniqueSet>,
+    /// Whether to do without those that assume uniqueness.
+    pub avoids_uniqueness: bool,
+    /// The first guesses of Crook's method, such as `r2c1=4`.
+    pub choices: Vec<String>,
+    /// Whether a path leaves out the eliminations that no placement needs.
+    pub is_essential: bool,
+}
+
+impl Lesson {
+    fn techniques(&self, method: Method) -> TechniqueSet {
+        let own = method.techniques();
+        let techniques = match self.techniques {
+            Some(asked) if method == Method::Simplest => asked,
+            Some(asked) => own.iter().filter(|&technique| asked.contains(technique)).collect(),
+            None => own,
+        };
+        if self.avoids_uniqueness { techniques.without_uniqueness() } else { techniques }
+    }
+
+    fn plan(&self, puzzle: &Puzzle) -> Result<Plan, Obstacle> {
+        let parse = |choice: &String| {
+            let refuse =
+                |cause: &str| Obstacle::BadChoice(format!("cannot choose {choice}: {cause}"));
+            let (cell, symbol) =
+                choice.split_once('=').ok_or_else(|| refuse("write it like r2c1=4"))?;
+            let cell = puzzle
+                .board()
+                .parse_cell(cell.trim())
+                .map_err(|error| refuse(&error.to_string()))?;
+            let value = puzzle.symbols().value(symbol.trim());
+            Ok(Candidate::new(cell, value.ok_or_else(|| refuse("the puzzle has no such symbol"))?))
+        };
+        let choices = self.choices.iter().map(parse).collect::<Result<_, Obstacle>>()?;
+        Ok(Plan { method: self.method, techniques: self.techniques(self.method), choices })
+    }
+
+    /// The simplest step from the player's position, or `all` of them.
+    pub fn hints(
+        &self,
+        puzzle: &Puzzle,
+        all: bool,
+        control: Control<'_>,
+    ) -> Result<Vec<Step>, Obstacle> {
+        let (solution, techniques) =
+            (only_solution(puzzle, control)?, self.techniques(Method::Simplest));
+        Ok(match all {
+            true => all_steps(puzzle, Some(&solution), techniques, control)?,
+            false => next_step(puzzle, Some(&solution), techniques, control)?.into_iter().collect(),
+        })
+    }
+
+    /// The path from the player's position.
+    pub fn path(&self, puzzle: &Puzzle, control: Control<'_>) -> Result<Path, Obstacle> {
+        let (plan, solution) = (self.plan(puzzle)?, only_solution(puzzle, control)?);
+        let mut path = plan.explain(puzzle, Some(&solution), control)?;
+        if self.is_essential {
+            path.keep_essential(puzzle.layout());
+        }
+        Ok(path)
+    }
+
+    /// How far the method gets from the clues alone. Unless it `proves` that there is one solution,
+    /// it only makes sure that there is some.
+    pub fn reach(
+        &self,
+        puzzle: &Puzzle,
+        proves: bool,
+        control: Control<'_>,
+    ) -> Result<Grid, Obstacle> {
+        let mut clues = puzzle.clone().into_draft();
+        clues.entries = None;
+        clues.marks.take_if(|_| !puzzle.marks_are_givens());
+        let clues = clues.finish().expect("a puzzle stays valid without a player's notes");
+        let (plan, solution) = (self.plan(&clues)?, solve(&clues, 1 + u64::from(proves), control)?);
+        Ok(plan.follow(&clues, proves.then_some(&solution), control, &mut drop)?)
+    }
+}
+
+fn solve(puzzle: &Puzzle, limit: u64, control: Control<'_>) -> Result<Grid, Obstacle> {
+    let found = Solutions::new(puzzle).tally(limit, control);
+    match found.first {
+        _ if found.stopped => Err(Obstacle::Stopped),
+        None => Err(Obstacle::NoSolution),
+        Some(first) if found.count > 1 => Err(Obstacle::Multiple(first)),
+        Some(only) => Ok(only),
+    }
+}
+
+/// The solution, if there is just one and the player's entries and marks agree with it.
+fn only_solution(puzzle: &Puzzle, control: Control<'_>) -> Result<Grid, Obstacle> {
+    let solution = solve(puzzle, 2, control)?;
+    let mistakes = mistakes(puzzle, &solution);
+    if mistakes.is_empty() { Ok(solution) } else { Err(Obstacle::Mistakes(mistakes)) }
+}
