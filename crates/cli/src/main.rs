@@ -9,15 +9,16 @@ mod reply;
 mod run;
 mod status;
 mod target;
+mod teach;
 
-use std::{io::Write, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use kagiru_simd::Backend;
 
 use crate::{
     commands::Command,
-    status::{Failure, Status, complain},
+    status::{Failure, Status, complain, print},
 };
 
 /// A Sudoku engine for classic and variant puzzles of any size.
@@ -64,8 +65,5 @@ fn run(arguments: Arguments) -> Result<Status, Failure> {
     if arguments.verbose {
         text += &format!("back end: {backend} ({} lanes)\n", backend.lanes());
     }
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(Status::Answered),
-    }
+    print(&text)
 }

@@ -29,6 +29,14 @@ pub fn complain(message: &str) {
     _ = io::stderr().write_all(format!("kagiru: {message}\n").as_bytes());
 }
 
+/// Writes the whole answer of a run that reads no puzzles. A closed pipe is no failure.
+pub fn print(text: &str) -> Result<Status, Failure> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(Status::Answered),
+    }
+}
+
 /// The cause of an error without the system's number for it.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();

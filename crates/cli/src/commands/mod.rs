@@ -3,8 +3,11 @@
 mod check;
 mod convert;
 mod count;
+mod explain;
 mod generate;
+mod hint;
 mod solve;
+mod techniques;
 
 use clap::Subcommand;
 
@@ -19,6 +22,9 @@ pub enum Command {
     Count(count::Count),
     Check(check::Check),
     Convert(convert::Convert),
+    Hint(hint::Hint),
+    Explain(explain::Explain),
+    Techniques(techniques::Techniques),
     Generate(generate::Generate),
 }
 
@@ -29,6 +35,9 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Convert(command) => each_puzzle(&command),
+            Self::Hint(command) => each_puzzle(&command),
+            Self::Explain(command) => command.run(),
+            Self::Techniques(command) => command.run(),
             Self::Generate(command) => command.run(),
         }
     }

@@ -5,6 +5,7 @@ mod convert;
 mod files;
 mod lines;
 mod streams;
+mod teaching;
 mod variants;
 
 use assert_cmd::Command;

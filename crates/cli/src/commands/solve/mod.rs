@@ -1,5 +1,6 @@
 mod all;
 mod backtrack;
+mod pencil;
 mod verdict;
 
 use std::{
@@ -8,7 +9,9 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
+use kagiru::internal::Lesson;
 use kagiru_format::Format;
+use kagiru_logic as logic;
 use kagiru_model::Puzzle;
 use kagiru_search::Solutions;
 use kagiru_simd::Tally;
@@ -19,6 +22,7 @@ use crate::{
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
+    teach::Choices,
 };
 
 /// Solve each puzzle, and tell whether its solution is the only one
@@ -50,7 +54,13 @@ pub struct Solve {
     to: Option<Format>,
 
     #[command(flatten)]
+    choices: Choices,
+
+    #[command(flatten)]
     common: Common,
+
+    #[arg(skip)]
+    lesson: Lesson,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -60,16 +70,38 @@ enum Method {
     Search,
     /// Singles and plain guessing, with a count of nodes and dead ends
     Backtrack,
+    /// Batar's cross-hatching, with singles; it may get stuck
+    Scan,
+    /// Muneta's singles, naked pairs and naked triples; it may get stuck
+    Muneta,
+    /// Crook's preemptive sets and guesses
+    Crook,
+    /// Eppstein's rules; they may get stuck
+    Eppstein,
+}
+
+impl Method {
+    fn with_pencil(self) -> Option<logic::Method> {
+        match self {
+            Self::Scan => Some(logic::Method::Scan),
+            Self::Muneta => Some(logic::Method::Muneta),
+            Self::Crook => Some(logic::Method::Crook),
+            Self::Eppstein => Some(logic::Method::Eppstein),
+            Self::Search | Self::Backtrack => None,
+        }
+    }
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Status, Failure> {
+    pub fn run(mut self) -> Result<Status, Failure> {
         if self.tree.is_some() && self.method != Method::Backtrack {
             return Err(Failure("--tree needs --method backtrack".to_owned()));
         }
         if self.all && self.method != Method::Search {
             return Err(Failure("--all goes with the default method only".to_owned()));
         }
+        self.lesson.choices = self.choices.under(self.method.with_pencil())?;
+        self.lesson.method = self.method.with_pencil().unwrap_or_default();
         each_puzzle(&self)
     }
 
@@ -115,6 +147,9 @@ impl PuzzleCommand for Solve {
                 );
             }
             Method::Backtrack => backtrack::solve(&puzzle, enough, self.tree.is_some(), reply),
+            Method::Scan | Method::Muneta | Method::Crook | Method::Eppstein => {
+                pencil::solve(&puzzle, &self.lesson, !self.first, reply)
+            }
         }
     }
 

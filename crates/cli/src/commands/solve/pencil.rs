@@ -1,0 +1,46 @@
+//! `solve` by one of the papers' pencil methods.
+
+use kagiru::internal::{Lesson, Obstacle};
+use kagiru_model::Puzzle;
+use serde::Serialize;
+
+use super::verdict::Verdict;
+use crate::{
+    output::Style,
+    reply::{Reply, line_of},
+    status::Status,
+    teach::{Strength, refuse},
+};
+
+#[derive(Serialize)]
+struct Stuck {
+    status: &'static str,
+    solution: (),
+    grid: String,
+}
+
+pub fn solve(puzzle: &Puzzle, lesson: &Lesson, proves: bool, reply: &mut Reply<'_, '_>) {
+    let (verdict, grid) =
+        match reply.context.limits.run(|control| lesson.reach(puzzle, proves, control)) {
+            Ok(grid) if !grid.is_full() => {
+                reply.raise(Status::Unanswered);
+                let line = line_of(puzzle, &grid);
+                return match reply.style() {
+                    Style::Json => reply.json(&Stuck { status: "stuck", solution: (), grid: line }),
+                    Style::Line => reply.line(format_args!("{line} stuck")),
+                    Style::Drawn | Style::Formatted => {
+                        reply.grid(puzzle, &grid);
+                        reply.word("stuck: the method gets no further");
+                    }
+                };
+            }
+            Ok(solution) => {
+                (if proves { Verdict::Unique } else { Verdict::Solved }, Some(solution))
+            }
+            Err(Obstacle::Multiple(first)) => (Verdict::Multiple, Some(first)),
+            Err(Obstacle::NoSolution) => (Verdict::None, None),
+            Err(Obstacle::Stopped) => (Verdict::Timeout, None),
+            Err(other) => return refuse(puzzle, other, Strength::Step, reply),
+        };
+    verdict.write(puzzle, grid.as_ref(), (), reply);
+}

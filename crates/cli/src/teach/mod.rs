@@ -1,0 +1,139 @@
+//! What the commands that show steps have in common.
+
+mod board;
+mod json;
+
+use clap::{Args, ValueEnum};
+use kagiru::internal::{Lesson, Obstacle};
+use kagiru_logic::{Method, Mistake, Step, TechniqueSet, Wording};
+use kagiru_model::Puzzle;
+use serde::Serialize;
+
+pub use self::{
+    board::{coloured, draw_paths, draw_step},
+    json::StepJson,
+};
+use crate::{
+    output::Style,
+    reply::Reply,
+    status::{Failure, Status},
+};
+
+/// The options that limit the techniques.
+#[derive(Args)]
+pub struct Repertoire {
+    /// Use only these techniques and families, such as singles,subsets,x-wing
+    #[arg(long = "technique", visible_alias = "techniques", value_name = "A,B")]
+    techniques: Vec<TechniqueSet>,
+
+    /// Do not use the fact that the solution is unique
+    #[arg(long)]
+    no_uniqueness: bool,
+}
+
+impl Repertoire {
+    pub fn lesson(&self) -> Lesson {
+        let techniques = self.techniques.iter().copied().reduce(|all, more| all | more);
+        Lesson { techniques, avoids_uniqueness: self.no_uniqueness, ..Lesson::default() }
+    }
+}
+
+/// The option that replays guesses.
+#[derive(Args)]
+pub struct Choices {
+    /// With --method crook, guess these first, such as r2c1=4,r7c8=4
+    #[arg(long, value_name = "CELL=DIGIT", value_delimiter = ',')]
+    choose: Vec<String>,
+}
+
+impl Choices {
+    pub fn under(&self, method: Option<Method>) -> Result<Vec<String>, Failure> {
+        if !self.choose.is_empty() && method != Some(Method::Crook) {
+            return Err(Failure("--choose needs --method crook".to_owned()));
+        }
+        Ok(self.choose.clone())
+    }
+}
+
+/// How much a hint gives away.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Strength {
+    /// Where to look
+    #[value(name = "1")]
+    Place,
+    /// The technique too
+    #[value(name = "2")]
+    Technique,
+    /// The whole step
+    #[value(name = "3")]
+    Step,
+}
+
+impl Strength {
+    fn text(self, wording: Wording<'_>, step: &Step) -> String {
+        match self {
+            Self::Place => wording.where_to_look(step),
+            Self::Technique => wording.what_to_look_for(step),
+            Self::Step => wording.text(step),
+        }
+    }
+
+    /// A step as one line, or on a terminal with its chains on a second.
+    pub fn line(self, wording: Wording<'_>, step: &Step, style: Style) -> String {
+        let mut line = self.text(wording, step);
+        if let Some(eureka) = (self == Self::Step).then(|| wording.eureka(step)).flatten() {
+            line += if style == Style::Drawn { "\n     " } else { " Eureka: " };
+            line += &eureka;
+        }
+        line
+    }
+}
+
+#[derive(Serialize)]
+struct Refused {
+    status: &'static str,
+    steps: [(); 0],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    wrong_cells: Vec<String>,
+}
+
+/// Says why a puzzle gets no steps.
+pub fn refuse(puzzle: &Puzzle, obstacle: Obstacle, strength: Strength, reply: &mut Reply<'_, '_>) {
+    let plain = |status| Refused { status, steps: [], text: None, wrong_cells: Vec::new() };
+    reply.raise(Status::Unanswered);
+    let refused = match obstacle {
+        Obstacle::NoSolution => plain("none"),
+        Obstacle::Multiple(_) => plain("multiple"),
+        Obstacle::Stopped => plain("timeout"),
+        Obstacle::BadChoice(cause) => {
+            reply.note(cause);
+            reply.raise(Status::Failed);
+            plain("invalid")
+        }
+        Obstacle::Mistakes(mistakes) => {
+            let wording = Wording::new(puzzle);
+            let (shown, text) = if strength == Strength::Place {
+                (&[][..], wording.where_mistaken(mistakes[0]))
+            } else {
+                let sentences: Vec<_> =
+                    mistakes.iter().map(|&each| wording.mistake(each)).collect();
+                (&mistakes[..], sentences.join(" "))
+            };
+            if reply.style() == Style::Drawn {
+                board::draw_mistakes(puzzle, shown, reply);
+            }
+            let name = |mistake: &Mistake| puzzle.board().name(mistake.cell()).to_string();
+            Refused {
+                text: Some(text),
+                wrong_cells: shown.iter().map(name).collect(),
+                ..plain("mistake")
+            }
+        }
+    };
+    match reply.style() {
+        Style::Json => reply.json(&refused),
+        _ => reply.word(refused.text.as_deref().unwrap_or(refused.status)),
+    }
+}
