@@ -2,6 +2,7 @@
 
 mod check;
 mod classic;
+mod explain;
 mod harness;
 #[cfg(feature = "sat")]
 mod large;
@@ -19,6 +20,8 @@ enum Benchmark {
     Solve(classic::Solve),
     /// How well and how fast one mistyped clue is found
     Check(check::Check),
+    /// Whole explanations, and single hints
+    Explain(explain::Explain),
     /// The memory of long streams, and the time and memory of empty grids
     Memory(memory::Memory),
     /// The general engine beside SAT solvers on 16x16 and 25x25 grids
@@ -33,6 +36,7 @@ fn main() -> Result<()> {
     match Benchmark::parse() {
         Benchmark::Solve(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
+        Benchmark::Explain(benchmark) => benchmark.run(),
         Benchmark::Memory(benchmark) => benchmark.run(),
         #[cfg(feature = "sat")]
         Benchmark::Large(benchmark) => benchmark.run(),
