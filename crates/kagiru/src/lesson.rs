@@ -5,15 +5,13 @@ use kagiru_logic::{
     next_step,
 };
 use kagiru_model::{Control, Grid, Puzzle, Stopped};
-use kagiru_search::Solutions;
+use kagiru_search::{Found, Solutions};
 
 /// Why a puzzle gets no steps.
 #[derive(Clone, Debug)]
 pub enum Obstacle {
-    /// It has no solution.
-    NoSolution,
-    /// It has this solution and others.
-    Multiple(Grid),
+    /// It has no solution, or several.
+    NotUnique(Found),
     /// The player has gone wrong.
     Mistakes(Vec<Mistake>),
     /// The caller's handle ended the work.
@@ -126,9 +124,8 @@ fn solve(puzzle: &Puzzle, limit: u64, control: Control<'_>) -> Result<Grid, Obst
     let found = Solutions::new(puzzle).tally(limit, control);
     match found.first {
         _ if found.stopped => Err(Obstacle::Stopped),
-        None => Err(Obstacle::NoSolution),
-        Some(first) if found.count > 1 => Err(Obstacle::Multiple(first)),
-        Some(only) => Ok(only),
+        Some(only) if found.count == 1 => Ok(only),
+        _ => Err(Obstacle::NotUnique(found)),
     }
 }
 

@@ -91,8 +91,8 @@ pub enum Refusal {
 impl Refusal {
     fn new(puzzle: &Puzzle, obstacle: Obstacle) -> Self {
         match obstacle {
-            Obstacle::NoSolution => Self::NoSolution,
-            Obstacle::Multiple(_) => Self::Multiple,
+            Obstacle::NotUnique(found) if found.count == 0 => Self::NoSolution,
+            Obstacle::NotUnique(_) => Self::Multiple,
             Obstacle::Stopped => Self::Stopped,
             Obstacle::BadChoice(cause) => Self::Choice(Error::new(cause)),
             Obstacle::Mistakes(mistakes) => {

@@ -10,7 +10,7 @@ use crate::{
     reply::{Reply, line_of},
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
-    teach::{Choices, Repertoire, StepJson, Strength, coloured, draw_paths, refuse},
+    teach::{Choices, Repertoire, StepJson, Strength, attempt, coloured, draw_paths},
 };
 
 /// Show every step from a puzzle to its solution, with the reasons
@@ -83,9 +83,10 @@ impl PuzzleCommand for Explain {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
-        match reply.context.limits.run(|control| self.lesson.path(&puzzle, control)) {
-            Ok(path) => write(&puzzle, &path, reply),
-            Err(obstacle) => refuse(&puzzle, obstacle, Strength::Step, reply),
+        if let Some(path) =
+            attempt(&puzzle, Strength::Step, reply, |control| self.lesson.path(&puzzle, control))
+        {
+            write(&puzzle, &path, reply);
         }
     }
 }

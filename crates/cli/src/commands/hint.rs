@@ -1,6 +1,6 @@
 use clap::Args;
 use kagiru_logic::{Markup, Wording};
-use kagiru_model::Puzzle;
+use kagiru_model::{Control, Puzzle};
 use serde::Serialize;
 
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     reply::Reply,
     run::PuzzleCommand,
     status::Status,
-    teach::{Repertoire, StepJson, Strength, draw_step, refuse},
+    teach::{Repertoire, StepJson, Strength, attempt, draw_step},
 };
 
 /// Give the simplest next step from a player's entries and marks, or point out a mistake
@@ -44,11 +44,8 @@ impl PuzzleCommand for Hint {
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
         let (lesson, style) = (self.repertoire.lesson(), reply.style());
-        let steps =
-            match reply.context.limits.run(|control| lesson.hints(&puzzle, self.all, control)) {
-                Ok(steps) => steps,
-                Err(obstacle) => return refuse(&puzzle, obstacle, self.strength, reply),
-            };
+        let work = |control: Control<'_>| lesson.hints(&puzzle, self.all, control);
+        let Some(steps) = attempt(&puzzle, self.strength, reply, work) else { return };
         let status = if !steps.is_empty() {
             "found"
         } else if Markup::new(&puzzle).grid().is_full() {

@@ -11,6 +11,7 @@ mod techniques;
 
 use clap::Subcommand;
 
+pub use self::check::write_diagnosis;
 use crate::{
     run::each_puzzle,
     status::{Failure, Status, complain},

@@ -6,7 +6,8 @@ mod json;
 use clap::{Args, ValueEnum};
 use kagiru::internal::{Lesson, Obstacle};
 use kagiru_logic::{Method, Mistake, Step, TechniqueSet, Wording};
-use kagiru_model::Puzzle;
+use kagiru_model::{Control, Puzzle};
+use kagiru_search::{Found, diagnose::DEFAULT_LIMIT};
 use serde::Serialize;
 
 pub use self::{
@@ -14,6 +15,7 @@ pub use self::{
     json::StepJson,
 };
 use crate::{
+    commands::write_diagnosis,
     output::Style,
     reply::Reply,
     status::{Failure, Status},
@@ -90,50 +92,53 @@ impl Strength {
 }
 
 #[derive(Serialize)]
-struct Refused {
+struct Mistaken {
     status: &'static str,
     steps: [(); 0],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    text: String,
     wrong_cells: Vec<String>,
 }
 
-/// Says why a puzzle gets no steps.
-pub fn refuse(puzzle: &Puzzle, obstacle: Obstacle, strength: Strength, reply: &mut Reply<'_, '_>) {
-    let plain = |status| Refused { status, steps: [], text: None, wrong_cells: Vec::new() };
-    reply.raise(Status::Unanswered);
-    let refused = match obstacle {
-        Obstacle::NoSolution => plain("none"),
-        Obstacle::Multiple(_) => plain("multiple"),
-        Obstacle::Stopped => plain("timeout"),
-        Obstacle::BadChoice(cause) => {
-            reply.note(cause);
-            reply.raise(Status::Failed);
-            plain("invalid")
-        }
-        Obstacle::Mistakes(mistakes) => {
-            let wording = Wording::new(puzzle);
-            let (shown, text) = if strength == Strength::Place {
-                (&[][..], wording.where_mistaken(mistakes[0]))
-            } else {
-                let sentences: Vec<_> =
-                    mistakes.iter().map(|&each| wording.mistake(each)).collect();
-                (&mistakes[..], sentences.join(" "))
-            };
-            if reply.style() == Style::Drawn {
-                board::draw_mistakes(puzzle, shown, reply);
+/// Does `work` within the time limit. If there is an obstacle, that is the reply.
+pub fn attempt<T>(
+    puzzle: &Puzzle,
+    strength: Strength,
+    reply: &mut Reply<'_, '_>,
+    work: impl FnOnce(Control<'_>) -> Result<T, Obstacle>,
+) -> Option<T> {
+    reply.context.limits.run(|control| {
+        let stopped = Found { stopped: true, ..Found::default() };
+        match work(control) {
+            Ok(done) => return Some(done),
+            Err(Obstacle::NotUnique(found)) => {
+                write_diagnosis(puzzle, &found, DEFAULT_LIMIT, control, reply)
             }
-            let name = |mistake: &Mistake| puzzle.board().name(mistake.cell()).to_string();
-            Refused {
-                text: Some(text),
-                wrong_cells: shown.iter().map(name).collect(),
-                ..plain("mistake")
+            Err(Obstacle::Stopped) => {
+                write_diagnosis(puzzle, &stopped, DEFAULT_LIMIT, control, reply)
             }
+            Err(Obstacle::BadChoice(cause)) => reply.refuse(cause),
+            Err(Obstacle::Mistakes(mistakes)) => point_out(puzzle, &mistakes, strength, reply),
         }
+        None
+    })
+}
+
+fn point_out(puzzle: &Puzzle, mistakes: &[Mistake], strength: Strength, reply: &mut Reply<'_, '_>) {
+    let wording = Wording::new(puzzle);
+    let (shown, text) = if strength == Strength::Place {
+        (&[][..], wording.where_mistaken(mistakes[0]))
+    } else {
+        let sentences: Vec<_> = mistakes.iter().map(|&each| wording.mistake(each)).collect();
+        (mistakes, sentences.join(" "))
     };
-    match reply.style() {
-        Style::Json => reply.json(&refused),
-        _ => reply.word(refused.text.as_deref().unwrap_or(refused.status)),
+    reply.raise(Status::Unanswered);
+    if reply.style() == Style::Json {
+        let wrong_cells =
+            shown.iter().map(|each| puzzle.board().name(each.cell()).to_string()).collect();
+        return reply.json(&Mistaken { status: "mistake", steps: [], text, wrong_cells });
     }
+    if reply.style() == Style::Drawn {
+        board::draw_mistakes(puzzle, shown, reply);
+    }
+    reply.line(text);
 }

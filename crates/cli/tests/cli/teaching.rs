@@ -64,14 +64,11 @@ fn all_hints_of_one_kind_are_listed() {
 #[test]
 fn a_puzzle_without_one_solution_gets_the_diagnosis_and_no_steps() {
     let input = format!("{TWO}\n{CLASH}");
-    for command in ["hint", "explain"] {
-        let (run, replies) =
-            (kagiru(&[command], &*input), kagiru(&[command, "--json"], &*input).json());
-        assert!(run.lines()[0].starts_with("multiple") && run.lines()[1].starts_with("none"));
-        assert_eq!(
-            (run.status, &replies[0]["steps"], &replies[1]["status"]),
-            (1, &json!([]), &json!("none"))
-        );
+    for (command, style) in
+        [("hint", "--threads=1"), ("hint", "--json"), ("explain", "--threads=1")]
+    {
+        let (run, check) = (kagiru(&[command, style], &*input), kagiru(&["check", style], &*input));
+        assert_eq!((run.status, run.lines().len(), &run.out), (1, 2, &check.out));
     }
 }
 

@@ -9,7 +9,6 @@ use crate::{
     output::Style,
     reply::{Reply, line_of},
     status::Status,
-    teach::{Strength, refuse},
 };
 
 #[derive(Serialize)]
@@ -37,10 +36,10 @@ pub fn solve(puzzle: &Puzzle, lesson: &Lesson, proves: bool, reply: &mut Reply<'
             Ok(solution) => {
                 (if proves { Verdict::Unique } else { Verdict::Solved }, Some(solution))
             }
-            Err(Obstacle::Multiple(first)) => (Verdict::Multiple, Some(first)),
-            Err(Obstacle::NoSolution) => (Verdict::None, None),
+            Err(Obstacle::NotUnique(found)) => (Verdict::new(found.count, 2, false), found.first),
             Err(Obstacle::Stopped) => (Verdict::Timeout, None),
-            Err(other) => return refuse(puzzle, other, Strength::Step, reply),
+            Err(Obstacle::BadChoice(cause)) => return reply.refuse(cause),
+            Err(Obstacle::Mistakes(_)) => unreachable!("clues alone have no mistakes"),
         };
     verdict.write(puzzle, grid.as_ref(), (), reply);
 }
