@@ -85,6 +85,7 @@ pub struct Layout {
     constraints: Vec<Constraint>,
     peers: OnceLock<Vec<Vec<Cell>>>,
     houses_by_cell: Vec<Vec<u32>>,
+    three_houses_by_cell: Option<Vec<[u32; 3]>>,
 }
 
 impl Layout {
@@ -125,6 +126,10 @@ impl Layout {
             differences,
             constraints,
             peers,
+            three_houses_by_cell: houses_by_cell
+                .iter()
+                .map(|houses| houses[..].try_into().ok())
+                .collect(),
             houses_by_cell,
         }))
     }
@@ -182,6 +187,11 @@ impl Layout {
     #[inline]
     pub fn houses_of(&self, cell: Cell) -> &[u32] {
         &self.houses_by_cell[cell.index()]
+    }
+
+    /// [`Self::houses_of`] as a table, if each cell has three, as in a plain Sudoku.
+    pub fn three_houses_by_cell(&self) -> Option<&[[u32; 3]]> {
+        self.three_houses_by_cell.as_deref()
     }
 
     /// The units whose cells only have to differ.

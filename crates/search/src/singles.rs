@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use kagiru_model::{Cell, Layout, Puzzle, ValueSet};
+use kagiru_model::{Cell, Grid, Layout, Puzzle, ValueSet};
 
 use crate::propagator::Contradiction;
 
@@ -23,49 +23,135 @@ pub(crate) fn loose_groups(layout: &Layout) -> impl Iterator<Item = &[Cell]> {
     layout.groups().iter().map(|group| &group.cells[..]).chain(pairs)
 }
 
-/// What the cells of a house hold.
-#[derive(Clone, Copy, Default)]
-struct Census {
-    placed: ValueSet,
-    once: ValueSet,
-    twice: ValueSet,
-    /// The values that had one place in the pass before.
-    hidden: ValueSet,
-}
-
 /// Applies singles until there are none. Afterwards no fixed cell's value is left in a peer.
 pub(crate) fn apply_singles(
     layout: &Layout,
     domains: &mut [ValueSet],
 ) -> Result<(), Contradiction> {
-    let mut houses = vec![Census::default(); layout.houses().len()];
-    // Clues go first, so that the first pass already sees them all.
-    let mut open = vec![Cell::new(0); domains.len()];
-    let (mut front, mut back) = (0, domains.len());
-    for (cell, &domain) in layout.board().cells().zip(&*domains) {
-        (open[front], open[back - 1]) = (cell, cell);
-        let is_clue = usize::from(is_fixed(domain));
-        (front, back) = (front + is_clue, back + is_clue - 1);
+    domains.copy_from_slice(&Position::new(layout, domains.to_vec())?.domains);
+    Ok(())
+}
+
+/// Candidates to which singles have been applied.
+#[derive(Clone)]
+pub(crate) struct Position {
+    pub domains: Vec<ValueSet>,
+    /// The cells whose value is not yet in `placed`.
+    pub open: Vec<Cell>,
+    /// The values placed in each house.
+    placed: Vec<ValueSet>,
+}
+
+impl Position {
+    pub fn new(layout: &Layout, domains: Vec<ValueSet>) -> Result<Self, Contradiction> {
+        // Clues go first, so that the first pass already sees them all.
+        let mut open = vec![Cell::new(0); domains.len()];
+        let (mut front, mut back) = (0, domains.len());
+        for (cell, &domain) in layout.board().cells().zip(&domains) {
+            (open[front], open[back - 1]) = (cell, cell);
+            let is_clue = usize::from(is_fixed(domain));
+            (front, back) = (front + is_clue, back + is_clue - 1);
+        }
+        let mut position =
+            Self { domains, open, placed: vec![ValueSet::EMPTY; layout.houses().len()] };
+        position.settle(layout)?;
+        Ok(position)
     }
-    loop {
-        let before = open.len();
-        let still_open = visit(&mut open, layout, &mut houses, domains)?;
-        open.truncate(still_open);
-        let mut changed = still_open < before;
-        for house in &mut houses {
-            if house.once | house.placed != layout.values().all() {
+
+    /// The values of the fixed cells.
+    pub fn grid(&self) -> Grid {
+        self.domains.iter().map(|domain| domain.single()).collect()
+    }
+
+    /// Applies singles again, after the candidates of open cells have been narrowed.
+    pub fn settle(&mut self, layout: &Layout) -> Result<(), Contradiction> {
+        // Knowing the usual number of houses lets the compiler unroll the innermost loops.
+        match layout.three_houses_by_cell() {
+            Some(table) => self.settle_with(layout, |cell| &table[cell.index()]),
+            None => self.settle_with(layout, |cell| layout.houses_of(cell)),
+        }
+    }
+
+    fn settle_with<'a>(
+        &mut self,
+        layout: &Layout,
+        houses_of: impl Fn(Cell) -> &'a [u32] + Copy,
+    ) -> Result<(), Contradiction> {
+        let mut census = vec![[ValueSet::EMPTY; 2]; self.placed.len()];
+        loop {
+            while self.place_naked(houses_of)? {}
+            let mut changed = self.find_hidden(layout.values().all(), houses_of, &mut census)?;
+            for cells in loose_groups(layout) {
+                changed |= clear_fixed(cells, &mut self.domains)?;
+            }
+            if !changed {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Narrows each open cell by its houses, and returns whether any became fixed.
+    fn place_naked<'a>(
+        &mut self,
+        houses_of: impl Fn(Cell) -> &'a [u32],
+    ) -> Result<bool, Contradiction> {
+        let (open, domains, placed) =
+            (&mut self.open[..], &mut self.domains[..], &mut self.placed[..]);
+        let (before, mut kept) = (open.len(), 0);
+        for index in 0..before {
+            let (cell, houses) = (open[index], houses_of(open[index]));
+            let domain = houses
+                .iter()
+                .fold(domains[cell.index()], |left, &house| left - placed[house as usize]);
+            if domain.is_empty() {
                 return Err(Contradiction);
             }
-            let hidden = house.once - house.twice - house.placed;
-            *house = Census { placed: house.placed, hidden, ..Census::default() };
-            changed |= !hidden.is_empty();
+            domains[cell.index()] = domain;
+            if is_fixed(domain) {
+                houses.iter().for_each(|&house| placed[house as usize] |= domain);
+            } else {
+                open[kept] = cell;
+                kept += 1;
+            }
         }
-        for cells in loose_groups(layout) {
-            changed |= clear_fixed(cells, domains)?;
+        self.open.truncate(kept);
+        Ok(kept < before)
+    }
+
+    /// Narrows each cell to its hidden single, and returns whether any has one.
+    fn find_hidden<'a>(
+        &mut self,
+        all: ValueSet,
+        houses_of: impl Fn(Cell) -> &'a [u32],
+        census: &mut [[ValueSet; 2]],
+    ) -> Result<bool, Contradiction> {
+        for (seen, &placed) in census.iter_mut().zip(&self.placed) {
+            *seen = [placed; 2];
         }
-        if !changed {
-            return Ok(());
+        for &cell in &self.open {
+            let domain = self.domains[cell.index()];
+            for &house in houses_of(cell) {
+                let [once, twice] = census[house as usize];
+                census[house as usize] = [once | domain, twice | (once & domain)];
+            }
         }
+        match census.iter().fold([all; 2], |[a, b], &[once, twice]| [a & once, b & twice]) {
+            [once, _] if once != all => return Err(Contradiction),
+            [_, twice] if twice == all => return Ok(false),
+            _ => {}
+        }
+        for &cell in &self.open {
+            let domain = &mut self.domains[cell.index()];
+            let hidden = *domain
+                - houses_of(cell)
+                    .iter()
+                    .fold(all, |common, &house| common & census[house as usize][1]);
+            if !is_fixed(hidden) {
+                return Err(Contradiction);
+            }
+            *domain = select_unpredictable(hidden.is_empty(), *domain, hidden);
+        }
+        Ok(true)
     }
 }
 
@@ -76,38 +162,6 @@ fn is_fixed(domain: ValueSet) -> bool {
 /// The set itself if it has at most one value, and otherwise nothing.
 fn if_fixed(domain: ValueSet) -> ValueSet {
     select_unpredictable(is_fixed(domain), domain, ValueSet::EMPTY)
-}
-
-/// Narrows each of `cells` by its houses. Moves those that stay open to the front and counts them.
-fn visit(
-    cells: &mut [Cell],
-    layout: &Layout,
-    houses: &mut [Census],
-    domains: &mut [ValueSet],
-) -> Result<usize, Contradiction> {
-    let mut kept = 0;
-    for index in 0..cells.len() {
-        let cell = cells[index];
-        let (mut domain, mut hidden) = (domains[cell.index()], ValueSet::EMPTY);
-        for &house in layout.houses_of(cell) {
-            domain -= houses[house as usize].placed;
-            hidden |= houses[house as usize].hidden;
-        }
-        hidden &= domain;
-        if domain.is_empty() | !is_fixed(hidden) {
-            return Err(Contradiction);
-        }
-        domain = select_unpredictable(hidden.is_empty(), domain, hidden);
-        for &house in layout.houses_of(cell) {
-            let house = &mut houses[house as usize];
-            house.placed |= if_fixed(domain);
-            house.twice |= house.once & domain;
-            house.once |= domain;
-        }
-        (domains[cell.index()], cells[kept]) = (domain, cell);
-        kept += usize::from(!is_fixed(domain));
-    }
-    Ok(kept)
 }
 
 fn clear_fixed(cells: &[Cell], domains: &mut [ValueSet]) -> Result<bool, Contradiction> {

@@ -1,7 +1,7 @@
 //! The single typing mistakes whose repair leaves one solution.
 //!
-//! Setters make symmetric patterns and leave few clues to spare, and a repair that gives a unique
-//! puzzle by accident seldom does either. So repairs are ranked by those two signs, and then by
+//! Setters make symmetric patterns and often leave no clue to spare, and a repair that gives a
+//! unique puzzle by accident seldom does either. So repairs are ranked by those two signs, and then by
 //! how easy the slip is to make.
 
 use kagiru_model::{Cell, Grid, PatternSymmetry, Puzzle, Stopped, Value, ValueSet};
@@ -9,9 +9,10 @@ use kagiru_model::{Cell, Grid, PatternSymmetry, Puzzle, Stopped, Value, ValueSet
 use super::{SMALL_BOARD, find_redundant, oracle::Oracle};
 use crate::allowed_values;
 
-/// The neighbours of a cell, each with how unlikely a slip to it is. A wrong digit counts 1.
+/// The neighbours of a cell, each with how unlikely a slip to it is. Any one wrong digit counts 2,
+/// as there are many of them.
 const SLIPS: [(isize, isize, u8); 8] =
-    [(0, -1, 0), (0, 1, 0), (-1, 0, 2), (1, 0, 2), (-1, -1, 3), (-1, 1, 3), (1, -1, 3), (1, 1, 3)];
+    [(0, -1, 0), (0, 1, 0), (-1, 0, 1), (1, 0, 1), (-1, -1, 3), (-1, 1, 3), (1, -1, 3), (1, 1, 3)];
 
 /// What to do with a given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +71,7 @@ pub(super) fn find(
         };
         let changes = (oracle.all_values() - ValueSet::only(typed))
             .into_iter()
-            .map(|v| (Repair::Change(v), 1));
+            .map(|v| (Repair::Change(v), 2));
         let moves = SLIPS.into_iter().filter_map(|(down, right, cost)| {
             let blank = board.offset(cell, down, right).filter(|&to| givens.get(to).is_none())?;
             Some((Repair::Move(blank), cost))
@@ -92,7 +93,7 @@ pub(super) fn find(
             if repaired.len() <= SMALL_BOARD {
                 find_redundant(oracle, &repaired, &mut redundant)?;
             }
-            let rank = (is_lopsided, redundant.len(), cost);
+            let rank = (is_lopsided, !redundant.is_empty(), cost);
             let place = ranks.partition_point(|&earlier| earlier <= rank);
             ranks.insert(place, rank);
             fixes.insert(place, fix);

@@ -3,6 +3,7 @@
 use kagiru_model::{Control, Layout, Random, Stopped, ValueSet};
 
 use super::{literal::Literal, state::State};
+use crate::singles::Position;
 
 pub(crate) struct Prober {
     state: State,
@@ -12,7 +13,10 @@ pub(crate) struct Prober {
 impl Prober {
     /// There is none if propagation alone refutes the candidates.
     pub fn new(layout: &Layout, domains: Vec<ValueSet>) -> Option<Self> {
-        Some(Self { state: State::new(layout, domains).ok()?, choices: Vec::new() })
+        Some(Self {
+            state: State::new(layout, Position::new(layout, domains).ok()?).ok()?,
+            choices: Vec::new(),
+        })
     }
 
     /// The decimal logarithm of the product of the choices on the way to a solution, or `None`

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     propagator::{self, Contradiction},
-    singles::apply_singles,
+    singles::Position,
 };
 
 pub(super) struct State {
@@ -23,9 +23,8 @@ pub(super) struct State {
 
 impl State {
     /// The root of the search, fully propagated.
-    pub fn new(layout: &Layout, mut domains: Vec<ValueSet>) -> Result<Self, Contradiction> {
-        apply_singles(layout, &mut domains)?;
-        let cover = Cover::new(layout, domains);
+    pub fn new(layout: &Layout, root: Position) -> Result<Self, Contradiction> {
+        let cover = Cover::new(layout, root.domains);
         let rules = Rules::new(propagator::for_layout(layout), layout.values().all(), &cover);
         let mut state =
             Self { trail: Trail::new(&cover), clauses: Clauses::default(), rules, cover };
@@ -61,9 +60,12 @@ impl State {
         self.rules.rewind(&self.trail);
     }
 
-    /// Decides each open cell as in a full grid. This fails unless the grid is a solution.
-    pub fn follow(&mut self, grid: &Grid) -> Result<(), Contradiction> {
-        for (cell, value) in grid.filled() {
+    /// Decides those of some placements that are open. This fails if they break a rule.
+    pub fn follow(
+        &mut self,
+        placements: impl Iterator<Item = (Cell, Value)>,
+    ) -> Result<(), Contradiction> {
+        for (cell, value) in placements {
             if !self.trail.domain(&self.cover, cell).contains(value) {
                 return Err(Contradiction);
             }

@@ -13,7 +13,7 @@ use self::{
 };
 use crate::{Backend, Candidates, backend::Kernel, vector::Vector};
 
-/// Enough for nearly every proper puzzle, and small enough for the allocator's fast path.
+/// Enough for nearly every proper puzzle.
 const USUAL_DEPTH: usize = 12;
 
 /// A search that goes on from one solution to the next.
