@@ -1,13 +1,23 @@
 //! The options that commands share.
 
-use std::{ffi::OsString, num::NonZero, path::PathBuf, str::FromStr, time::Duration};
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::Read,
+    num::NonZero,
+    path::{Path, PathBuf},
+    str::FromStr,
+    time::Duration,
+};
 
 use clap::{
     Args,
     builder::{PossibleValue, TypedValueParser},
 };
 use kagiru::internal::{Limits, default_threads};
-use kagiru_format::{Format, ReadOptions, parse_regions, parse_symbols};
+use kagiru_format::{
+    Format, MAX_RECORD_BYTES, ReadOptions, looks_like_puzzle, parse_regions, parse_symbols,
+};
 use kagiru_model::Shape;
 
 use crate::status::{Failure, cause};
@@ -31,6 +41,16 @@ pub struct Common {
 }
 
 impl Common {
+    /// Whether the output would replace one of the inputs.
+    pub fn is_in_place(&self) -> bool {
+        let output = self.run.output.as_ref().and_then(|path| path.canonicalize().ok());
+        output.is_some_and(|output| {
+            self.inputs
+                .iter()
+                .any(|input| Path::new(input).canonicalize().is_ok_and(|path| path == output))
+        })
+    }
+
     pub fn read_options(&self) -> Result<ReadOptions, Failure> {
         Ok(ReadOptions { format: self.from, ..self.puzzle.options()? })
     }
@@ -63,21 +83,29 @@ impl PuzzleArgs {
         self.rules.iter().try_for_each(|names| options.add_rules(names))?;
         options.symbols = self.symbols.as_deref().map(parse_symbols).transpose()?;
         if let Some(labels) = &self.regions {
-            options.regions = Some(parse_regions(&text_or_file(labels)?)?);
+            let labels = String::from_utf8_lossy(&contents(labels)?).replace('\u{feff}', "");
+            options.regions = Some(parse_regions(&labels)?);
         }
         options.check()?;
         Ok(options)
     }
 }
 
-/// The argument itself, or the start of the file that it names.
-pub fn text_or_file(argument: &str) -> Result<String, Failure> {
-    use std::io::Read;
-    let Ok(file) = std::fs::File::open(argument) else { return Ok(argument.to_owned()) };
-    let mut text = String::new();
-    let outcome = file.take(kagiru_format::MAX_RECORD_BYTES as u64).read_to_string(&mut text);
-    outcome.map_err(|error| Failure(format!("cannot read {argument}: {}", cause(&error))))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+/// The bytes of the file that an argument names, or else the argument itself.
+pub fn contents(argument: &str) -> Result<Vec<u8>, Failure> {
+    let extension = Path::new(argument).extension().and_then(|extension| extension.to_str());
+    let is_file_name =
+        extension.is_some_and(|text| text.starts_with(|c: char| c.is_ascii_lowercase()));
+    let read = |file: File| {
+        let mut bytes = Vec::new();
+        file.take(MAX_RECORD_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    match File::open(argument) {
+        Err(_) if !is_file_name || looks_like_puzzle(argument) => Ok(argument.into()),
+        opened => opened
+            .and_then(read)
+            .map_err(|error| Failure(format!("cannot read {argument}: {}", cause(&error)))),
+    }
 }
 
 #[derive(Args)]

@@ -159,5 +159,5 @@ impl Reply<'_, '_> {
 pub fn line_of(puzzle: &Puzzle, grid: &Grid) -> String {
     let mut line = Vec::new();
     write_line(grid, puzzle.symbols(), &mut line);
-    String::from_utf8_lossy(&line).into_owned()
+    String::from_utf8(line).expect("symbols are text")
 }

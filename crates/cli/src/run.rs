@@ -87,6 +87,12 @@ pub fn each_puzzle(command: &impl PuzzleCommand) -> Result<Status, Failure> {
         },
         |report| output.write(report, &context.progress),
     );
+    if output.status() == Status::Failed && common.is_in_place() {
+        // The records that could not be read would be lost.
+        let mut refusal = Report { is_incomplete: true, ..Report::default() };
+        refusal.messages.push("the output is also an input, so it is left as it was".to_owned());
+        output.write(&mut refusal, &context.progress);
+    }
     output.finish(&context.progress)
 }
 

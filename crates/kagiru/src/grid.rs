@@ -50,7 +50,7 @@ impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = Vec::with_capacity(self.cells.cell_count());
         kagiru_format::write_line(&self.cells, &self.symbols, &mut line);
-        f.pad(&String::from_utf8_lossy(&line))
+        f.pad(str::from_utf8(&line).map_err(|_| fmt::Error)?)
     }
 }
 

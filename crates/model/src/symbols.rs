@@ -4,12 +4,30 @@ use crate::{MAX_SIDE, ModelError, Value, ValueRange};
 
 /// How a puzzle's values are written, in order. Clones are cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Symbols(Arc<[Box<str>]>);
+pub struct Symbols(Arc<Alphabet>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Alphabet {
+    symbols: Vec<Box<str>>,
+    ascii: Option<[u8; 256]>,
+}
 
 impl Symbols {
+    fn unchecked(symbols: Vec<Box<str>>) -> Self {
+        let ascii = symbols.iter().all(|symbol| symbol.len() == 1).then(|| {
+            let mut table = [b'.'; 256];
+            table[1..]
+                .iter_mut()
+                .zip(&symbols)
+                .for_each(|(byte, symbol)| *byte = symbol.as_bytes()[0]);
+            table
+        });
+        Self(Arc::new(Alphabet { symbols, ascii }))
+    }
+
     /// These symbols. None may repeat, or be mistaken for a blank or a separator in a line.
     pub fn new<S: AsRef<str>>(symbols: impl IntoIterator<Item = S>) -> Result<Self, ModelError> {
-        let symbols: Arc<[Box<str>]> = symbols.into_iter().map(|s| s.as_ref().into()).collect();
+        let symbols: Vec<Box<str>> = symbols.into_iter().map(|s| s.as_ref().into()).collect();
         if !(1..=MAX_SIDE).contains(&symbols.len()) {
             return Err(ModelError::ValueCount(symbols.len()));
         }
@@ -22,7 +40,7 @@ impl Symbols {
                 return Err(ModelError::RepeatedSymbol(symbol.to_string()));
             }
         }
-        Ok(Self(symbols))
+        Ok(Self::unchecked(symbols))
     }
 
     /// Digits and then capital letters while those last, and numbers for a longer range.
@@ -33,24 +51,24 @@ impl Symbols {
         }
         let digit = |value| char::from_digit(values.number(value) as u32, RADIX as u32);
         let digits = values.all().into_iter().filter_map(digit);
-        Self(digits.map(|digit| digit.to_ascii_uppercase().to_string().into()).collect())
+        Self::unchecked(digits.map(|digit| digit.to_ascii_uppercase().to_string().into()).collect())
     }
 
     /// Each value's number in decimal.
     pub fn numbers(values: ValueRange) -> Self {
-        Self(
+        Self::unchecked(
             values.all().into_iter().map(|value| values.number(value).to_string().into()).collect(),
         )
     }
 
     /// How many symbols there are.
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.0.symbols.len()
     }
 
     /// The symbol of a value.
     pub fn symbol(&self, value: Value) -> &str {
-        &self.0[value.index()]
+        &self.0.symbols[value.index()]
     }
 
     /// The value of a symbol.
@@ -60,7 +78,13 @@ impl Symbols {
 
     /// The symbols in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.0.iter().map(|symbol| &**symbol)
+        self.0.symbols.iter().map(|symbol| &**symbol)
+    }
+
+    /// If each symbol is one byte, the byte for each of a [`Grid`](crate::Grid)'s codes, with `.`
+    /// for a blank.
+    pub fn ascii_by_code(&self) -> Option<&[u8; 256]> {
+        self.0.ascii.as_ref()
     }
 
     /// Whether each symbol is one character, so that cells need no separator.

@@ -54,6 +54,7 @@ fn progress_is_judged_without_giving_the_solution_away() {
             .out
             .starts_with("unique no mistake so far, with 59 cells")
     );
+    assert!(line("mine.txt").err.contains("cannot read mine.txt"));
     let other = line(TWO);
     assert!(
         other.status == 2 && other.out == "invalid\n" && other.err.contains("r1c1 holds 9"),

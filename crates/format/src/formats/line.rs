@@ -14,7 +14,10 @@ pub(super) const CODEC: Codec = Codec {
 /// Appends the cells in row order, with `.` for a blank and no newline. Spaces part the cells if
 /// a symbol is longer than a character.
 pub fn write_line(grid: &Grid, symbols: &Symbols, out: &mut Vec<u8>) {
-    out.extend(to_line(grid, symbols).as_bytes());
+    match symbols.ascii_by_code() {
+        Some(table) => out.extend(grid.codes().iter().map(|&code| table[usize::from(code)])),
+        None => out.extend(to_line(grid, symbols).as_bytes()),
+    }
 }
 
 pub(crate) fn to_line(grid: &Grid, symbols: &Symbols) -> String {

@@ -1,6 +1,6 @@
 //! A diagnosis in words.
 
-use kagiru_model::{Cell, Puzzle, Value};
+use kagiru_model::{Cell, PatternSymmetry, Puzzle, Value};
 
 use super::{
     Ambiguity, Cause, Conflict, Diagnosis, Finding, Fix, Mistakes, Refutation, Repair, Soundness,
@@ -29,7 +29,7 @@ impl Diagnosis {
         let fixes = list(self.fixes.iter().map(|fix| words.fix(fix)), MOST_FIXES_LISTED, "or");
         match &self.finding {
             Finding::None(refutation) => {
-                reasons.push(words.refutation(refutation, self.is_complete));
+                reasons.extend(words.refutation(refutation, self.is_complete));
                 if !self.fixes.is_empty() {
                     reasons.push(format!("to fix it, {fixes}"));
                 } else if self.is_complete
@@ -38,6 +38,8 @@ impl Diagnosis {
                     reasons.push("no change or move of a single clue makes it unique".to_owned());
                 }
             }
+            // A player has not asked how the puzzle is made.
+            Finding::Unique(_) if self.mistakes.is_some() => {}
             Finding::Unique(soundness) => {
                 reasons.extend(words.soundness(soundness, self.is_complete))
             }
@@ -126,17 +128,19 @@ impl Words<'_> {
         }
     }
 
-    fn refutation(&self, refutation: &Refutation, is_complete: bool) -> String {
-        match &refutation.core[..] {
-            _ if !refutation.conflicts.is_empty() => list(
-                refutation.conflicts.iter().map(|conflict| self.conflict(conflict)),
-                MOST_FIXES_LISTED,
-                "and",
-            ),
+    fn refutation(&self, refutation: &Refutation, is_complete: bool) -> Vec<String> {
+        if !refutation.conflicts.is_empty() {
+            let (listed, others) =
+                refutation.conflicts.split_at(refutation.conflicts.len().min(MOST_FIXES_LISTED));
+            let more =
+                (!others.is_empty()).then(|| counted(others.len(), "more clash", "more clashes"));
+            return listed.iter().map(|conflict| self.conflict(conflict)).chain(more).collect();
+        }
+        vec![match &refutation.core[..] {
             [] => "no grid keeps these rules, whatever the clues".to_owned(),
             &[cell] if is_complete => format!("no grid keeps the clue in {}", self.cell(cell)),
             core => format!("the clues in {} cannot all hold", self.cells(core)),
-        }
+        }]
     }
 
     fn soundness(&self, soundness: &Soundness, is_complete: bool) -> Vec<String> {
@@ -148,14 +152,13 @@ impl Words<'_> {
                 self.cells(&soundness.redundant)
             )),
         };
+        let names = soundness.symmetries.iter().map(|symmetry| symmetry.name().to_owned());
         let symmetry = match soundness.symmetries.first() {
-            Some(symmetry) if soundness.symmetries.len() != 3 => {
-                format!("symmetry {}", symmetry.name())
+            // These imply the rest.
+            Some(first @ (PatternSymmetry::Dihedral | PatternSymmetry::Rotate90)) => {
+                format!("symmetry {}", first.name())
             }
-            Some(_) => format!(
-                "symmetry {}",
-                list(soundness.symmetries.iter().map(|s| s.name().to_owned()), 3, "and")
-            ),
+            Some(_) => format!("symmetry {}", list(names, MOST_LISTED, "and")),
             None => "no symmetry".to_owned(),
         };
         minimality.into_iter().chain([symmetry]).collect()

@@ -6,6 +6,8 @@ use kagiru_search::diagnose::{Diagnosis, Finding};
 
 use crate::reply::Reply;
 
+const WIDTH: usize = 78;
+
 pub fn write(
     puzzle: &Puzzle,
     diagnosis: &Diagnosis,
@@ -46,6 +48,8 @@ pub fn write(
     }
     reply.line(format_args!("{}: {headline}", diagnosis.verdict()));
     for reason in reasons {
-        reply.line(format_args!("  - {reason}"));
+        let options =
+            textwrap::Options::new(WIDTH).initial_indent("  - ").subsequent_indent("    ");
+        reply.line(textwrap::fill(reason, options));
     }
 }

@@ -5,7 +5,7 @@ use std::{num::NonZero, time::Duration};
 
 use clap::Args;
 use kagiru::internal::Limits;
-use kagiru_format::{ReadOptions, parse};
+use kagiru_format::{ReadOptions, Reader};
 use kagiru_model::{Boxes, Control, Puzzle};
 use kagiru_search::{
     Found, Solutions,
@@ -13,7 +13,7 @@ use kagiru_search::{
 };
 
 use crate::{
-    args::{Common, positive, text_or_file},
+    args::{Common, contents, positive},
     output::Style,
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
@@ -37,11 +37,15 @@ pub struct Check {
 
     #[command(flatten)]
     common: Common,
+
+    /// What `progress` holds or names.
+    #[arg(skip)]
+    played: Option<Vec<u8>>,
 }
 
 impl Check {
     pub fn run(mut self) -> Result<Status, Failure> {
-        self.progress = self.progress.as_deref().map(text_or_file).transpose()?;
+        self.played = self.progress.as_deref().map(contents).transpose()?;
         each_puzzle(&self)
     }
 }
@@ -52,9 +56,9 @@ impl PuzzleCommand for Check {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
-        let puzzle = match &self.progress {
+        let puzzle = match &self.played {
             None => puzzle,
-            Some(text) => match with_progress(puzzle, text) {
+            Some(bytes) => match with_progress(puzzle, bytes) {
                 Ok(puzzle) => puzzle,
                 Err(cause) => return reply.refuse(format!("--progress: {cause}")),
             },
@@ -103,8 +107,8 @@ pub fn write_diagnosis(
     }
 }
 
-/// The puzzle with the cells and marks of `text` as its player's. Those may repeat the givens.
-fn with_progress(puzzle: Puzzle, text: &str) -> Result<Puzzle, String> {
+/// The puzzle with the cells and marks of a file's `bytes` as its player's. Those may repeat the givens.
+fn with_progress(puzzle: Puzzle, bytes: &[u8]) -> Result<Puzzle, String> {
     let (board, setup) = (puzzle.board(), puzzle.layout().setup());
     let options = ReadOptions {
         shape: setup.boxes.shape(),
@@ -118,7 +122,8 @@ fn with_progress(puzzle: Puzzle, text: &str) -> Result<Puzzle, String> {
         symbols: Some(puzzle.symbols().clone()),
         ..ReadOptions::default()
     };
-    let played = parse(text, &options).map_err(|error| error.to_string())?;
+    let record = Reader::new(bytes, options).next_record().map_err(|error| error.to_string())?;
+    let played = record.ok_or("there is no grid")?.map_err(|error| error.to_string())?.puzzle;
     if played.board() != board {
         return Err(format!(
             "it has {} cells, but the puzzle has {}",
