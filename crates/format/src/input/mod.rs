@@ -8,6 +8,9 @@ pub(crate) use decode::{Decoder, text as decode};
 
 use crate::MAX_RECORD_BYTES;
 
+/// The most bytes of a line that is passed over in search of the next record.
+const MAX_LINE_BYTES: u64 = 1 << 30;
+
 /// A line without its ending.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Line {
@@ -31,7 +34,8 @@ pub(crate) struct Position {
     lines_ended: u64,
     /// A line ends at a CR at once, since waiting for its LF could block.
     after_cr: bool,
-    in_long_line: bool,
+    /// Where the line starts, if it is too long and has yet to be passed.
+    long_line: Option<u64>,
 }
 
 /// A buffered source of UTF-8, or of Windows-1252 in the lines that are not UTF-8.
@@ -96,7 +100,7 @@ impl<S: Read + ?Sized> Buffered<S> {
     /// What is already buffered, from the start of the next line.
     pub fn buffered_lines(&mut self) -> &[u8] {
         self.pass_lf();
-        if self.position.in_long_line { &[] } else { self.unread() }
+        if self.position.long_line.is_some() { &[] } else { self.unread() }
     }
 
     /// Passes `count` whole lines of [`Self::buffered_lines`] that take `length` bytes.
@@ -139,13 +143,17 @@ impl<S: Read + ?Sized> Buffered<S> {
 
     /// The unread bytes from the start of the next line, waiting for at least one if need be.
     pub fn peek(&mut self) -> io::Result<&[u8]> {
-        while self.position.in_long_line {
+        while let Some(start) = self.position.long_line {
+            if self.position.offset - start > MAX_LINE_BYTES {
+                let cause = format!("line {} has not ended after 1 GiB", self.line_number());
+                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            }
             match memchr::memchr2(b'\n', b'\r', self.unread()) {
                 Some(length) => self.end_line(length),
                 None => {
                     self.position.offset += self.unread().len() as u64;
                     self.release();
-                    self.position.in_long_line = self.refill()?;
+                    self.position.long_line = self.refill()?.then_some(start);
                 }
             }
         }
@@ -210,7 +218,7 @@ impl<S: Read + ?Sized> Buffered<S> {
             offset: self.position.offset + (length + usize::from(ending.is_some())) as u64,
             lines_ended: self.position.lines_ended + 1,
             after_cr: ending == Some(b'\r'),
-            in_long_line: false,
+            long_line: None,
         };
     }
 
@@ -230,8 +238,8 @@ impl<S: Read + ?Sized> Buffered<S> {
         let number = self.line_number();
         if length > MAX_RECORD_BYTES {
             let text = String::from_utf8_lossy(&self.unread()[..4096]).into_owned();
+            self.position.long_line = Some(self.position.offset);
             self.position.offset += MAX_RECORD_BYTES as u64 + 1;
-            self.position.in_long_line = true;
             return Ok(Some(Line { number, text, flaw: Some(Flaw::TooLong) }));
         }
         let (text, is_text) = decode::text(&self.unread()[..length]);

@@ -40,6 +40,7 @@ fn an_endless_line_is_refused_before_it_ends() {
     let mut reader = Reader::new(io::repeat(b'1'), ReadOptions::default());
     let error = reader.next_record().unwrap().unwrap().unwrap_err();
     assert!(error.to_string().contains("1 MiB") && reader.bytes_read() < 2 << 20);
+    assert!(reader.next_record().unwrap_err().to_string().contains("1 GiB"));
     assert_eq!(records(io::repeat(0), &ReadOptions::default()).len(), 1);
 
     let found = read(format!("{PUZZLE}\n{}\r\n{SPARSE}\nx", ".".repeat(3 << 20)));
@@ -60,6 +61,7 @@ fn the_fast_path_gives_what_the_slow_one_does() {
                 1 => cells.truncate(random.below(81)),
                 2 => cells.extend([random.bits() as u8, random.bits() as u8]),
                 3 => cells.extend(format!(",{PUZZLE}").bytes()),
+                4 => cells = puzzle.replace('9', "0").into_bytes(),
                 _ => {}
             }
             text.extend(cells);
