@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use kagiru_model::{Boxes, MAX_SIDE, Puzzle, Rule, Shape};
+use kagiru_model::{Boxes, MAX_SIDE, Puzzle, Rule, Shape, Symbols};
 
 pub(crate) struct Capacity {
     /// The sides of the square boards that it holds, or nothing if it holds any board.
@@ -10,6 +10,8 @@ pub(crate) struct Capacity {
     /// Whether it holds these boxes in place of the usual ones.
     pub boxes: fn(&Boxes) -> bool,
     pub rules: fn(&Rule) -> bool,
+    /// Whether it writes these symbols, and not numbers in their place.
+    pub symbols: fn(&Symbols) -> bool,
     /// Whether it holds pencil marks as clues.
     pub clue_marks: bool,
     /// Whether it is only ever the cells, so that options give the rest and nothing is refused.
@@ -22,16 +24,30 @@ impl Capacity {
         sides: Some(9..=9),
         boxes: |_| false,
         rules: |_| false,
+        symbols: |_| false,
         clue_marks: false,
         is_bare: false,
     };
 
     /// A Sudoku of any size, with the usual boxes.
-    pub const SUDOKU: Self = Self { sides: Some(1..=MAX_SIDE), ..Self::CLASSIC };
+    pub const SUDOKU: Self = Self { sides: Some(1..=MAX_SIDE), symbols: |_| true, ..Self::CLASSIC };
 
     /// Every puzzle.
     pub const ALL: Self =
-        Self { sides: None, boxes: |_| true, rules: |_| true, clue_marks: true, is_bare: false };
+        Self { sides: None, boxes: |_| true, rules: |_| true, clue_marks: true, ..Self::SUDOKU };
+
+    /// Names the symbols of a puzzle, if numbers take their place and are not the same to a reader.
+    pub fn lost_symbols(&self, puzzle: &Puzzle) -> Option<String> {
+        let (symbols, values) = (puzzle.symbols(), puzzle.layout().values());
+        if (self.symbols)(symbols)
+            || *symbols == Symbols::standard(values)
+            || *symbols == Symbols::numbers(values)
+        {
+            return None;
+        }
+        let list = symbols.iter().collect::<Vec<_>>().join(" ");
+        Some(format!("the symbols {list}, and writes 1 to {} for them", symbols.count()))
+    }
 
     /// Names the first part of a puzzle that does not fit.
     pub fn excess(&self, puzzle: &Puzzle) -> Option<String> {

@@ -42,11 +42,11 @@ impl Writer {
             .is_some_and(|writing| writing.header.is_none() && writing.between.is_empty())
     }
 
-    /// Names a rule that [`Self::write`] leaves out without refusing the puzzle. Only `line` and
-    /// `grid` do that: they are the cells alone, and options supply their rules.
+    /// Names what [`Self::write`] leaves out without refusing the puzzle: a rule in `line` and
+    /// `grid`, which are the cells alone, or the symbols in a format that holds only numbers.
     pub fn leaves_out(&self, puzzle: &Puzzle) -> Option<String> {
         let capacity = &self.format.codec().write.as_ref()?.capacity;
-        capacity.is_bare.then(|| capacity.excess(puzzle))?
+        if capacity.is_bare { capacity.excess(puzzle) } else { capacity.lost_symbols(puzzle) }
     }
 
     /// Appends what must follow the last puzzle.

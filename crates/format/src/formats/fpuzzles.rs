@@ -30,6 +30,7 @@ pub(super) const CODEC: Codec = Codec {
 pub(super) const CAPACITY: Capacity = Capacity {
     sides: Some(3..=16),
     rules: |rule| !rule.needs_cube() && !rule.needs_values_from_zero(),
+    symbols: |_| false,
     ..Capacity::ALL
 };
 

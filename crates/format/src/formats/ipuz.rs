@@ -27,8 +27,14 @@ const CAPACITY: Capacity = Capacity {
     rules: |rule| {
         matches!(rule, Rule::Diagonal | Rule::Windoku | Rule::DisjointGroups | Rule::Group(_))
     },
+    symbols: fit_charset,
     ..Capacity::SUDOKU
 };
+
+/// A `charset` has one character for each value, and `0` is the empty cell.
+fn fit_charset(symbols: &Symbols) -> bool {
+    symbols.are_characters() && symbols.value("0").is_none()
+}
 
 const SUDOKU: &str = "http://ipuz.org/sudoku";
 
@@ -176,9 +182,8 @@ fn write(puzzle: &Puzzle) -> Result<String, String> {
     let side = board.width();
     // ipuz has no way to say which way round boxes lie, so only square ones go without zones.
     let has_boxes = setup.boxes.shape().is_some_and(Shape::is_square);
-    let has_charset = symbols.are_characters()
-        && symbols.value("0").is_none()
-        && symbols.iter().collect::<String>() != "123456789"[..side.min(9)];
+    let has_charset =
+        fit_charset(symbols) && symbols.iter().collect::<String>() != "123456789"[..side.min(9)];
     let spell = |value: Option<CellValue>| match value {
         Some(value) if has_charset => json!(symbols.symbol(value)),
         _ => json!(value.map_or(0, |value| value.index() + 1)),
