@@ -1,6 +1,6 @@
 //! Tells from the cells of a puzzle what its symbols are and what marks its blanks.
 
-use kagiru_model::{Grid, Symbols, ValueRange};
+use kagiru_model::{Cell, Grid, Layout, Symbols, ValueRange};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{context::Context, error::counted};
@@ -18,7 +18,7 @@ pub(crate) fn is_blank_mark(character: char) -> bool {
 
 /// Whether a cell is blank whatever the symbols are.
 pub(crate) fn is_blank(cell: &str) -> bool {
-    let words = ["null", "none", "nil", "nan", "na", "n/a", "<na>"];
+    let words = ["null", "none", "nil", "nan", "na", "n/a", "<na>", "+"];
     cell.chars().all(is_blank_mark) || words.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
@@ -48,17 +48,18 @@ impl Kind<'_> {
     }
 }
 
-/// Reads cells in rows of `width`.
+/// Reads the cells of a layout, in row order.
 pub(crate) fn read_cells(
     cells: &[&str],
-    width: usize,
-    values: ValueRange,
+    layout: &Layout,
     context: &mut Context,
 ) -> Result<(Grid, Symbols), Fault> {
+    let (width, values) = (layout.board().width(), layout.values());
     let (kinds, kind_of_cell) = sort_into_kinds(cells, width)?;
     let given = context.options.symbols.clone();
     let given = given.or_else(|| (values.first() == 0).then(|| Symbols::standard(values)));
-    let used = without_blanks(&kinds, values.count(), given.as_ref());
+    let has_zero = given.is_none() && zero_is_symbol(cells, &kinds, layout, context)?;
+    let used = without_blanks(&kinds, values.count(), given.as_ref(), has_zero);
     let symbols = match given {
         Some(symbols) => symbols,
         None => detect(&used, values, context.symbols.as_ref())?,
@@ -107,19 +108,12 @@ fn without_blanks<'a>(
     kinds: &'a [Kind<'a>],
     side: usize,
     given: Option<&Symbols>,
+    has_zero: bool,
 ) -> Vec<&'a Kind<'a>> {
     let is_symbol = |kind: &Kind| given.is_some_and(|symbols| find(symbols, kind.text).is_some());
-    let is_letter_blank = |kind: &Kind| {
-        let others = || kinds.iter().filter(|other| other.text != kind.text);
-        let are_numbers = others().all(|other| other.number().is_some() || is_blank(other.text));
-        ["x", "X", "o", "O", "×"].contains(&kind.text)
-            && others().next().is_some()
-            && (kind.fills_rows() || are_numbers && side < 24)
-    };
     let could_be_blank = |kind: &&Kind| {
         !is_symbol(kind)
-            && (is_blank(kind.text) || kind.number() == Some(0) || is_letter_blank(kind))
-            || kind.text == "-1"
+            && (is_other_blank(kind, kinds, side) || kind.number() == Some(0) && !has_zero)
     };
     let is_usual = |kind: &Kind| kind.text.chars().all(|c| "._0".contains(c));
     let usual = kinds.iter().filter(could_be_blank).filter(|kind| is_usual(kind));
@@ -128,29 +122,56 @@ fn without_blanks<'a>(
     let rare = rare.max_by_key(|kind| kind.count).filter(|kind| kind.count > usual_count);
 
     let is_blank = |kind: &&Kind| {
-        if kind.number() == Some(0) && given.is_none() && zero_is_symbol(kind, kinds, side) {
-            return false;
-        }
         could_be_blank(kind) && is_usual(kind) || rare.is_some_and(|rare| rare.text == kind.text)
     };
     kinds.iter().filter(|kind| !is_blank(kind)).collect()
 }
 
-/// Zero is a symbol, as in 0-F, where it behaves like one. In a 9x9 grid it is always a blank.
-fn zero_is_symbol(zero: &Kind, kinds: &[Kind], side: usize) -> bool {
+/// Whether a text other than zero could mark the blanks.
+fn is_other_blank(kind: &Kind, kinds: &[Kind], side: usize) -> bool {
+    let others = || kinds.iter().filter(|other| other.text != kind.text);
+    let are_numbers = || others().all(|other| other.number().is_some() || is_blank(other.text));
+    let is_letter_blank = ["x", "X", "o", "O", "×"].contains(&kind.text)
+        && others().next().is_some()
+        && (kind.fills_rows() || side < 24 && are_numbers());
+    is_letter_blank || is_blank(kind.text) || kind.text == "-1"
+}
+
+/// Zero is a symbol, as in 0-8 or 0-F, where it behaves like one.
+fn zero_is_symbol(
+    cells: &[&str],
+    kinds: &[Kind],
+    layout: &Layout,
+    context: &Context,
+) -> Result<bool, Fault> {
+    let Some(zero) = kinds.iter().find(|kind| kind.number() == Some(0)) else { return Ok(false) };
+    let side = layout.values().count();
     let number = |kind: &Kind| kind.number().or_else(|| usize::from_str_radix(kind.text, 36).ok());
     let has_highest = kinds.iter().any(|kind| number(kind) == Some(side));
-    let has_other_blank = kinds.iter().any(|kind| is_blank(kind.text));
+    let has_other_blank = kinds.iter().any(|kind| is_other_blank(kind, kinds, side));
     let is_among_letters = kinds.iter().all(|kind| kind.number().is_none_or(|number| number == 0));
     if side > 9 && has_other_blank {
         // With the highest symbol too it is one too many, which is for the user to settle.
-        return !zero.fills_rows();
+        return Ok(!zero.fills_rows());
     }
-    side != 9
-        && !has_highest
-        && !is_among_letters
-        && zero.repeats == 0
-        && (has_other_blank || side > 9 && zero.count == side)
+    if has_highest || is_among_letters || zero.repeats > 0 {
+        return Ok(false);
+    }
+    if !has_other_blank {
+        return Ok(side > 9 && zero.count == side);
+    }
+    let is_zero = |cell: &Cell| cells[cell.index()] == zero.text;
+    if layout.board().cells().filter(is_zero).any(|cell| layout.peers(cell).iter().any(is_zero)) {
+        return Ok(false);
+    }
+    // Many puzzles in 1-9 lack a 9, and one blank of theirs is easily typed as a zero.
+    let is_known = context.symbols.as_ref().is_some_and(|known| known.value("0").is_some());
+    if side == 9 && zero.count == 1 && !is_known {
+        return Err(
+            zero.stray("could be a symbol or a blank; use `--symbols 0-8` or `--symbols 1-9`")
+        );
+    }
+    Ok(true)
 }
 
 /// The place of a cell's text among the symbols, whatever its case or leading zeros.

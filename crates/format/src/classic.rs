@@ -7,12 +7,12 @@ use kagiru_model::ClassicGrid;
 
 use crate::MAX_RECORD_BYTES;
 
-/// Decodes 81 digits and dots. The result is meaningless unless this returns true.
+/// Decodes 81 cells that are 1 to 9 or `blank`, which is `.` or `0`. The result is meaningless
+/// unless this returns true.
 #[inline(always)]
-fn decode_dotted(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
+fn decode_with(blank: u8, text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
     const LANES: usize = 16;
-    // Flipping the lowest bit puts `.` right below the digits, so that one range holds them all.
-    let rank = |byte: u8| (byte ^ 1).wrapping_sub(b'/');
+    let rank = |byte: u8| if byte == blank { 0 } else { byte.wrapping_sub(b'1') };
     // The copy tells the compiler that the text does not overlap the grid.
     let (text, mut highest) = (*text, [0; LANES]);
     for (bytes, codes) in text.as_chunks::<LANES>().0.iter().zip(grid.as_chunks_mut::<LANES>().0) {
@@ -22,29 +22,34 @@ fn decode_dotted(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
         }
     }
     grid[80] = text[80].saturating_sub(b'0');
-    (highest.map(|rank| rank.saturating_sub(10)) == [0; LANES]) & (rank(text[80]) <= 10)
+    (highest.map(|rank| rank.saturating_sub(8)) == [0; LANES]) & (rank(text[80]) <= 8)
 }
 
-/// As [`decode_dotted`], with `_` for a blank too.
+/// As [`decode_with`], with any mix of `.`, `0` and `_` for the blanks. Zeros beside another mark
+/// may be symbols if there is no 9, which is for the slow path to tell.
 #[inline(never)]
 fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
-    if decode_dotted(text, grid) {
+    if decode_with(b'0', text, grid) || decode_with(b'.', text, grid) {
         return true;
     }
-    let mut dotted = *text;
-    dotted.iter_mut().for_each(|byte| *byte = if *byte == b'_' { b'.' } else { *byte });
-    decode_dotted(&dotted, grid)
+    let dotted = text.map(|byte| if byte == b'_' || byte == b'0' { b'.' } else { byte });
+    decode_with(b'.', &dotted, grid) && (text.contains(&b'9') || !text.contains(&b'0'))
 }
 
 /// Decodes the line at the start of `bytes` if it is a classic puzzle and ends within them.
 /// Returns its length with its ending.
 #[inline(always)]
-fn decode_line(bytes: &[u8], grid: &mut ClassicGrid) -> Option<usize> {
+fn decode_line(bytes: &[u8], blank: &mut u8, grid: &mut ClassicGrid) -> Option<usize> {
     let (cells, rest) = bytes.split_first_chunk()?;
-    match (decode_dotted(cells, grid), rest) {
+    match (decode_with(*blank, cells, grid), rest) {
         (true, [b'\n', ..]) => Some(82),
         (true, [b'\r', b'\n', ..]) => Some(83),
-        _ => decode_line_of_fields(bytes, grid),
+        (true, _) => decode_line_of_fields(bytes, grid),
+        (false, _) => {
+            // The next line most likely marks its blanks as this one does.
+            *blank = if cells.contains(&b'.') { b'.' } else { b'0' };
+            decode_line_of_fields(bytes, grid)
+        }
     }
 }
 
@@ -82,15 +87,26 @@ fn decode_fields(line: &[u8], grid: &mut ClassicGrid) -> bool {
     let may_be_regions = |labels: &[u8]| {
         labels.windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphanumeric())
     };
-    line.len() == 81 || grid.contains(&0) && (rest.len() < 82 || !may_be_regions(&rest[1..10]))
+    line.len() == 81
+        || grid.contains(&0)
+            && (rest.len() < 82 || !may_be_regions(&rest[1..10]) && !may_hold_puzzle(&rest[1..]))
+}
+
+/// Whether further fields have room for a second puzzle, besides a solution.
+fn may_hold_puzzle(fields: &[u8]) -> bool {
+    let is_full = |cells: &[u8]| cells.iter().fold(0, |top, c| c.wrapping_sub(b'1').max(top)) <= 8;
+    if fields.len() < 162 && fields.first_chunk::<81>().is_some_and(|cells| is_full(cells)) {
+        return false;
+    }
+    fields.split(|byte| b" \t,;:|".contains(byte)).any(|field| field.len() >= 81 && !is_full(field))
 }
 
 /// Appends up to `max` classic lines from the start of `bytes`, and returns the bytes they took.
 pub(crate) fn decode_lines(bytes: &[u8], into: &mut Vec<ClassicGrid>, max: usize) -> usize {
     let mut rest = bytes;
-    let mut grid = [0; 81];
+    let (mut grid, mut blank) = ([0; 81], b'.');
     for _ in 0..max {
-        let Some(length) = decode_line(rest, &mut grid) else { break };
+        let Some(length) = decode_line(rest, &mut blank, &mut grid) else { break };
         into.push(grid);
         rest = &rest[length..];
     }
@@ -114,7 +130,7 @@ mod tests {
     #[test]
     fn every_byte_in_every_cell_decodes_as_the_plain_rule_says() {
         for (cell, byte) in (0..81).flat_map(|cell| (0..=u8::MAX).map(move |byte| (cell, byte))) {
-            let (mut text, mut grid) = ([b'5'; 81], [0; 81]);
+            let (mut text, mut grid) = ([b'9'; 81], [0; 81]);
             text[cell] = byte;
             let expected = match byte {
                 b'.' | b'_' => Some(0),

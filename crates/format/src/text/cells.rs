@@ -2,9 +2,15 @@
 
 use std::sync::Arc;
 
-use kagiru_model::{Draft, Layout, Puzzle};
+use kagiru_model::{Cell, Draft, Layout, Puzzle};
 
-use super::{frame::Frame, marks, row::Row, walls};
+use super::{
+    frame::Frame,
+    marks,
+    row::{Row, is_counting},
+    split::Style,
+    walls,
+};
 use crate::{
     ReadError, alphabet,
     context::Context,
@@ -30,8 +36,36 @@ pub(super) fn read_grid(frame: &Frame, borders: &[Line], context: &mut Context) 
     let Some(first) = frame.places.first() else { return Err(ReadError::new("the grid is empty")) };
     let puzzle = walls::boxes(frame, borders, &context.options)
         .and_then(|boxes| context.square(frame.side, boxes, Vec::new()))
-        .and_then(|layout| read(&frame.places, layout, context));
+        .and_then(|layout| read(&frame.places, layout, context))
+        .and_then(|puzzle| unless_header(puzzle, frame));
     locate(puzzle, &first.row.line)
+}
+
+/// The names of the columns must not make up for a missing row. As a row they clash with the rest.
+fn unless_header(puzzle: Puzzle, frame: &Frame) -> Result<Puzzle, ReadError> {
+    let (side, top) = (frame.side, &frame.places[..frame.side]);
+    // One slip in a full grid of the least form is no sign of names.
+    let slips = usize::from(puzzle.givens().is_full());
+    if top[0].row.style != Style::Characters
+        && is_counting(top.iter().map(Place::text))
+        && clashing(&puzzle).take_while(|cell| cell.index() < side).count() > 2 * slips
+    {
+        return Err(ReadError::new(format!(
+            "the grid has {} rows of {side} cells under the names of its columns; as a first row, \
+             this line would clash with the others",
+            side - 1
+        )));
+    }
+    Ok(puzzle)
+}
+
+/// The givens that a peer repeats, in row order.
+pub(super) fn clashing(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
+    let givens = puzzle.givens();
+    givens.filled().filter_map(move |(cell, value)| {
+        let peers = puzzle.layout().peers(cell);
+        peers.iter().any(|&peer| givens.get(peer) == Some(value)).then_some(cell)
+    })
 }
 
 pub(super) fn read(
@@ -42,7 +76,7 @@ pub(super) fn read(
     let texts: Vec<&str> = places.iter().map(Place::text).collect();
     let draft = match marks::read(&texts, &layout, context) {
         Some(draft) => draft,
-        None => alphabet::read_cells(&texts, layout.board().width(), layout.values(), context)
+        None => alphabet::read_cells(&texts, &layout, context)
             .map(|(givens, symbols)| Draft::with_symbols(layout, symbols, givens)),
     };
     let draft = draft.map_err(|fault| match fault.cell {

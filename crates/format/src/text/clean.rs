@@ -27,7 +27,7 @@ pub(super) fn normalise(mut line: Line) -> Line {
     }
     if line.text.contains(['[', '<']) {
         for tag in ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>", "<br>"] {
-            line.text = line.text.replace(tag, "");
+            line.text = line.text.replace(tag, "").replace(&tag.to_ascii_uppercase(), "");
         }
     }
     if line.text.contains('\\') {

@@ -26,6 +26,7 @@ pub(super) fn find(
         return Some(Err(error));
     }
     if let Some(field) = puzzle_field(row, side).or_else(|| with_spaces_for_blanks(row)) {
+        let second = second_puzzle(&row.line.text, &field);
         let blank_if_space = |cell: Span| {
             if &row.line.text[cell.clone()] == " " { cell.start..cell.start } else { cell }
         };
@@ -34,12 +35,33 @@ pub(super) fn find(
         let has_others = field.len() != row.len() || row.style != Style::Characters;
         let is_among_fields =
             has_others && (row.line.text.len() > 81 || could_be_small(&field, context));
-        return (is_among_fields || is_whole(&field, side)).then_some(Ok(field));
+        let cause = "a second puzzle stands on this line; put each on a line of its own";
+        let error = second.map(|second| ReadError::new(cause).at(&row.line, second.start));
+        return (is_among_fields || is_whole(&field, side)).then(|| error.map_or(Ok(field), Err));
     }
     let has_few_symbols =
         || row.len() >= 16 && row.symbols_and_repeats().0 <= row.len().isqrt() + 1;
     let is_cells = row.look == Look::Cells || row.look == Look::Doubtful && has_few_symbols();
     (is_cells && is_whole(row, side)).then(|| Ok(without_other_columns(row)))
+}
+
+/// A later field that is a puzzle too, and not the first one's solution, progress, regions or mask.
+fn second_puzzle(line: &str, first: &Span) -> Option<Span> {
+    let givens = &line[first.clone()];
+    let count = Some(givens.chars().count()).filter(|&count| is_square(count))?;
+    let is_puzzle = |cells: &str| {
+        let has_blanks =
+            cells.contains(is_blank_mark) || cells.matches('0').count() > count.isqrt() + 1;
+        let is_blank = |given: char| could_be_blank(given.encode_utf8(&mut [0; 4]));
+        has_blanks
+            && is_cells(cells)
+            && cells.contains(|c: char| c.is_alphanumeric() && c > '1')
+            && givens.chars().zip(cells.chars()).any(|(given, c)| given != c && !is_blank(given))
+    };
+    let later = fields(line).filter(|field| field.start >= first.end);
+    later
+        .filter(|field| line[field.clone()].chars().count() == count)
+        .find(|field| is_puzzle(&line[field.clone()]))
 }
 
 /// A line of 81 digits and spaces that has too many of both for a row, and is no list of marks.
@@ -152,7 +174,7 @@ fn rounded_number(row: &Row) -> Option<ReadError> {
 }
 
 fn has_blank(field: &str) -> bool {
-    field.contains(|c| c == '0' || is_blank_mark(c))
+    field.contains(|c| c == '0' || c == '+' || is_blank_mark(c))
 }
 
 /// The field that holds the puzzle: of the longest ones, the first that has a blank.
@@ -169,7 +191,12 @@ fn puzzle_field(row: &Row, side: Option<usize>) -> Option<Span> {
         && (long.len() == longest || !is_square(longest));
     let is_in_groups =
         row.style == Style::Characters && is_square(row.len()) && !is_square(longest);
-    if are_rows || is_in_groups {
+    // A cell that was typed as a space parts a 9x9 line, and no part is a puzzle.
+    let is_parted = line.trim().len() == 81
+        && longest < 81
+        && line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'_' | b' '))
+        && side.map_or(longest != 64 || line.contains('9'), |side| side == 9);
+    if are_rows || is_in_groups || is_parted {
         return None;
     }
 
@@ -256,7 +283,11 @@ fn wrong_length(row: &Row, side: Option<usize>) -> ReadError {
     let nearest = [12, 16, 25, 27, 36].into_iter().min_by_key(|side| count.abs_diff(side * side));
     let side = side.or(nearest.filter(|_| count >= 135 && count != 162)).unwrap_or(9);
     let expected = side * side;
-    let kind = if side == 27 { "a pencil-mark".to_owned() } else { format!("a {side}x{side}") };
+    let kind = match side {
+        27 => "a pencil-mark".to_owned(),
+        8 | 11 | 18 => format!("an {side}x{side}"),
+        _ => format!("a {side}x{side}"),
+    };
     let mut cause =
         format!("the line has {}, but {kind} puzzle has {expected}", counted(count, "cell"));
     let is_number =
@@ -269,5 +300,7 @@ fn wrong_length(row: &Row, side: Option<usize>) -> ReadError {
     let is_stray = |cell: &str| !could_be_blank(cell) && cell.parse::<u8>().is_err();
     let stray =
         row.texts().position(is_stray).filter(|_| side <= 9 && 8 * row.odd_cells() <= count);
-    row.fault(stray.unwrap_or(expected), cause)
+    let mut gaps = (1..count).filter(|&cell| row.cells[cell - 1].end < row.cells[cell].start);
+    let lone_gap = gaps.next().filter(|_| gaps.next().is_none());
+    row.fault(stray.or(lone_gap).unwrap_or(expected), cause)
 }

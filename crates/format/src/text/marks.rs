@@ -1,8 +1,8 @@
 //! Cells that list their candidates, as in forum posts and SudoCue's `.sdx` files.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use kagiru_model::{Cell, Draft, Grid, Layout, Marks, Symbols, Value, ValueSet};
+use kagiru_model::{Cell, Draft, Grid, Layout, Marks, Symbols, Value, ValueRange, ValueSet};
 
 use crate::{
     alphabet::{self, Fault, is_blank},
@@ -35,18 +35,42 @@ pub(super) fn read(
     })
 }
 
-/// Digits, or the letters from A if there are none.
+/// Digits, or else the letters that occur if they are all there, or else those from A.
 fn alphabet_of(cells: &[&str], layout: &Layout, context: &Context) -> Option<Symbols> {
     let values = layout.values();
     let has_digits = cells.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
     let letters = || Symbols::new(('A'..='Z').take(values.count()).map(String::from)).ok();
+    let written = cells.iter().filter(|cell| !is_blank(cell)).flat_map(|cell| cell.chars());
+    let own: BTreeSet<char> = written.filter(|c| c.is_alphabetic()).collect();
     let symbols = match &context.options.symbols {
         Some(symbols) => symbols.clone(),
-        None if has_digits => Symbols::standard(values),
+        None if has_digits => {
+            let from_zero =
+                ValueRange::new(0, values.count()).ok().filter(|_| lists_zero(cells, values));
+            Symbols::standard(from_zero.unwrap_or(values))
+        }
+        None if own.len() == values.count() => {
+            Symbols::new(own.iter().map(char::to_string)).ok()?
+        }
         None if cells.iter().any(|cell| cell.contains(char::is_lowercase)) => return None,
         None => letters()?,
     };
     (symbols.are_characters() && symbols.count() == values.count()).then_some(symbols)
+}
+
+/// Whether zero is a candidate in place of the highest digit, and neither a blank nor padding.
+fn lists_zero(cells: &[&str], values: ValueRange) -> bool {
+    let side = values.count();
+    let written = || cells.iter().filter(|cell| !is_blank(cell));
+    let is_highest = |c: char| c.to_digit(36) == Some(side as u32);
+    let is_list = |cell: &&str| {
+        cell.len() > 1 && cell.starts_with('0') && cell.as_bytes().is_sorted_by(|a, b| a < b)
+    };
+    let is_padded =
+        written().map(|cell| cell.len()).min() == written().map(|cell| cell.len()).max();
+    let placed = written().filter(|cell| ["0", "+0"].contains(cell)).count();
+    !written().any(|cell| cell.contains(is_highest))
+        && (placed == side || placed < side && !is_padded && written().any(is_list))
 }
 
 fn is_unmarked(cell: &str, symbols: &Symbols) -> bool {
@@ -72,7 +96,11 @@ fn candidates(cell: &str, symbols: &Symbols) -> Result<ValueSet, String> {
             }
             Some(value) => set.insert(value),
             None if is_sign => {}
-            None => return Err(format!("`{text}` is not a candidate of this puzzle")),
+            None => {
+                return Err(format!(
+                    "`{text}` is not a candidate of this puzzle; `--symbols` names others"
+                ));
+            }
         }
     }
     if set.is_empty() { Err(format!("`{cell}` holds no candidate")) } else { Ok(set) }

@@ -4,10 +4,12 @@
 //! Otherwise `block` gathers the rows that belong with it, and `frame`, `table` or `spaced` finds
 //! the grid among them, by how its blanks are written. `cells` then makes the puzzle.
 
+mod bands;
 mod block;
 mod cells;
 mod clean;
 mod cube;
+mod date;
 mod frame;
 mod line;
 mod marks;
@@ -43,6 +45,8 @@ pub(crate) struct Plain {
     /// The titles before the first puzzle, without their digits. They may come again.
     titles: Vec<String>,
     solutions: Solutions,
+    /// Whether the latest line had the length of a band, and was not read as one.
+    is_after_band: bool,
 }
 
 pub(crate) fn is_blank_or_comment(line: &Line) -> bool {
@@ -67,7 +71,15 @@ pub(crate) fn read_grid(input: &mut Input, context: &mut Context) -> io::Result<
 impl Plain {
     pub fn new(allows_lines: bool, allows_grids: bool) -> Self {
         let (side, titles, solutions) = (None, Vec::new(), Solutions::default());
-        Self { allows_lines, allows_grids, is_among_lines: false, side, titles, solutions }
+        Self {
+            allows_lines,
+            allows_grids,
+            is_among_lines: false,
+            side,
+            titles,
+            solutions,
+            is_after_band: false,
+        }
     }
 
     pub fn is_among_lines(&self) -> bool {
@@ -110,6 +122,16 @@ impl Plain {
             return Ok(cube::read(&row, input, context)?.or_else(|| self.pass_text(&row)));
         }
         let side = self.side.or(context.options.side());
+        if self.allows_grids && !self.is_among_lines {
+            if date::is_title(&row, input, context)? {
+                return Ok(None);
+            }
+            let is_first = !std::mem::replace(&mut self.is_after_band, bands::is_band(&row));
+            if is_first && let Some(record) = bands::read(&row, input, context)? {
+                self.is_after_band = false;
+                return Ok((!self.note_grid(Some(&record.puzzle))).then_some(Ok(record)));
+            }
+        }
         if let Some(cells) = line::find(&row, side, context).filter(|_| self.allows_lines) {
             if self.is_among_lines && cells.as_ref().is_ok_and(line::is_named_solution) {
                 return Ok(None);

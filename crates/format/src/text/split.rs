@@ -91,7 +91,9 @@ fn number_before_groups(text: &str, words: &[Span]) -> Option<Span> {
     let label = text[first.clone()].trim_end_matches('.');
     let number = label.trim_start_matches(['r', 'R']);
     let is_label = first.len() < groups.first()?.len() && number.parse::<u8>().is_ok();
-    (are_even && has_row && is_label && groups.len() < 9)
+    // In a line of 81 characters a lone space stands for a cell.
+    let is_parted_line = groups.len() == 1 && text.trim().len() == 81;
+    (are_even && has_row && is_label && groups.len() < 9 && !is_parted_line)
         .then(|| first.start + label.len() - number.len()..first.start + label.len())
 }
 
@@ -190,9 +192,11 @@ fn words(text: &str, body: Span) -> Vec<Span> {
     let line = &text[body.clone()];
     let is_list = line.contains(',');
     let has_boxes = line.matches('[').count() >= 4 && !is_list;
+    let (has_strings, mut is_quoted) = (line.contains(['"', '\'']), false);
     for (at, character) in line.char_indices().chain([(line.len(), ' ')]) {
-        // A `+` on its own joins strings, and before a digit marks an entry.
-        let is_joining = character == '+' && line[at + 1..].chars().next().is_none_or(is_wrapping);
+        is_quoted ^= matches!(character, '"' | '\'');
+        // A `+` between strings joins them. Elsewhere it marks a blank or an entry.
+        let is_joining = character == '+' && has_strings && !is_quoted;
         if !is_separator(character) && !is_joining {
             continue;
         }
@@ -244,6 +248,9 @@ fn are_groups(text: &str, cells: &[Span], symbols: Option<&Symbols>) -> bool {
         return false;
     }
     let (count, first) = (cells.len(), words().next().map_or(0, length));
+    if count >= 4 && words().all(|word| word == "-1") {
+        return false;
+    }
     let has_dots = words().any(|word| word.contains(['.', '_']) && !is_blank(word));
     if words().any(|word| length(word) != first) {
         // Groups of unequal length are a damaged row, unless they are words.

@@ -184,13 +184,13 @@ impl<'a> Table<'a> {
         if corners.len() > 1 {
             corners.retain(|&corner| !has_clash_in_box(&at(corner)));
         }
-        let is_near_origin = self.used_rows().start + self.used_columns().start <= 2;
+        let is_at_origin = self.used_rows().start + self.used_columns().start == 0;
         match corners[..] {
             [corner] => Ok(at(corner)),
-            [corner @ (0, 0), ..] if is_near_origin => Ok(at(corner)),
+            [corner @ (0, 0), ..] if is_at_origin => Ok(at(corner)),
             _ => Err(ReadError::new(
-                "an edge of the grid is empty, so its place in the table is not sure; start it in \
-                 the first row and column, or write 0 in its blank cells",
+                "an edge of the grid is empty, so its place in the table is not sure; write `.` in \
+                 its blank cells",
             )),
         }
     }

@@ -105,3 +105,62 @@ fn a_solution_under_its_puzzle_is_not_a_puzzle() {
     let text = [PUZZLE, SOLUTION, SPARSE, SOLUTION].map(|line| rows(line).join("\n")).join("\n\n");
     assert_eq!(read(text), [PUZZLE, SPARSE, SOLUTION]);
 }
+
+#[test]
+fn a_date_is_a_title_unless_the_grid_needs_it_as_a_row() {
+    let dates = [
+        "1.12.2024",
+        "15.3.2024",
+        "25.3.1987",
+        "15.3.24",
+        "2024.3.15",
+        "20240315",
+        "15032024",
+        "20190304",
+    ];
+    for date in dates {
+        for between in ["", " "] {
+            let text = format!("{date}\n{}", table(EASY, ".", ["", between, ""]));
+            assert_eq!(read(text.repeat(2)), [EASY, EASY], "{text}");
+        }
+    }
+    let dated = format!("25.3.1987{}", &EASY[9..]);
+    assert_eq!(read(rows(&dated).join("\n")), [dated]);
+    assert_refused(format!("15.3.2024\n{}", rows(EASY)[1..].join("\n")), "8 rows");
+}
+
+#[test]
+fn names_of_columns_do_not_make_up_for_a_row() {
+    let counting = format!("123456789{}", &EASY[..72]);
+    for (blank, between) in [(".", " "), ("0", ","), ("", ",")] {
+        assert_refused(table(&counting, blank, ["", between, ""]), "8 rows");
+    }
+    let sound = format!("{:.<81}", "1234567894");
+    assert_eq!(read(table(&sound, ".", ["", " ", ""])), [sound]);
+}
+
+#[test]
+fn tags_of_forums_and_rare_blanks_read() {
+    for between in ["", " ", ","] {
+        for tag in ["code", "CODE"] {
+            let grid = table(EASY, ".", ["", between, ""]);
+            assert_eq!(read(format!("[{tag}]{}[/{tag}]", grid.trim_end())), [EASY]);
+        }
+        for blank in ["#", "+"] {
+            let grid = table(EASY, blank, ["", between, ""]);
+            assert_eq!(read(&grid), [EASY], "{grid}");
+            assert_eq!(read(grid.trim_end().replace('\n', between)), [EASY], "{grid}");
+        }
+    }
+}
+
+#[test]
+fn three_lines_of_27_are_a_puzzle() {
+    let bands = |line: &str| format!("{}\n{}\n{}\n", &line[..27], &line[27..54], &line[54..]);
+    assert_eq!(read(format!("{}\n{}", bands(EASY), bands(SPARSE))), [EASY, SPARSE]);
+    for text in
+        [format!("{}\n", &EASY[..27]).repeat(3), format!("{}\n{}", &PUZZLE[..27], bands(EASY))]
+    {
+        assert!(read(text).iter().all(|record| record.contains(": ")));
+    }
+}

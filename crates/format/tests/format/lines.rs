@@ -132,3 +132,27 @@ fn arguments_are_told_from_file_names() {
         assert!(!looks_like_puzzle(name), "{name}");
     }
 }
+
+#[test]
+fn a_second_puzzle_on_a_line_is_not_dropped() {
+    let progress = format!("{}{}", &SOLUTION[..30], &PUZZLE[30..]);
+    for between in [" ", ",", "\t", &format!(",{SOLUTION},")] {
+        for blank in [".", "0"] {
+            for second in [SPARSE, EASY] {
+                let text = format!("{PUZZLE}{between}{second}").replace('.', blank);
+                assert_refused(text, "second puzzle");
+            }
+            assert_eq!(read(format!("{PUZZLE}{between}{progress}").replace('.', blank)), [PUZZLE]);
+        }
+    }
+}
+
+#[test]
+fn a_cell_typed_as_a_space_leaves_eighty() {
+    for cell in 1..80 {
+        let text = format!("{} {}", &EASY[..cell], &EASY[cell + 1..]);
+        assert_refused(&text, "80 cells");
+        assert!(read(format!("{EASY}\n{text}"))[1].contains("80 cells"), "{text}");
+    }
+    assert!(read(format!("{:.<64}\n{EASY}", "12345678"))[1].contains("an 8x8"));
+}

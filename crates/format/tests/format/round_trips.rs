@@ -73,7 +73,8 @@ fn a_format_gives_back_the_same_rules_and_clues_or_refuses() {
         for seed in 0..300 {
             let puzzle = any_puzzle(&mut Random::new(seed));
             let Ok(text) = write(format, &[puzzle.clone(), puzzle.clone()]) else { continue };
-            if Writer::new(format).leaves_out(&puzzle).is_some() {
+            let is_bare = [Format::Line, Format::Grid].contains(&format);
+            if is_bare && Writer::new(format).leaves_out(&puzzle).is_some() {
                 continue;
             }
             let only = ReadOptions { format: Some(format), ..Default::default() };
@@ -160,4 +161,22 @@ fn a_title_stays_text() {
         assert!(!text.contains('\x1b') && read(&text) == [PUZZLE], "{text}");
     }
     assert!(write(Format::Csv, &[puzzle]).unwrap().contains(",'=cmd"));
+}
+
+#[test]
+fn symbols_come_back_or_are_named_as_left_out() {
+    for symbols in ["1-9", "0-8", "A-I", "ADEHIKNST"] {
+        let mut draft = one(PUZZLE).into_draft();
+        draft.symbols = parse_symbols(symbols).unwrap();
+        let puzzle = draft.finish().unwrap();
+        for &format in Format::ALL.iter().filter(|format| format.can_write()) {
+            let text = write(format, std::slice::from_ref(&puzzle)).unwrap();
+            let is_kept = one(&text).symbols() == puzzle.symbols();
+            assert_eq!(
+                Writer::new(format).leaves_out(&puzzle).is_none(),
+                is_kept,
+                "{format}\n{text}"
+            );
+        }
+    }
 }

@@ -153,3 +153,15 @@ fn a_sheet_that_expands_without_end_is_refused() {
     assert_refused(ods_of(&" ".repeat(65 << 20)), "64 MiB");
     assert_refused(archive(&[("puzzles.txt", PUZZLE)]), "unpack");
 }
+
+#[test]
+fn a_grid_with_an_empty_edge_is_never_shifted() {
+    let mut at_b1 = cells(EASY, "");
+    for row in &mut at_b1 {
+        row[8].clear();
+        row.rotate_right(1);
+    }
+    for save in [xlsx, ods] {
+        assert_refused(save(std::slice::from_ref(&at_b1)), "not sure");
+    }
+}

@@ -12,6 +12,10 @@ pub const SOLUTION: &str =
 pub const SPARSE: &str =
     "...8.1..........435............7.8........1...2..3....6......75..34........2..6..";
 
+/// The example of Wikipedia's article.
+pub const EASY: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
 /// Gives one byte at each read.
 pub struct Trickle<'a>(pub &'a [u8]);
 

@@ -169,3 +169,38 @@ fn options_that_disagree_with_the_puzzle_refuse_it() {
     assert!(read_with(table(PUZZLE, ".", ["", "", ""]), &six)[0].contains("side of 9"));
     assert_refused(".".repeat(65 * 65), "limit");
 }
+
+#[test]
+fn zero_is_a_symbol_beside_another_blank_mark() {
+    for (side, symbols) in [(4, "0-3"), (6, "0-5"), (9, "0-8"), (16, "0-15")] {
+        for percent in [60, 90] {
+            let puzzle = sample(side, symbols, percent);
+            if puzzle.givens().is_full() {
+                continue;
+            }
+            for text in
+                [".", "_", "-1", "x", ""].into_iter().flat_map(|blank| layouts(&puzzle, blank))
+            {
+                assert_eq!(read(&text), [line(&puzzle)], "{text}");
+            }
+        }
+    }
+    assert_eq!(read("[[0,-1,-1,3],[-1,3,0,-1],[-1,0,3,-1],[3,-1,-1,1]]"), ["0..3.30..03.3..1"]);
+}
+
+#[test]
+fn zero_is_a_blank_beside_a_nine_or_where_it_clashes() {
+    assert_eq!(read(EASY.replacen('.', "0", 1)), [EASY]);
+    for cell in [1, 9, 10] {
+        let mut text = SPARSE.replacen('.', "0", 1);
+        text.replace_range(cell..=cell, "0");
+        assert_eq!(read(text), [SPARSE]);
+    }
+    let (lone, sure) = (SPARSE.replacen('.', "0", 1), EASY.replace('9', "0"));
+    assert_refused(&lone, "--symbols 0-8");
+    assert_eq!(read(format!("{sure}\n{lone}")), [sure, lone.clone()]);
+    for (symbols, expected) in [("0-8", &*lone), ("1-9", SPARSE)] {
+        let options = ReadOptions { symbols: parse_symbols(symbols).ok(), ..Default::default() };
+        assert_eq!(read_with(&lone, &options), [expected]);
+    }
+}
