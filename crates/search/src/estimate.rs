@@ -12,8 +12,10 @@ use crate::{Effort, Engine, Interruption, allowed_values, engine::Prober};
 /// Counting is tried first, up to this many solutions or dead ends.
 const COUNTABLE: u64 = 10_000;
 
-/// Fewer probes than this that carry the weight say too little about its variance.
+/// If fewer probes than this, or a smaller share of them, carry the weight, then rare heavy ones
+/// have probably been missed and the variance is too low.
 const FEWEST_EFFECTIVE_PROBES: f64 = 30.0;
+const LEAST_EFFECTIVE_SHARE: f64 = 0.02;
 
 /// A number of at least 1 that may be too large for a float, known to three digits.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -131,7 +133,9 @@ impl Weights {
     fn summary(&self, floor: f64, ceiling: f64) -> Option<Sampled> {
         let count = self.probes as f64;
         let mean = Some(self.sum / count).filter(|&mean| mean > 0.0)?;
-        let (low, high) = if self.sum * self.sum / self.squares >= FEWEST_EFFECTIVE_PROBES {
+        let effective = self.sum * self.sum / self.squares;
+        let (low, high) = if effective >= FEWEST_EFFECTIVE_PROBES.max(LEAST_EFFECTIVE_SHARE * count)
+        {
             let variance = (self.squares / count - mean * mean).max(0.0);
             let margin = 1.96 * (variance / (count - 1.0)).sqrt();
             (mean - margin, mean + margin)
@@ -163,6 +167,18 @@ fn upper_bound(layout: &Layout, domains: &[ValueSet]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_few_heavy_probes_give_only_the_safe_bounds() {
+        let interval = |every: u64| {
+            let mut weights = Weights::default();
+            (0..10_000).for_each(|probe| weights.add((probe % every == 0).then_some(10.0)));
+            let Sampled { mean, low, high, .. } = weights.summary(0.0, 50.0).unwrap();
+            format!("{mean} {low} {high}")
+        };
+        assert_eq!(interval(10), "1.00e9 9.41e8 1.06e9");
+        assert_eq!(interval(100), "1.00e8 5.00e6 1.00e50");
+    }
 
     #[test]
     fn a_magnitude_is_rounded_to_three_digits() {
