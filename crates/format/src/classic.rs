@@ -12,7 +12,17 @@ use crate::MAX_RECORD_BYTES;
 #[inline(always)]
 fn decode_with(blank: u8, text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
     const LANES: usize = 16;
-    let rank = |byte: u8| if byte == blank { 0 } else { byte.wrapping_sub(b'1') };
+    let rank = |byte: u8| match blank {
+        b'0' => byte.wrapping_sub(b'0'),
+        _ => {
+            if byte == blank {
+                0
+            } else {
+                byte.wrapping_sub(b'1')
+            }
+        }
+    };
+    let most = 8 + u8::from(blank == b'0');
     // The copy tells the compiler that the text does not overlap the grid.
     let (text, mut highest) = (*text, [0; LANES]);
     for (bytes, codes) in text.as_chunks::<LANES>().0.iter().zip(grid.as_chunks_mut::<LANES>().0) {
@@ -22,14 +32,14 @@ fn decode_with(blank: u8, text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
         }
     }
     grid[80] = text[80].saturating_sub(b'0');
-    (highest.map(|rank| rank.saturating_sub(8)) == [0; LANES]) & (rank(text[80]) <= 8)
+    (highest.map(|rank| rank.saturating_sub(most)) == [0; LANES]) & (rank(text[80]) <= most)
 }
 
 /// As [`decode_with`], with any mix of `.`, `0` and `_` for the blanks. Zeros beside another mark
 /// may be symbols if there is no 9, which is for the slow path to tell.
 #[inline(never)]
 fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
-    if decode_with(b'0', text, grid) || decode_with(b'.', text, grid) {
+    if decode_with(b'.', text, grid) || decode_with(b'0', text, grid) {
         return true;
     }
     let dotted = text.map(|byte| if byte == b'_' || byte == b'0' { b'.' } else { byte });
@@ -41,7 +51,12 @@ fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
 #[inline(always)]
 fn decode_line(bytes: &[u8], blank: &mut u8, grid: &mut ClassicGrid) -> Option<usize> {
     let (cells, rest) = bytes.split_first_chunk()?;
-    match (decode_with(*blank, cells, grid), rest) {
+    // Each call is compiled for its own mark.
+    let is_decoded = match *blank {
+        b'0' => decode_with(b'0', cells, grid),
+        _ => decode_with(b'.', cells, grid),
+    };
+    match (is_decoded, rest) {
         (true, [b'\n', ..]) => Some(82),
         (true, [b'\r', b'\n', ..]) => Some(83),
         (true, _) => decode_line_of_fields(bytes, grid),
