@@ -1,6 +1,9 @@
 //! Whole explanations beside a peer's, and the time that one hint takes.
 
-use std::time::Instant;
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
@@ -18,7 +21,8 @@ const INKALA: &str =
 
 #[derive(Args)]
 pub struct Explain {
-    /// A program that prints the path of each puzzle in a file, which is added as its last argument
+    /// A program that prints the path of each puzzle in a file, which is added as its last argument.
+    /// It runs in another folder, so give whole paths
     #[arg(long = "peer", value_name = "NAME=COMMAND")]
     peers: Vec<Program>,
 
@@ -39,15 +43,12 @@ impl Explain {
         let kagiru = Program::new("Kagiru", &build_kagiru()?, &["explain", "--threads", "1"]);
         let (mut random, puzzles) = (self.data.start(), self.data.read(&self.set)?);
         let folder = tempfile::tempdir()?;
-        let [many, one, inkala] = ["many", "one", "inkala"].map(|name| folder.path().join(name));
+        // HoDoKu takes an absolute path for an option, so the files are named from their folder.
+        std::env::set_current_dir(&folder)?;
+        let [many, one, inkala] = ["many.txt", "one.txt", "inkala.txt"].map(PathBuf::from);
         write_isomorphs(&puzzles, self.count as usize, &mut random, &many)?;
         write_isomorphs(&puzzles, 1, &mut random, &one)?;
         std::fs::write(&inkala, INKALA)?;
-        ensure!(
-            kagiru.command(&many).output()?.status.success(),
-            "Kagiru leaves a path unfinished"
-        );
-
         println!(
             "Paths for {} puzzles of {}. Start-up is a run on one puzzle.\n",
             self.count, self.set
@@ -55,7 +56,8 @@ impl Explain {
         print_header(["Program", "Seconds", "Start-up", "ms a puzzle without it", "Kagiru's lead"]);
         let mut own = None;
         for program in [&kagiru].into_iter().chain(&self.peers) {
-            let (seconds, start_up) = (program.time(&many)?, program.time(&one)?);
+            let (seconds, start_up) =
+                (time_paths(program, &many, self.count)?, time_paths(program, &one, 1)?);
             let each = (seconds - start_up) * 1e3 / f64::from(self.count - 1);
             let lead = format!("{}x", figure(each / *own.get_or_insert(each)));
             print_row([
@@ -79,9 +81,24 @@ impl Explain {
             [times.len().to_string(), figure(median(&times))].into_iter().chain(shares.map(figure)),
         );
 
-        println!("\nInkala's puzzle is explained in {} seconds.", figure(kagiru.time(&inkala)?));
+        println!(
+            "\nInkala's puzzle is explained in {} seconds.",
+            figure(time_paths(&kagiru, &inkala, 1)?)
+        );
         Ok(())
     }
+}
+
+/// The seconds of a whole process, which must succeed and print enough to hold `count` paths.
+fn time_paths(program: &Program, file: &Path, count: u32) -> Result<f64> {
+    const FEWEST_LINES_IN_A_PATH: usize = 20;
+    let start = Instant::now();
+    let output = program.command(file).output()?;
+    let seconds = start.elapsed().as_secs_f64();
+    let lines = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
+    let is_complete = output.status.success() && lines >= FEWEST_LINES_IN_A_PATH * count as usize;
+    ensure!(is_complete, "{} has not printed a path for each puzzle", program.name);
+    Ok(seconds)
 }
 
 /// Each time covers the proof of uniqueness, the search for the step and its wording.

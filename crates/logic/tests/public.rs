@@ -81,8 +81,11 @@ fn stride(usual: usize, long: usize) -> usize {
 
 fn check_file(file: &str, stride: usize) {
     let text = read(file);
-    let lines = text.lines().filter(|line| !line.starts_with('#'));
-    let cells = lines.filter_map(|line| line.split_whitespace().next());
+    let lines = text.lines().filter_map(|line| line.split('#').next()).map(str::trim);
+    // A rating may follow a line of cells, but a line of HoDoKu's library has spaces of its own.
+    let cells = lines.filter_map(|line| {
+        if line.starts_with(':') { Some(line) } else { line.split_whitespace().next() }
+    });
     check_paths(file, cells.step_by(stride).map(parse));
 }
 

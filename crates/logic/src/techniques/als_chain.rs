@@ -5,7 +5,7 @@
 //!
 //! Two sets with two ties form a loop: each has one tie and all its other values.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::{
     prelude::*,
@@ -35,18 +35,17 @@ pub(crate) fn find<const W: usize>(
     technique: Technique,
 ) -> Flow {
     let (sets, least) = (search.almost_locked_sets()?, *lengths.start());
-    let mut firsts = 0..sets.all.len();
     if least > 2 && !search.wants_all() {
         let Some((length, likely)) = scout(search, &sets, *lengths.end())? else { return Ok(()) };
-        if length >= least {
-            from_each(search, &sets, &mut likely.into_iter(), least..=length, technique)?;
+        // No chain is shorter, and the sets come from the smallest, so the first one found will do.
+        for first in likely.into_iter().filter(|_| length >= least) {
+            from_each(search, &sets, first..first + 1, least..=length, technique)?;
+            if search.has_enough() {
+                return Ok(());
+            }
         }
     }
-    if search.has_enough() {
-        Ok(())
-    } else {
-        from_each(search, &sets, &mut firsts, lengths, technique)
-    }
+    from_each(search, &sets, 0..sets.all.len(), lengths, technique)
 }
 
 /// The fewest sets in a chain that eliminates anything, and the sets that may start it. The
@@ -95,7 +94,7 @@ fn scout<const W: usize>(
 fn from_each<const W: usize>(
     search: &mut Search<'_, W>,
     sets: &Sets<W>,
-    firsts: &mut dyn Iterator<Item = usize>,
+    firsts: Range<usize>,
     lengths: RangeInclusive<usize>,
     technique: Technique,
 ) -> Flow {
