@@ -80,14 +80,18 @@ impl Strength {
         }
     }
 
-    /// A step as one line, or on a terminal with its chains on a second.
+    /// A step as one line, or on a terminal wrapped, with its chains below.
     pub fn line(self, wording: Wording<'_>, step: &Step, style: Style) -> String {
         let mut line = self.text(wording, step);
         if let Some(eureka) = (self == Self::Step).then(|| wording.eureka(step)).flatten() {
-            line += if style == Style::Drawn { "\n     " } else { " Eureka: " };
+            line += if style == Style::Drawn { "\n" } else { " Eureka: " };
             line += &eureka;
         }
-        line
+        match style {
+            // The indent leaves room for a step's number.
+            Style::Drawn => textwrap::fill(&line, 74).replace('\n', "\n     "),
+            _ => line,
+        }
     }
 }
 

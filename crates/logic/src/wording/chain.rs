@@ -45,7 +45,7 @@ impl Wording<'_> {
         let mut text = match split {
             Split::Cell(cell) => {
                 format!(
-                    "{} is {}.",
+                    "{} can only be {}.",
                     self.cell(*cell),
                     self.values(starts().map(|start| start.value).collect(), "or")
                 )

@@ -122,8 +122,10 @@ impl Wording<'_> {
             );
         }
         format!(
-            "{need}. Either {} is {value}, or they all lie in {cover}, which can then have no other.",
+            "{need}. Either {} is {value}, or else all of those {value}s lie in {cover}, which can then \
+             have no other. So a cell there that sees {} cannot be {value}.",
             self.cells(&fish.fins, "or"),
+            self.cells(&fish.fins, "and"),
         )
     }
 
@@ -163,16 +165,14 @@ impl Wording<'_> {
             (Outcome::Trap(_), 1) => " A cell that sees both colours loses either way.".to_owned(),
             (Outcome::Trap(contacts), _) => {
                 let contact = |&[a, b]: &[usize; 2]| {
+                    let (one, other) = (own[1 - a], foreign[1 - b]);
                     format!(
-                        " {} sees {}, so {} or {} is true.",
-                        own[a],
-                        foreign[b],
-                        own[1 - a],
-                        foreign[1 - b]
+                        " {} sees {}, so {one} or {other} is true, and a cell that sees both {one} and \
+                         {other} cannot be {value}.",
+                        own[a], foreign[b],
                     )
                 };
-                contacts.iter().map(contact).collect::<String>()
-                    + " A cell that sees both of those loses either way."
+                contacts.iter().map(contact).collect()
             }
         }
     }

@@ -87,11 +87,10 @@ impl Wording<'_> {
             format!("{} from {}", self.values(*values, "and"), self.cells(cells, "and"))
         };
         let lead = match &step.pattern {
-            Pattern::Cases { .. } => "In every case, remove",
+            Pattern::Cases { branches, .. } if branches.len() > 1 => "In every case, remove",
             Pattern::Chains(chains) if chains.len() == 1 && chains[0].has_two_ends() => {
                 "Either way, remove"
             }
-            Pattern::Fish(halves) if !halves[0].fins.is_empty() => "Either way, remove",
             _ => "Remove",
         };
         format!("{lead} {}.", groups.iter().map(part).collect::<Vec<_>>().join("; "))
