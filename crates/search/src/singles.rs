@@ -77,10 +77,21 @@ impl Position {
         layout: &Layout,
         houses_of: impl Fn(Cell) -> &'a [u32] + Copy,
     ) -> Result<(), Contradiction> {
-        let mut census = vec![[ValueSet::EMPTY; 2]; self.placed.len()];
+        let (all, mut census) =
+            (layout.values().all(), vec![[ValueSet::EMPTY; 2]; self.placed.len()]);
         loop {
-            while self.place_naked(houses_of)? {}
-            let mut changed = self.find_hidden(layout.values().all(), houses_of, &mut census)?;
+            while self.pass(houses_of, |_, domain| domain)? {}
+            let mut changed = self.take_census(all, houses_of, &mut census)?;
+            if changed {
+                self.pass(houses_of, |houses, domain| {
+                    let hidden = domain
+                        - houses
+                            .iter()
+                            .fold(all, |common, &house| common & census[house as usize][1]);
+                    // Two hidden singles in one cell leave it empty.
+                    select_unpredictable(hidden.is_empty(), domain, if_fixed(hidden))
+                })?;
+            }
             for cells in loose_groups(layout) {
                 changed |= clear_fixed(cells, &mut self.domains)?;
             }
@@ -90,37 +101,38 @@ impl Position {
         }
     }
 
-    /// Narrows each open cell by its houses, and returns whether any became fixed.
-    fn place_naked<'a>(
+    /// Applies `narrow` and its houses' placed values to each open cell, and returns whether any
+    /// became fixed.
+    fn pass<'a>(
         &mut self,
         houses_of: impl Fn(Cell) -> &'a [u32],
+        narrow: impl Fn(&[u32], ValueSet) -> ValueSet,
     ) -> Result<bool, Contradiction> {
         let (open, domains, placed) =
             (&mut self.open[..], &mut self.domains[..], &mut self.placed[..]);
         let (before, mut kept) = (open.len(), 0);
         for index in 0..before {
             let (cell, houses) = (open[index], houses_of(open[index]));
-            let domain = houses
-                .iter()
-                .fold(domains[cell.index()], |left, &house| left - placed[house as usize]);
-            if domain.is_empty() {
-                return Err(Contradiction);
-            }
+            let domain = narrow(houses, domains[cell.index()]);
+            let domain = houses.iter().fold(domain, |left, &house| left - placed[house as usize]);
             domains[cell.index()] = domain;
-            if is_fixed(domain) {
-                houses.iter().for_each(|&house| placed[house as usize] |= domain);
-            } else {
+            if !is_fixed(domain) {
                 open[kept] = cell;
                 kept += 1;
+            } else if domain.is_empty() {
+                return Err(Contradiction);
+            } else {
+                houses.iter().for_each(|&house| placed[house as usize] |= domain);
             }
         }
         self.open.truncate(kept);
         Ok(kept < before)
     }
 
-    /// Narrows each cell to its hidden single, and returns whether any has one.
-    fn find_hidden<'a>(
-        &mut self,
+    /// Finds the values that each house has at least once and at least twice, counting a placed
+    /// one as twice. Returns whether there is a hidden single.
+    fn take_census<'a>(
+        &self,
         all: ValueSet,
         houses_of: impl Fn(Cell) -> &'a [u32],
         census: &mut [[ValueSet; 2]],
@@ -135,23 +147,9 @@ impl Position {
                 census[house as usize] = [once | domain, twice | (once & domain)];
             }
         }
-        match census.iter().fold([all; 2], |[a, b], &[once, twice]| [a & once, b & twice]) {
-            [once, _] if once != all => return Err(Contradiction),
-            [_, twice] if twice == all => return Ok(false),
-            _ => {}
-        }
-        for &cell in &self.open {
-            let domain = &mut self.domains[cell.index()];
-            let hidden = *domain
-                - houses_of(cell)
-                    .iter()
-                    .fold(all, |common, &house| common & census[house as usize][1]);
-            if !is_fixed(hidden) {
-                return Err(Contradiction);
-            }
-            *domain = select_unpredictable(hidden.is_empty(), *domain, hidden);
-        }
-        Ok(true)
+        let [once, twice] =
+            census.iter().fold([all; 2], |[a, b], &[once, twice]| [a & once, b & twice]);
+        if once == all { Ok(twice != all) } else { Err(Contradiction) }
     }
 }
 

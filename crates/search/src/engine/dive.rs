@@ -23,7 +23,10 @@ pub(super) fn dive(layout: &Layout, root: &Position, patience: u64) -> Dive {
     }
     let (mut position, mut pending) = (root.clone(), Vec::<(Cell, Position)>::new());
     let mut dead_ends = 0;
-    while let Some(cell) = narrowest_cell(&position) {
+    while let Some(place) = narrowest_cell(&position) {
+        // At the front, it is seen by all the others in the first pass.
+        position.open[..=place].rotate_right(1);
+        let cell = position.open[0];
         let domain = position.domains[cell.index()];
         let first = domain.lowest().map_or(ValueSet::EMPTY, ValueSet::only);
         position.domains[cell.index()] = domain - first;
@@ -41,9 +44,10 @@ pub(super) fn dive(layout: &Layout, root: &Position, patience: u64) -> Dive {
     Dive::Solved(position.grid(), pending.into_iter().map(|(cell, _)| cell).collect())
 }
 
-fn narrowest_cell(position: &Position) -> Option<Cell> {
-    let domain = |cell: &Cell| position.domains[cell.index()].bits();
-    let open = position.open.iter().copied();
-    let pair = open.clone().find(|cell| (domain(cell) & (domain(cell) - 1)).is_power_of_two());
-    pair.or_else(|| open.min_by_key(|cell| domain(cell).count_ones()))
+/// Its place among the open cells.
+fn narrowest_cell(position: &Position) -> Option<usize> {
+    let domain = |&place: &usize| position.domains[position.open[place].index()].bits();
+    let open = 0..position.open.len();
+    let pair = open.clone().find(|place| (domain(place) & (domain(place) - 1)).is_power_of_two());
+    pair.or_else(|| open.min_by_key(|place| domain(place).count_ones()))
 }
