@@ -21,7 +21,7 @@ use crate::{
 
 /// Batches grow or shrink to take this long, so that slow puzzles spread over the threads.
 /// Answers do not depend on how puzzles are batched.
-const BATCH_TIME: Duration = Duration::from_millis(60);
+const BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// The most puzzles in the batches of all threads together.
 const MOST_IN_FLIGHT: usize = 1 << 16;
