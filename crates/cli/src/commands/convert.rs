@@ -8,7 +8,6 @@ use crate::{
     output::Style,
     reply::Reply,
     run::PuzzleCommand,
-    status::Status,
 };
 
 /// Write puzzles in another format
@@ -43,11 +42,7 @@ impl PuzzleCommand for Convert {
                 let text = String::from_utf8_lossy(&text);
                 reply.json(&json!({"status": "converted", "puzzle": text.trim_end_matches('\n')}));
             }
-            Err(error) => {
-                reply.json(&json!({"status": "invalid", "error": error.to_string()}));
-                reply.note(error);
-                reply.raise(Status::Failed);
-            }
+            Err(error) => reply.refuse(error),
         }
     }
 }

@@ -33,11 +33,6 @@ impl<'a> Effort<'a> {
         Self::at_most(u64::MAX, control)
     }
 
-    /// The dead ends that are still allowed.
-    pub fn left(&self) -> u64 {
-        self.dead_ends_left
-    }
-
     pub(super) fn step(&mut self) -> Result<(), Interruption> {
         const STEPS_BETWEEN_POLLS: u32 = 8;
         self.steps = self.steps.wrapping_add(1);
