@@ -1,12 +1,18 @@
 //! Times Kagiru beside its peers, and prints tables in Markdown. See `docs/performance.md`.
 
+mod canon;
 mod check;
 mod classic;
+mod colouring;
+mod enumerate;
 mod explain;
+mod generate;
 mod harness;
 #[cfg(feature = "sat")]
 mod large;
+mod measures;
 mod memory;
+mod rate;
 #[cfg(feature = "sat")]
 mod sat;
 
@@ -22,6 +28,18 @@ enum Benchmark {
     Check(check::Check),
     /// Whole explanations, and single hints
     Explain(explain::Explain),
+    /// Batar's table: time and success of each colouring method by clue band
+    Colouring(colouring::Colouring),
+    /// The great counts
+    Enumerate(enumerate::Enumerate),
+    /// Agreement and speed of ratings
+    Rate(rate::Rate),
+    /// The papers' measures beside the published ratings
+    Measures(measures::Measures),
+    /// Canonical forms
+    Canon(canon::Canon),
+    /// Puzzles to order
+    Generate(generate::Generate),
     /// The memory of long streams, and the time and memory of empty grids
     Memory(memory::Memory),
     /// The general engine beside SAT solvers on 16x16 and 25x25 grids
@@ -37,6 +55,12 @@ fn main() -> Result<()> {
         Benchmark::Solve(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Explain(benchmark) => benchmark.run(),
+        Benchmark::Colouring(benchmark) => benchmark.run(),
+        Benchmark::Enumerate(benchmark) => benchmark.run(),
+        Benchmark::Rate(benchmark) => benchmark.run(),
+        Benchmark::Measures(benchmark) => benchmark.run(),
+        Benchmark::Canon(benchmark) => benchmark.run(),
+        Benchmark::Generate(benchmark) => benchmark.run(),
         Benchmark::Memory(benchmark) => benchmark.run(),
         #[cfg(feature = "sat")]
         Benchmark::Large(benchmark) => benchmark.run(),

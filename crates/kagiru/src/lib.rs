@@ -24,7 +24,10 @@
 //! a file, and a [`Tutor`] hints and explanations.
 
 mod answer;
+mod assessment;
 mod bulk;
+#[cfg(feature = "theory")]
+mod census;
 mod diagnosis;
 mod error;
 mod generator;
@@ -32,11 +35,15 @@ mod grid;
 mod lesson;
 mod options;
 mod puzzle;
+mod rating;
 mod reader;
 mod solver;
 mod step;
 #[cfg(feature = "parallel")]
 mod stream;
+mod symmetry;
+#[cfg(feature = "theory")]
+pub mod theory;
 mod tutor;
 
 pub use answer::Answer;
@@ -46,9 +53,11 @@ pub use generator::Generator;
 pub use grid::Grid;
 pub use options::Options;
 pub use puzzle::{Puzzle, Solutions};
+pub use rating::*;
 pub use reader::Reader;
 pub use solver::Solver;
 pub use step::{Candidate, Step};
+pub use symmetry::*;
 pub use tutor::{Explanation, Method, Refusal, Tutor};
 
 /// Solves each puzzle as [`Puzzle::solve`] does, but much faster for many.
@@ -65,9 +74,12 @@ pub fn backend() -> &'static str {
 /// What the command line and the bindings need beyond the above. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "theory")]
+    pub use crate::census::*;
     #[cfg(feature = "parallel")]
     pub use crate::stream::{Piece, Turn, in_order};
     pub use crate::{
+        assessment::*,
         bulk::Bulk,
         generator::{empty_puzzle, generate},
         lesson::{Lesson, Obstacle},

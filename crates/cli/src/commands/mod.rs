@@ -1,13 +1,22 @@
 //! One module for each command.
 
+mod canon;
 mod check;
 mod convert;
 mod count;
+mod enumerate;
+mod equivalent;
 mod explain;
 mod generate;
+mod graph;
 mod hint;
+mod lp;
+mod minimize;
+mod rate;
+mod shuffle;
 mod solve;
 mod techniques;
+mod timetable;
 
 use clap::Subcommand;
 
@@ -26,7 +35,16 @@ pub enum Command {
     Hint(hint::Hint),
     Explain(explain::Explain),
     Techniques(techniques::Techniques),
+    Rate(rate::Rate),
     Generate(generate::Generate),
+    Minimize(minimize::Minimize),
+    Shuffle(shuffle::Shuffle),
+    Canon(canon::Canon),
+    Equivalent(equivalent::Equivalent),
+    Enumerate(enumerate::Enumerate),
+    Graph(graph::Graph),
+    Lp(lp::Lp),
+    Timetable(timetable::Timetable),
 }
 
 impl Command {
@@ -39,7 +57,16 @@ impl Command {
             Self::Hint(command) => each_puzzle(&command),
             Self::Explain(command) => command.run(),
             Self::Techniques(command) => command.run(),
+            Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Minimize(command) => command.run(),
+            Self::Shuffle(command) => command.run(),
+            Self::Canon(command) => command.run(),
+            Self::Equivalent(command) => command.run(),
+            Self::Enumerate(command) => command.run(),
+            Self::Graph(command) => command.run(),
+            Self::Lp(command) => command.run(),
+            Self::Timetable(command) => command.run(),
         }
     }
 }

@@ -2,9 +2,16 @@
 
 mod check;
 mod convert;
+mod counting;
+mod explainer;
 mod files;
+mod generating;
+mod graphs;
 mod lines;
+mod papers;
+mod rating;
 mod streams;
+mod symmetry;
 mod teaching;
 mod variants;
 

@@ -1,0 +1,1 @@
+//! `explain --method se`.

@@ -1,0 +1,1 @@
+//! `graph`, `lp` and `timetable`.

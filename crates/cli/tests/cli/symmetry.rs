@@ -1,0 +1,1 @@
+//! `shuffle`, `canon` and `equivalent`.

@@ -1,0 +1,1 @@
+//! Joins the scales with the search that proves a puzzle unique.

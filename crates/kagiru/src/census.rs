@@ -1,0 +1,1 @@
+//! Spreads long counts over threads.

@@ -1,0 +1,3 @@
+//! The mathematics of Sudoku.
+
+pub mod counting;

@@ -1,0 +1,11 @@
+//! Scales of difficulty: Sudoku Explainer's, the levels that follow from it, and the papers'.
+//!
+//! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
+
+mod level;
+pub mod measures;
+mod score;
+pub mod se;
+
+pub use level::Level;
+pub use score::{BadScore, Score};

@@ -1,0 +1,5 @@
+//! The mathematics of Sudoku: graphs, the linear programme, timetables and the counts of grids.
+//!
+//! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
+
+pub mod counting;
