@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     fs::File,
-    io::Read,
+    io::{self, Read},
     num::NonZero,
     path::{Path, PathBuf},
     str::FromStr,
@@ -98,7 +98,10 @@ pub fn contents(argument: &str) -> Result<Vec<u8>, Failure> {
         extension.is_some_and(|text| text.starts_with(|c: char| c.is_ascii_lowercase()));
     let read = |file: File| {
         let mut bytes = Vec::new();
-        file.take(MAX_RECORD_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
+        match file.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)? {
+            ..=MAX_RECORD_BYTES => Ok(bytes),
+            _ => Err(io::Error::other("it is longer than the limit of 1 MiB")),
+        }
     };
     match File::open(argument) {
         Err(_) if !is_file_name || looks_like_puzzle(argument) => Ok(argument.into()),

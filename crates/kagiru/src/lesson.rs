@@ -1,8 +1,8 @@
 //! Joins the techniques with the search that proves a puzzle unique.
 
 use kagiru_logic::{
-    Candidate, LogicError, Method, Mistake, Path, Plan, Step, TechniqueSet, all_steps, mistakes,
-    next_step,
+    Candidate, LogicError, Method, Mistake, Path, Plan, Step, Technique, TechniqueSet, all_steps,
+    mistakes, next_step, steps_to_placement,
 };
 use kagiru_model::{Control, Grid, Puzzle, Stopped};
 use kagiru_search::{Found, Solutions};
@@ -16,6 +16,8 @@ pub enum Obstacle {
     Mistakes(Vec<Mistake>),
     /// The caller's handle ended the work.
     Stopped,
+    /// It did so after these steps of a path.
+    CutShort(Path),
     /// One of the choices for Crook's method cannot be made, for this reason.
     BadChoice(String),
 }
@@ -30,9 +32,21 @@ impl From<LogicError> for Obstacle {
     fn from(error: LogicError) -> Self {
         match error {
             LogicError::Stopped(_) => Self::Stopped,
+            LogicError::CutShort(path) => Self::CutShort(path),
             other => Self::BadChoice(other.to_string()),
         }
     }
+}
+
+/// How many steps a hint gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// The simplest.
+    One,
+    /// Those that lead to the next placement.
+    ToPlacement,
+    /// Every one that is available.
+    All,
 }
 
 /// How to hint and explain.
@@ -61,6 +75,26 @@ impl Lesson {
         if self.avoids_uniqueness { techniques.without_uniqueness() } else { techniques }
     }
 
+    /// Fails, with the cause, if the techniques that were asked for leave nothing to look for.
+    pub fn check(&self) -> Result<(), String> {
+        let Some(asked) = self.techniques else { return Ok(()) };
+        let is_move =
+            |t: &_| [Technique::Markup, Technique::Choice, Technique::DeadEnd].contains(t);
+        if self.method == Method::Crook && asked.iter().any(|technique| is_move(&technique))
+            || self.techniques(self.method).iter().any(|technique| !is_move(&technique))
+        {
+            return Ok(());
+        }
+        let names = asked.iter().map(Technique::name).collect::<Vec<_>>().join(", ");
+        Err(if asked.iter().all(|technique| is_move(&technique)) {
+            format!("only Crook's method makes the move {names}")
+        } else if self.avoids_uniqueness && asked.iter().any(Technique::assumes_uniqueness) {
+            format!("without uniqueness, nothing is left of {names}")
+        } else {
+            format!("the method {} does not use {names}", self.method.name())
+        })
+    }
+
     fn plan(&self, puzzle: &Puzzle) -> Result<Plan, Obstacle> {
         let parse = |choice: &String| {
             let refuse =
@@ -78,18 +112,20 @@ impl Lesson {
         Ok(Plan { method: self.method, techniques: self.techniques(self.method), choices })
     }
 
-    /// The simplest step from the player's position, or `all` of them.
+    /// The next steps from the player's position.
     pub fn hints(
         &self,
         puzzle: &Puzzle,
-        all: bool,
+        extent: Extent,
         control: Control<'_>,
     ) -> Result<Vec<Step>, Obstacle> {
         let (solution, techniques) =
             (only_solution(puzzle, control)?, self.techniques(Method::Simplest));
-        Ok(match all {
-            true => all_steps(puzzle, Some(&solution), techniques, control)?,
-            false => next_step(puzzle, Some(&solution), techniques, control)?.into_iter().collect(),
+        let solution = Some(&solution);
+        Ok(match extent {
+            Extent::One => next_step(puzzle, solution, techniques, control)?.into_iter().collect(),
+            Extent::ToPlacement => steps_to_placement(puzzle, solution, techniques, control)?,
+            Extent::All => all_steps(puzzle, solution, techniques, control)?,
         })
     }
 

@@ -82,7 +82,7 @@ pub mod internal {
         assessment::*,
         bulk::Bulk,
         generator::{empty_puzzle, generate},
-        lesson::{Lesson, Obstacle},
+        lesson::{Extent, Lesson, Obstacle},
         solver::{Limits, default_threads},
     };
 }

@@ -2,7 +2,7 @@ use kagiru_logic::{self as logic, Mistake};
 
 use crate::{
     Candidate, Error, Grid, Puzzle, Solver, Step,
-    lesson::{Lesson, Obstacle},
+    lesson::{Extent, Lesson, Obstacle},
 };
 
 /// Gives hints and whole explanations, from a puzzle's givens and a player's entries and marks.
@@ -93,7 +93,7 @@ impl Refusal {
         match obstacle {
             Obstacle::NotUnique(found) if found.count == 0 => Self::NoSolution,
             Obstacle::NotUnique(_) => Self::Multiple,
-            Obstacle::Stopped => Self::Stopped,
+            Obstacle::Stopped | Obstacle::CutShort(_) => Self::Stopped,
             Obstacle::BadChoice(cause) => Self::Choice(Error::new(cause)),
             Obstacle::Mistakes(mistakes) => {
                 let (mut wrong_entries, mut missing_marks) = (Vec::new(), Vec::new());
@@ -164,18 +164,23 @@ impl Tutor {
     /// The simplest next step. There is none if the grid is full, or if no permitted technique
     /// applies.
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Option<Step>, Refusal> {
-        Ok(self.steps(puzzle, false)?.pop())
+        Ok(self.steps(puzzle, Extent::One)?.pop())
+    }
+
+    /// The steps that lead to the next filled cell, for a player who keeps no marks.
+    pub fn hints_to_placement(&self, puzzle: &Puzzle) -> Result<Vec<Step>, Refusal> {
+        self.steps(puzzle, Extent::ToPlacement)
     }
 
     /// Every next step, from the simplest.
     pub fn all_hints(&self, puzzle: &Puzzle) -> Result<Vec<Step>, Refusal> {
-        self.steps(puzzle, true)
+        self.steps(puzzle, Extent::All)
     }
 
-    fn steps(&self, puzzle: &Puzzle, all: bool) -> Result<Vec<Step>, Refusal> {
+    fn steps(&self, puzzle: &Puzzle, extent: Extent) -> Result<Vec<Step>, Refusal> {
         Ok(Step::all_of(
             &puzzle.0,
-            self.run(puzzle, |control| self.lesson.hints(&puzzle.0, all, control))?,
+            self.run(puzzle, |control| self.lesson.hints(&puzzle.0, extent, control))?,
         ))
     }
 

@@ -111,6 +111,13 @@ pub struct Net {
     pub clash: Clash,
 }
 
+impl Net {
+    /// Whether it holds other nets.
+    pub fn is_nested(&self) -> bool {
+        self.consequences.iter().any(|each| matches!(each, Consequence::Refuted(_)))
+    }
+}
+
 /// One inference of a [`Net`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Consequence {

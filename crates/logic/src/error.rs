@@ -1,6 +1,6 @@
 use kagiru_model::Stopped;
 
-use crate::Technique;
+use crate::{Path, Technique};
 
 /// Why there is no explanation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -8,6 +8,9 @@ pub enum LogicError {
     /// The caller asked the work to stop.
     #[error(transparent)]
     Stopped(#[from] Stopped),
+    /// The caller asked the work to stop, and this much of the path was found.
+    #[error("stopped before the end of the path")]
+    CutShort(Path),
     /// No technique or family has this name.
     #[error("no technique is called `{name}`; the nearest is `{nearest}`")]
     UnknownTechnique {

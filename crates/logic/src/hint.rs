@@ -1,9 +1,12 @@
 //! What a player can do next, from the puzzle's givens, entries and marks.
 
-use kagiru_model::{Cell, Control, Grid, Puzzle, Stopped};
+use std::collections::HashSet;
+
+use kagiru_model::{Cell, Control, Grid, Layout, Puzzle, Stopped};
 
 use crate::{
-    Candidate, Step, TechniqueSet, geometry::with_geometry, position::Position, search::Finder,
+    Candidate, Path, Step, TechniqueSet, geometry::with_geometry, position::Position,
+    search::Finder,
 };
 
 /// Something that a player has written and that the solution contradicts.
@@ -70,4 +73,46 @@ pub fn all_steps(
         let position = Position::new(geometry, puzzle);
         Finder::new(solution, control).all(&position, permitted(techniques, solution))
     })
+}
+
+/// Like [`next_step`], but goes on until a cell is filled, and keeps the steps that this needs. There
+/// are none if the techniques fill no cell.
+pub fn steps_to_placement(
+    puzzle: &Puzzle,
+    solution: Option<&Grid>,
+    techniques: TechniqueSet,
+    control: Control<'_>,
+) -> Result<Vec<Step>, Stopped> {
+    let (techniques, mut steps) = (permitted(techniques, solution), Vec::<Step>::new());
+    let grid = with_geometry!(puzzle.layout(), |geometry| {
+        let (mut position, mut finder) =
+            (Position::new(geometry, puzzle), Finder::new(solution, control));
+        while steps.last().is_none_or(|step| step.placements.is_empty())
+            && let Some(step) = finder.simplest(&position, techniques)?
+        {
+            position.apply(&step);
+            steps.push(step);
+        }
+        position.grid
+    });
+    let mut path = Path { steps, grid };
+    path.keep_essential(puzzle.layout());
+    Ok(path.steps)
+}
+
+/// Those of [`all_steps`] that conclude something which no step before them does.
+pub fn novel_steps<'a>(steps: &'a [Step], layout: &Layout) -> Vec<&'a Step> {
+    let (mut filled, mut excluded) = (HashSet::new(), HashSet::new());
+    let is_novel = |step: &&Step| {
+        let mut is_novel = false;
+        for &victim in &step.eliminations {
+            is_novel |= !filled.contains(&victim.cell) && excluded.insert(victim);
+        }
+        for &Candidate { cell, value } in &step.placements {
+            is_novel |= filled.insert(cell);
+            excluded.extend(Candidate::each(layout.peers(cell).iter().copied(), value));
+        }
+        is_novel
+    };
+    steps.iter().filter(is_novel).collect()
 }

@@ -30,7 +30,7 @@ mod wording;
 
 pub use chain::{Chain, Clash, Consequence, Link, Net, Node};
 pub use error::LogicError;
-pub use hint::{Mistake, all_steps, mistakes, next_step};
+pub use hint::{Mistake, all_steps, mistakes, next_step, novel_steps, steps_to_placement};
 pub use markup::Markup;
 pub use method::{Method, Path, Plan};
 pub use premise::Premise;
@@ -39,7 +39,7 @@ pub use step::{Candidate, Cluster, Escape, Fish, Outcome, Pattern, Set, Split, S
 pub use technique::{Family, Technique};
 pub use technique_set::TechniqueSet;
 pub use verify::Flaw;
-pub use wording::Wording;
+pub use wording::{Line, Wording};
 
 /// What nearly every technique's module needs.
 mod prelude {

@@ -139,3 +139,31 @@ fn eppsteins_solver_uses_the_rules_that_his_program_does() {
     ];
     assert_eq!([SHORTZ, MEPHAM, SEVENTEEN, OPENING, HALF_INTEGRAL, BATAR].map(rules), expected);
 }
+
+#[test]
+fn a_path_that_is_stopped_keeps_its_steps() {
+    let polls = std::sync::atomic::AtomicUsize::new(0);
+    let is_late = || polls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 200;
+    let plan = Plan::new(Method::Simplest);
+    let Err(LogicError::CutShort(part)) =
+        plan.explain(&puzzle(ESCARGOT), None, Control::stop_when(&is_late))
+    else {
+        panic!("the path takes more polls than that");
+    };
+    assert!(
+        !part.steps.is_empty() && path(ESCARGOT, Method::Simplest).steps.starts_with(&part.steps)
+    );
+}
+
+#[test]
+fn the_novel_steps_are_few_and_conclude_all_that_the_others_do() {
+    let puzzle = puzzle(SHORTZ);
+    let techniques = "singles,intersections,subsets,chains".parse().unwrap();
+    let all = kagiru_logic::all_steps(&puzzle, None, techniques, Control::NONE).unwrap();
+    let novel = kagiru_logic::novel_steps(&all, puzzle.layout());
+    let [mut after_all, mut after_novel] = [Markup::new(&puzzle), Markup::new(&puzzle)];
+    all.iter().for_each(|step| after_all.apply(step));
+    novel.iter().for_each(|step| after_novel.apply(step));
+    assert!(novel.len() * 2 < all.len(), "{} of {}", novel.len(), all.len());
+    assert_eq!(after_all, after_novel);
+}

@@ -1,16 +1,17 @@
-use clap::{Args, ValueEnum};
-use kagiru::internal::Lesson;
-use kagiru_logic::{self as logic, Path, Wording};
-use kagiru_model::Puzzle;
+use clap::{Args, builder::TypedValueParser};
+use kagiru::internal::{Lesson, Obstacle};
+use kagiru_logic::{Method, Path, Wording};
+use kagiru_model::{Control, Puzzle};
 use serde::Serialize;
 
 use crate::{
     args::Common,
+    choice::one_of,
     output::Style,
     reply::{Reply, line_of},
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
-    teach::{Choices, Repertoire, StepJson, Strength, attempt, coloured, draw_paths},
+    teach::{Choices, Repertoire, StepJson, Strength, attempt, coloured, draw_paths, paragraphs},
 };
 
 /// Show every step from a puzzle to its solution, with the reasons
@@ -18,7 +19,7 @@ use crate::{
 #[command(after_help = "Example: kagiru explain --essential puzzle.txt")]
 pub struct Explain {
     /// How to choose the steps
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = methods(), default_value = "simplest")]
     method: Method,
 
     /// Leave out the eliminations that no later placement needs
@@ -38,24 +39,22 @@ pub struct Explain {
     lesson: Lesson,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Method {
-    /// The simplest step there is, each time
-    #[default]
-    Simplest,
-    /// Batar's cross-hatching, with singles
-    Scan,
-    /// Muneta's singles, naked pairs and naked triples
-    Muneta,
-    /// Crook's preemptive sets and coloured guesses
-    Crook,
-    /// Eppstein's rules, with their levels
-    Eppstein,
+fn methods() -> impl TypedValueParser<Value = Method> {
+    let all = [Method::Simplest].into_iter().chain(Method::PAPERS);
+    one_of(all.map(|method| (method, method.name(), method.summary())))
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum End {
+    Solved,
+    Stuck,
+    Timeout,
 }
 
 #[derive(Serialize)]
 struct Explained<'a> {
-    status: &'static str,
+    status: End,
     solution: Option<&'a str>,
     grid: &'a str,
     steps: Vec<StepJson<'a>>,
@@ -63,16 +62,9 @@ struct Explained<'a> {
 
 impl Explain {
     pub fn run(mut self) -> Result<Status, Failure> {
-        let method = match self.method {
-            Method::Simplest => logic::Method::Simplest,
-            Method::Scan => logic::Method::Scan,
-            Method::Muneta => logic::Method::Muneta,
-            Method::Crook => logic::Method::Crook,
-            Method::Eppstein => logic::Method::Eppstein,
-        };
-        let choices = self.choices.under(Some(method))?;
-        self.lesson =
-            Lesson { method, choices, is_essential: self.essential, ..self.repertoire.lesson() };
+        let choices = self.choices.under(Some(self.method))?;
+        let lesson = self.repertoire.lesson(self.method)?;
+        self.lesson = Lesson { choices, is_essential: self.essential, ..lesson };
         each_puzzle(&self)
     }
 }
@@ -83,23 +75,26 @@ impl PuzzleCommand for Explain {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
-        if let Some(path) =
-            attempt(&puzzle, Strength::Step, reply, |control| self.lesson.path(&puzzle, control))
-        {
-            write(&puzzle, &path, reply);
+        let work = |control: Control<'_>| match self.lesson.path(&puzzle, control) {
+            Ok(path) if path.grid.is_full() => Ok((path, End::Solved)),
+            Ok(path) => Ok((path, End::Stuck)),
+            Err(Obstacle::CutShort(path)) => Ok((path, End::Timeout)),
+            Err(obstacle) => Err(obstacle),
+        };
+        if let Some((path, end)) = attempt(&puzzle, Strength::Step, reply, work) {
+            write(&puzzle, &path, end, reply);
         }
     }
 }
 
-fn write(puzzle: &Puzzle, path: &Path, reply: &mut Reply<'_, '_>) {
-    let (grid, is_solved, style) =
-        (line_of(puzzle, &path.grid), path.grid.is_full(), reply.style());
+fn write(puzzle: &Puzzle, path: &Path, end: End, reply: &mut Reply<'_, '_>) {
+    let (grid, is_solved, style) = (line_of(puzzle, &path.grid), end == End::Solved, reply.style());
     if !is_solved {
         reply.raise(Status::Unanswered);
     }
     if style == Style::Json {
         return reply.json(&Explained {
-            status: if is_solved { "solved" } else { "stuck" },
+            status: end,
             solution: is_solved.then_some(&grid),
             grid: &grid,
             steps: path
@@ -110,7 +105,7 @@ fn write(puzzle: &Puzzle, path: &Path, reply: &mut Reply<'_, '_>) {
         });
     }
     for (index, step) in path.steps.iter().enumerate() {
-        let line = Strength::Step.line(Wording::new(puzzle), step, style);
+        let line = paragraphs(Wording::new(puzzle), step, style);
         let Some(trail) = step.trail else {
             reply.line(format_args!("{:3}. {line}", index + 1));
             continue;
@@ -125,8 +120,13 @@ fn write(puzzle: &Puzzle, path: &Path, reply: &mut Reply<'_, '_>) {
     }
     if style == Style::Drawn {
         draw_paths(puzzle, path, reply);
-        reply.line(if is_solved { "solved" } else { "stuck: the method gets no further" });
-    } else {
-        reply.line(format_args!("{grid}{}", if is_solved { "" } else { " stuck" }));
+    }
+    match (end, style) {
+        (End::Solved, Style::Drawn) => reply.line("solved"),
+        (End::Stuck, Style::Drawn) => reply.line("stuck: the method gets no further"),
+        (End::Timeout, Style::Drawn) => reply.line("timeout: the time ran out here"),
+        (End::Solved, _) => reply.line(grid),
+        (End::Stuck, _) => reply.line(format_args!("{grid} stuck")),
+        (End::Timeout, _) => reply.line("timeout"),
     }
 }

@@ -1,5 +1,6 @@
 use clap::Args;
-use kagiru_logic::{Markup, Wording};
+use kagiru::internal::{Extent, Lesson};
+use kagiru_logic::{Markup, Method, Step, Wording, novel_steps};
 use kagiru_model::{Control, Puzzle};
 use serde::Serialize;
 
@@ -7,8 +8,8 @@ use crate::{
     args::Common,
     output::Style,
     reply::Reply,
-    run::PuzzleCommand,
-    status::Status,
+    run::{PuzzleCommand, each_puzzle},
+    status::{Failure, Status},
     teach::{Repertoire, StepJson, Strength, attempt, draw_step},
 };
 
@@ -24,11 +25,18 @@ pub struct Hint {
     #[arg(long)]
     all: bool,
 
+    /// Go on until a cell is filled, for a player who keeps no marks
+    #[arg(long, conflicts_with = "all")]
+    to_placement: bool,
+
     #[command(flatten)]
     repertoire: Repertoire,
 
     #[command(flatten)]
     common: Common,
+
+    #[arg(skip)]
+    lesson: Lesson,
 }
 
 #[derive(Serialize)]
@@ -37,14 +45,52 @@ struct Hinted<'a> {
     steps: Vec<StepJson<'a>>,
 }
 
+impl Hint {
+    pub fn run(mut self) -> Result<Status, Failure> {
+        self.lesson = self.repertoire.lesson(Method::Simplest)?;
+        each_puzzle(&self)
+    }
+
+    fn extent(&self) -> Extent {
+        match (self.all, self.to_placement) {
+            (true, _) => Extent::All,
+            (_, true) => Extent::ToPlacement,
+            _ => Extent::One,
+        }
+    }
+
+    fn show_on_terminal(&self, puzzle: &Puzzle, steps: &[Step], reply: &mut Reply<'_, '_>) {
+        // The general techniques restate the simple ones thousands of times.
+        let is_folded = self.all && self.lesson.techniques.is_none();
+        let shown =
+            if is_folded { novel_steps(steps, puzzle.layout()) } else { steps.iter().collect() };
+        if let ([step], Strength::Step) = (&shown[..], self.strength) {
+            draw_step(puzzle, step, reply);
+        }
+        for step in &shown {
+            reply.line(self.strength.line(Wording::new(puzzle), step, Style::Drawn));
+        }
+        if shown.len() < steps.len() {
+            reply.line(format_args!(
+                "{} harder steps conclude nothing more. --technique or a pipe lists them.",
+                steps.len() - shown.len()
+            ));
+        }
+        let fills_nothing = steps.iter().all(|step| step.placements.is_empty());
+        if !self.all && fills_nothing && puzzle.marks().is_none() {
+            reply.line("This fills no cell. --to-placement goes on until a step does.");
+        }
+    }
+}
+
 impl PuzzleCommand for Hint {
     fn common(&self) -> &Common {
         &self.common
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
-        let (lesson, style) = (self.repertoire.lesson(), reply.style());
-        let work = |control: Control<'_>| lesson.hints(&puzzle, self.all, control);
+        let style = reply.style();
+        let work = |control: Control<'_>| self.lesson.hints(&puzzle, self.extent(), control);
         let Some(steps) = attempt(&puzzle, self.strength, reply, work) else { return };
         let status = if !steps.is_empty() {
             "found"
@@ -59,18 +105,17 @@ impl PuzzleCommand for Hint {
                 steps.iter().map(|step| StepJson::new(&puzzle, step, self.strength)).collect();
             return reply.json(&Hinted { status, steps });
         }
-        match &steps[..] {
-            [] if style == Style::Drawn && status == "stuck" => {
-                reply.line("stuck: none of these techniques applies")
+        match style {
+            Style::Drawn if status == "stuck" => {
+                reply.line("stuck: these techniques get no further")
             }
-            [] => reply.line(status),
-            [step] if style == Style::Drawn && self.strength == Strength::Step => {
-                draw_step(&puzzle, step, reply)
+            _ if steps.is_empty() => reply.line(status),
+            Style::Drawn => self.show_on_terminal(&puzzle, &steps, reply),
+            _ => {
+                let line = |step| self.strength.line(Wording::new(&puzzle), step, style);
+                let lines: Vec<_> = steps.iter().map(line).collect();
+                reply.line(lines.join(if self.all { "\n" } else { " " }));
             }
-            _ => {}
-        }
-        for step in &steps {
-            reply.line(self.strength.line(Wording::new(&puzzle), step, style));
         }
     }
 }

@@ -54,7 +54,7 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Convert(command) => each_puzzle(&command),
-            Self::Hint(command) => each_puzzle(&command),
+            Self::Hint(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Techniques(command) => command.run(),
             Self::Rate(command) => command.run(),

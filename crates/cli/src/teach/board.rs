@@ -2,8 +2,8 @@
 //! colour.
 
 use kagiru_format::{Decoration, draw_numbered, draw_texts};
-use kagiru_logic::{Markup, Mistake, Path, Sketch, Step, Trail};
-use kagiru_model::{Cell, Puzzle};
+use kagiru_logic::{Markup, Mistake, Path, Pattern, Sketch, Step, Trail};
+use kagiru_model::{Cell, Puzzle, ValueSet};
 
 use crate::reply::Reply;
 
@@ -51,25 +51,33 @@ pub fn draw_step(puzzle: &Puzzle, step: &Step, reply: &mut Reply<'_, '_>) {
     let shows_candidates = !step.eliminations.is_empty()
         && puzzle.symbols().count() <= 9
         && puzzle.symbols().are_characters();
-    let text = |cell| match markup.grid().get(cell) {
-        Some(value) => puzzle.symbols().symbol(value).to_owned(),
-        None if shows_candidates => {
-            markup.candidates(cell).into_iter().map(|v| puzzle.symbols().symbol(v)).collect()
+    let symbols = |values: ValueSet| -> String {
+        values.into_iter().map(|value| puzzle.symbols().symbol(value)).collect()
+    };
+    let text = |cell| {
+        let lost = step.eliminations.iter().filter(|victim| victim.cell == cell);
+        let lost: ValueSet = lost.map(|victim| victim.value).collect();
+        match markup.grid().get(cell) {
+            Some(value) => puzzle.symbols().symbol(value).to_owned(),
+            None if !shows_candidates => ".".to_owned(),
+            None if lost.is_empty() => symbols(markup.candidates(cell)),
+            None => format!("{}-{}", symbols(markup.candidates(cell) - lost), symbols(lost)),
         }
-        None => ".".to_owned(),
     };
     reply.text().extend(draw_texts(puzzle, &text, &decorate).as_bytes());
+    let (plain, special) = match &step.pattern {
+        Pattern::Colouring { clusters, .. } if clusters.len() == 1 => ("colour A", "colour B"),
+        Pattern::Colouring { .. } => ("colours A and C", "colours B and D"),
+        _ => ("the pattern", "its special cells"),
+    };
+    let is_plain = |cell: &Cell| !is_changed(*cell) && !sketch.accents.contains(cell);
     let legend = [
-        (
-            sketch.cells.iter().any(|cell| !is_changed(*cell) && !sketch.accents.contains(cell)),
-            "[ ] the pattern   ",
-        ),
-        (sketch.accents.iter().any(|&cell| !is_changed(cell)), "{ } its special cells   "),
-        (true, "> < what changes"),
+        sketch.cells.iter().any(is_plain).then(|| format!("[ ] {plain}")),
+        sketch.accents.iter().any(|&cell| !is_changed(cell)).then(|| format!("{{ }} {special}")),
+        Some("> < what changes".to_owned()),
+        shows_candidates.then(|| "- what goes".to_owned()),
     ];
-    reply.line(
-        legend.into_iter().filter_map(|(is_used, key)| is_used.then_some(key)).collect::<String>(),
-    );
+    reply.line(legend.into_iter().flatten().collect::<Vec<_>>().join("   "));
 }
 
 pub fn draw_mistakes(puzzle: &Puzzle, mistakes: &[Mistake], reply: &mut Reply<'_, '_>) {

@@ -5,10 +5,11 @@ mod json;
 
 use clap::{Args, ValueEnum};
 use kagiru::internal::{Lesson, Obstacle};
-use kagiru_logic::{Method, Mistake, Step, TechniqueSet, Wording};
+use kagiru_logic::{Line, Method, Mistake, Step, TechniqueSet, Wording};
 use kagiru_model::{Control, Puzzle};
 use kagiru_search::{Found, diagnose::DEFAULT_LIMIT};
 use serde::Serialize;
+use textwrap::Options;
 
 pub use self::{
     board::{coloured, draw_paths, draw_step},
@@ -34,9 +35,12 @@ pub struct Repertoire {
 }
 
 impl Repertoire {
-    pub fn lesson(&self) -> Lesson {
+    pub fn lesson(&self, method: Method) -> Result<Lesson, Failure> {
         let techniques = self.techniques.iter().copied().reduce(|all, more| all | more);
-        Lesson { techniques, avoids_uniqueness: self.no_uniqueness, ..Lesson::default() }
+        let avoids_uniqueness = self.no_uniqueness;
+        let lesson = Lesson { method, techniques, avoids_uniqueness, ..Lesson::default() };
+        lesson.check().map_err(|cause| Failure(format!("--technique: {cause}")))?;
+        Ok(lesson)
     }
 }
 
@@ -80,19 +84,40 @@ impl Strength {
         }
     }
 
-    /// A step as one line, or on a terminal wrapped, with its chains below.
+    /// A step as one line, or on a terminal as [`paragraphs`].
     pub fn line(self, wording: Wording<'_>, step: &Step, style: Style) -> String {
-        let mut line = self.text(wording, step);
-        if let Some(eureka) = (self == Self::Step).then(|| wording.eureka(step)).flatten() {
-            line += if style == Style::Drawn { "\n" } else { " Eureka: " };
-            line += &eureka;
-        }
-        match style {
-            // The indent leaves room for a step's number.
-            Style::Drawn => textwrap::fill(&line, 74).replace('\n', "\n     "),
-            _ => line,
+        match self {
+            Self::Step if style == Style::Drawn => paragraphs(wording, step, style),
+            Self::Step => wording.text(step) + &eureka_suffix(wording, step),
+            _ => self.text(wording, step),
         }
     }
+}
+
+fn eureka_suffix(wording: Wording<'_>, step: &Step) -> String {
+    wording.eureka(step).map_or_else(String::new, |eureka| format!(" Eureka: {eureka}"))
+}
+
+/// A step with its inner nets indented. On a terminal it is wrapped, with its chains below.
+pub fn paragraphs(wording: Wording<'_>, step: &Step, style: Style) -> String {
+    // Leaves room for a step's number.
+    const BREAK: &str = "\n     ";
+    let set = |Line { depth, text }| {
+        let indent = if depth == 0 { String::new() } else { "  ".repeat(depth - 1) + "- " };
+        if style != Style::Drawn {
+            return if depth == 0 { text } else { indent + &text };
+        }
+        let hanging = " ".repeat(indent.len());
+        let options = Options::new(74).initial_indent(&indent).subsequent_indent(&hanging);
+        textwrap::wrap(&text, options).join(BREAK)
+    };
+    let mut lines = wording.outline(step);
+    if style == Style::Drawn {
+        lines.extend(wording.eureka(step).map(|text| Line { depth: 0, text }));
+    } else if let Some(last) = lines.last_mut() {
+        last.text += &eureka_suffix(wording, step);
+    }
+    lines.into_iter().map(set).collect::<Vec<_>>().join(BREAK)
 }
 
 #[derive(Serialize)]
@@ -117,7 +142,7 @@ pub fn attempt<T>(
             Err(Obstacle::NotUnique(found)) => {
                 write_diagnosis(puzzle, &found, DEFAULT_LIMIT, control, reply)
             }
-            Err(Obstacle::Stopped) => {
+            Err(Obstacle::Stopped | Obstacle::CutShort(_)) => {
                 write_diagnosis(puzzle, &stopped, DEFAULT_LIMIT, control, reply)
             }
             Err(Obstacle::BadChoice(cause)) => reply.refuse(cause),

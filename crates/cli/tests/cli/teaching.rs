@@ -83,7 +83,22 @@ fn the_hardest_puzzle_is_explained_to_the_end_whole_or_in_essence() {
     assert!(
         whole.out.contains(". Nested forcing net: suppose ") && whole.out.contains(" Eureka: (")
     );
-    assert_eq!(kagiru(&["explain", "--timeout", "0.000001"], HARD).out, "timeout\n");
+    assert!(whole.out.contains(". Then:\n     - ") && whole.out.contains("\n     - But now "));
+    assert!(whole.out.lines().all(|line| line.len() < 2000));
+    let cut = kagiru(&["explain", "--timeout", "0.000001"], HARD);
+    assert_eq!((cut.lines().last(), cut.status), (Some(&"timeout"), 1));
+}
+
+#[test]
+fn a_player_without_marks_is_led_to_a_placement() {
+    let stalled = kagiru(&["solve", "--method", "scan"], mepham()).out.replace(" stuck", "");
+    let steps = |call: &[&str]| kagiru(call, &*stalled).json()[0]["steps"].clone();
+    assert_eq!(steps(&["hint", "--json"])[0]["placements"], json!([]));
+    let led = steps(&["hint", "--json", "--to-placement"]);
+    let (last, before) = led.as_array().unwrap().split_last().unwrap();
+    assert!(!before.is_empty() && before.iter().all(|step| step["placements"] == json!([])));
+    assert_ne!(last["placements"], json!([]));
+    assert_eq!(kagiru(&["hint", "--to-placement"], &*stalled).lines().len(), 1);
 }
 
 #[test]
@@ -119,12 +134,20 @@ fn crooks_paths_have_numbers_and_colours() {
     );
     assert!(turns[1].starts_with(" 14. [blue] Choice: r7c8 is 4 or 8"));
     assert!(turns[2].starts_with("     [red] Dead end: the blue path fails, as "), "{}", turns[2]);
+    assert!(turns[2].contains("go on in red. Remove 4 from r7c8."), "{}", turns[2]);
     assert_eq!((turns.len(), run.status), (3, 0));
+    assert!(!run.out.split_once("Markup").unwrap().1.contains("Cross-hatching"));
 }
 
 #[test]
 fn a_wrong_call_names_its_cause() {
-    let calls: [(&[&str], &str); 4] = [
+    let calls: [(&[&str], &str); 7] = [
+        (&["hint", "--technique", "choice"], "only Crook's method"),
+        (
+            &["hint", "--technique", "bug-plus-1", "--no-uniqueness"],
+            "nothing is left of bug-plus-1",
+        ),
+        (&["explain", "--method", "muneta", "--technique", "x-wing"], "muneta does not use x-wing"),
         (&["hint", "--technique", "xwing"], "`x-wing`"),
         (&["explain", "--choose", "r2c1=4"], "--choose needs --method crook"),
         (&["solve", "--method", "crook", "--choose", "r2c1=5"], "cannot choose r2c1=5"),

@@ -56,7 +56,8 @@ pub(super) fn solve<const W: usize>(
             let pattern = Pattern::DeadEnd { path: pen.path, clash };
             (solver.position, pen) = (fork.position, fork.pen);
             pen.write(solver, step(Technique::DeadEnd, pattern, None, Some(fork.guess)))?;
-        } else if let Some(step) = solver.next_step()? {
+        } else if let Some(step) = solver.simplest()? {
+            // From here a single may rest on eliminations, which cross-hatching does not see.
             pen.write(solver, step)?;
         } else if let Some(own) = crooks_guess(&solver.position) {
             let (position, guess) = (solver.position.clone(), choices.next().unwrap_or(own));

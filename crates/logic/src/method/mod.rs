@@ -28,6 +28,29 @@ pub enum Method {
 }
 
 impl Method {
+    /// The methods of the papers.
+    pub const PAPERS: [Self; 4] = [Self::Scan, Self::Muneta, Self::Crook, Self::Eppstein];
+
+    /// Its name in options.
+    pub const fn name(self) -> &'static str {
+        self.label().0
+    }
+
+    /// What it does, in a few words.
+    pub const fn summary(self) -> &'static str {
+        self.label().1
+    }
+
+    const fn label(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Simplest => ("simplest", "The simplest step there is, each time"),
+            Self::Scan => ("scan", "Batar's cross-hatching, with singles; it may get stuck"),
+            Self::Muneta => ("muneta", "Muneta's singles, pairs and triples; it may get stuck"),
+            Self::Crook => ("crook", "Crook's preemptive sets and coloured guesses"),
+            Self::Eppstein => ("eppstein", "Eppstein's rules and levels; it may get stuck"),
+        }
+    }
+
     /// What it uses. Each method also reads the constraints of rules that have them.
     pub fn techniques(self) -> TechniqueSet {
         use Technique::*;
@@ -84,8 +107,12 @@ impl Plan {
         control: Control<'_>,
     ) -> Result<Path, LogicError> {
         let mut steps = Vec::with_capacity(puzzle.board().cell_count());
-        let grid = self.follow(puzzle, solution, control, &mut |step| steps.push(step))?;
-        Ok(Path { steps, grid })
+        let (grid, outcome) = self.walk(puzzle, solution, control, &mut |step| steps.push(step));
+        match outcome {
+            Ok(()) => Ok(Path { steps, grid }),
+            Err(LogicError::Stopped(_)) => Err(LogicError::CutShort(Path { steps, grid })),
+            Err(error) => Err(error),
+        }
     }
 
     /// Like [`Self::explain`], but passes each step on and keeps none.
@@ -96,17 +123,30 @@ impl Plan {
         control: Control<'_>,
         take: &mut dyn FnMut(Step),
     ) -> Result<Grid, LogicError> {
+        let (grid, outcome) = self.walk(puzzle, solution, control, take);
+        outcome.map(|()| grid)
+    }
+
+    fn walk(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        control: Control<'_>,
+        take: &mut dyn FnMut(Step),
+    ) -> (Grid, Result<(), LogicError>) {
         let techniques = permitted(self.techniques, solution);
         with_geometry!(puzzle.layout(), |geometry| {
             let (position, finder) =
                 (Position::new(geometry, puzzle), Finder::new(solution, control));
             let mut solver = Solver { position, finder, techniques, control, take };
-            match self.method {
-                Method::Simplest | Method::Scan | Method::Muneta => solver.climb()?,
-                Method::Crook => crook::solve(&mut solver, puzzle, &self.choices)?,
-                Method::Eppstein => eppstein::solve(&mut solver)?,
-            }
-            Ok(solver.position.grid)
+            let outcome = match self.method {
+                Method::Simplest | Method::Scan | Method::Muneta => {
+                    solver.climb().map_err(LogicError::from)
+                }
+                Method::Crook => crook::solve(&mut solver, puzzle, &self.choices),
+                Method::Eppstein => eppstein::solve(&mut solver).map_err(LogicError::from),
+            };
+            (solver.position.grid, outcome)
         })
     }
 }
@@ -127,13 +167,17 @@ impl<const W: usize> Solver<'_, W> {
         self.finder.simplest(&self.position, const { TechniqueSet::of(&[Technique::CrossHatch]) })
     }
 
-    /// The simplest step. A method that cross-hatches does that first.
-    fn next_step(&mut self) -> Result<Option<Step>, Stopped> {
+    fn simplest(&mut self) -> Result<Option<Step>, Stopped> {
         if self.position.open.is_empty() {
             return Ok(None);
         }
+        self.finder.simplest(&self.position, self.techniques)
+    }
+
+    /// The simplest step. A method that cross-hatches does that first.
+    fn next_step(&mut self) -> Result<Option<Step>, Stopped> {
         match self.cross_hatch()? {
-            None => self.finder.simplest(&self.position, self.techniques),
+            None => self.simplest(),
             step => Ok(step),
         }
     }

@@ -17,6 +17,15 @@ pub struct Wording<'a> {
     symbols: &'a Symbols,
 }
 
+/// One paragraph of a step's outline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The number of suppositions that it lies under.
+    pub depth: usize,
+    /// Its sentences.
+    pub text: String,
+}
+
 impl<'a> Wording<'a> {
     /// The wording for a puzzle.
     pub fn new(puzzle: &'a Puzzle) -> Self {
@@ -26,13 +35,23 @@ impl<'a> Wording<'a> {
     /// The whole step on one line: its technique, its reason and its conclusion.
     pub fn text(&self, step: &Step) -> String {
         let mut text = String::with_capacity(96);
-        text.push_str(step.technique.title());
-        if let Some(level) = step.technique.level() {
-            text += &format!(" (level {level})");
-        }
-        text.push_str(": ");
+        write_heading(step, &mut text);
         self.write_reason(step, &mut text);
         text
+    }
+
+    /// The step as paragraphs to indent. Only a net that holds other nets has more than one.
+    pub fn outline(&self, step: &Step) -> Vec<Line> {
+        match &step.pattern {
+            Pattern::Net(net) if net.is_nested() => {
+                let (mut heading, mut lines) = (String::new(), Vec::new());
+                write_heading(step, &mut heading);
+                self.outline_net(&heading, net, 0, &mut lines);
+                lines.push(Line { depth: 0, text: self.action(step) });
+                lines
+            }
+            _ => vec![Line { depth: 0, text: self.text(step) }],
+        }
     }
 
     /// The mildest hint: where to look.
@@ -125,6 +144,14 @@ impl<'a> Wording<'a> {
             .map(|c| format!("{}<>{}", self.cell(c.cell), self.value(c.value)));
         placed.chain(removed).collect::<Vec<_>>().join(", ")
     }
+}
+
+fn write_heading(step: &Step, text: &mut String) {
+    text.push_str(step.technique.title());
+    if let Some(level) = step.technique.level() {
+        *text += &format!(" (level {level})");
+    }
+    text.push_str(": ");
 }
 
 #[cfg(test)]

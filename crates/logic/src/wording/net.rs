@@ -1,7 +1,7 @@
 //! Nets and clashes in words.
 
-use super::Wording;
-use crate::{Clash, Consequence, Net};
+use super::{Line, Wording};
+use crate::{Candidate, Clash, Consequence, Net};
 
 impl Wording<'_> {
     pub(super) fn net(&self, net: &Net) -> String {
@@ -15,6 +15,30 @@ impl Wording<'_> {
         format!("suppose {}.{then} But now {}.", self.fact(net.supposed), self.clash(&net.clash))
     }
 
+    /// A net that holds others, as lines with their depths.
+    pub(super) fn outline_net(&self, lead: &str, net: &Net, depth: usize, lines: &mut Vec<Line>) {
+        if !net.is_nested() {
+            return lines.push(Line { depth, text: format!("{lead}{}", self.net(net)) });
+        }
+        let text = format!("{lead}suppose {}. Then:", self.fact(net.supposed));
+        lines.push(Line { depth, text });
+        let is_plain = |each: &Consequence| !matches!(each, Consequence::Refuted(_));
+        for run in net.consequences.chunk_by(|one, next| is_plain(one) && is_plain(next)) {
+            if let [Consequence::Refuted(inner)] = run {
+                let lead = format!("{}, for ", self.exclusion(inner.supposed));
+                self.outline_net(&lead, inner, depth + 1, lines);
+            } else {
+                let facts: Vec<_> = run.iter().map(|each| self.consequence(each)).collect();
+                lines.push(Line { depth: depth + 1, text: facts.join("; ") + "." });
+            }
+        }
+        lines.push(Line { depth: depth + 1, text: format!("But now {}.", self.clash(&net.clash)) });
+    }
+
+    fn exclusion(&self, Candidate { cell, value }: Candidate) -> String {
+        format!("{} is not {}", self.cell(cell), self.value(value))
+    }
+
     fn consequence(&self, consequence: &Consequence) -> String {
         match consequence {
             Consequence::LastInCell(last) => format!("{} (its last candidate)", self.fact(*last)),
@@ -22,20 +46,10 @@ impl Wording<'_> {
                 format!("{} (the place left in {})", self.fact(*last), self.unit(*house))
             }
             Consequence::RuledOut(victim, index) => {
-                format!(
-                    "{} is not {} ({})",
-                    self.cell(victim.cell),
-                    self.value(victim.value),
-                    self.demand(*index)
-                )
+                format!("{} ({})", self.exclusion(*victim), self.demand(*index))
             }
             Consequence::Refuted(inner) => {
-                format!(
-                    "{} is not {} [{}]",
-                    self.cell(inner.supposed.cell),
-                    self.value(inner.supposed.value),
-                    self.net(inner)
-                )
+                format!("{} [{}]", self.exclusion(inner.supposed), self.net(inner))
             }
         }
     }

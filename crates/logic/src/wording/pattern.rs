@@ -96,7 +96,8 @@ impl Wording<'_> {
             Pattern::Net(net) => self.net(net),
             Pattern::DeadEnd { path, clash } => {
                 let colour = Trail { path: *path, number: None }.colour();
-                format!("the {colour} path fails, as {}, so rub it out.", self.clash(clash))
+                let (clash, before) = (self.clash(clash), step.trail.unwrap_or_default().colour());
+                format!("the {colour} path fails, as {clash}, so rub it out and go on in {before}.")
             }
             Pattern::LastCell(_)
             | Pattern::OnlyPlace(_)

@@ -1,5 +1,6 @@
 mod all;
 mod backtrack;
+mod method;
 mod pencil;
 mod verdict;
 
@@ -8,15 +9,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use kagiru::internal::Lesson;
 use kagiru_format::Format;
-use kagiru_logic as logic;
 use kagiru_model::Puzzle;
 use kagiru_search::Solutions;
 use kagiru_simd::Tally;
 
-use self::verdict::Verdict;
+use self::{method::Method, verdict::Verdict};
 use crate::{
     args::{Common, formats, positive},
     reply::Reply,
@@ -42,7 +42,7 @@ pub struct Solve {
     limit: Option<NonZero<u64>>,
 
     /// How to solve
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = Method::parser(), default_value = "search")]
     method: Method,
 
     /// With --method backtrack, write the search tree to this file as Graphviz DOT
@@ -61,35 +61,6 @@ pub struct Solve {
 
     #[arg(skip)]
     lesson: Lesson,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Method {
-    /// The fastest way for each puzzle
-    #[default]
-    Search,
-    /// Singles and plain guessing, with a count of nodes and dead ends
-    Backtrack,
-    /// Batar's cross-hatching, with singles; it may get stuck
-    Scan,
-    /// Muneta's singles, naked pairs and naked triples; it may get stuck
-    Muneta,
-    /// Crook's preemptive sets and guesses
-    Crook,
-    /// Eppstein's rules; they may get stuck
-    Eppstein,
-}
-
-impl Method {
-    fn with_pencil(self) -> Option<logic::Method> {
-        match self {
-            Self::Scan => Some(logic::Method::Scan),
-            Self::Muneta => Some(logic::Method::Muneta),
-            Self::Crook => Some(logic::Method::Crook),
-            Self::Eppstein => Some(logic::Method::Eppstein),
-            Self::Search | Self::Backtrack => None,
-        }
-    }
 }
 
 impl Solve {
@@ -147,9 +118,7 @@ impl PuzzleCommand for Solve {
                 );
             }
             Method::Backtrack => backtrack::solve(&puzzle, enough, self.tree.is_some(), reply),
-            Method::Scan | Method::Muneta | Method::Crook | Method::Eppstein => {
-                pencil::solve(&puzzle, &self.lesson, !self.first, reply)
-            }
+            Method::Pencil(_) => pencil::solve(&puzzle, &self.lesson, !self.first, reply),
         }
     }
 

@@ -37,7 +37,7 @@ pub fn solve(puzzle: &Puzzle, lesson: &Lesson, proves: bool, reply: &mut Reply<'
                 (if proves { Verdict::Unique } else { Verdict::Solved }, Some(solution))
             }
             Err(Obstacle::NotUnique(found)) => (Verdict::new(found.count, 2, false), found.first),
-            Err(Obstacle::Stopped) => (Verdict::Timeout, None),
+            Err(Obstacle::Stopped | Obstacle::CutShort(_)) => (Verdict::Timeout, None),
             Err(Obstacle::BadChoice(cause)) => return reply.refuse(cause),
             Err(Obstacle::Mistakes(_)) => unreachable!("clues alone have no mistakes"),
         };

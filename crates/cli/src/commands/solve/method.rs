@@ -1,0 +1,28 @@
+//! The values of `solve --method`.
+
+use clap::builder::TypedValueParser;
+use kagiru_logic as logic;
+
+use crate::choice::one_of;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Search,
+    Backtrack,
+    Pencil(logic::Method),
+}
+
+impl Method {
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        let own = [
+            (Self::Search, "search", "The fastest way for each puzzle"),
+            (Self::Backtrack, "backtrack", "Singles and guesses, with a count of dead ends"),
+        ];
+        let pencil = logic::Method::PAPERS.map(|m| (Self::Pencil(m), m.name(), m.summary()));
+        one_of(own.into_iter().chain(pencil))
+    }
+
+    pub fn with_pencil(self) -> Option<logic::Method> {
+        if let Self::Pencil(method) = self { Some(method) } else { None }
+    }
+}
