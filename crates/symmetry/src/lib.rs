@@ -1,7 +1,21 @@
-//! Transformations that turn a Sudoku into an equivalent one.
+//! Transformations that turn a puzzle into an equivalent one, and canonical forms.
 //!
 //! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
+//!
+//! Plain Sudokus up to 9x9 get their `minlex` form. Everything else is drawn as a `graph`, whose
+//! canonical labelling picks one element of the layout's `group`.
 
+mod canoniser;
+mod carry;
+mod graph;
+mod group;
+mod minlex;
+mod notation;
+mod structure;
 mod transform;
 
+pub use canoniser::{Canonical, Canoniser, Class, equivalence};
+pub use carry::{Unfit, turns, upright};
+pub use group::Group;
+pub use notation::{BadNotation, Notation};
 pub use transform::Transform;

@@ -1,35 +1,126 @@
-use kagiru_model::{Cell, Grid, Random, Shape, Value};
+use kagiru_model::{Board, Cell, Grid, Layout, Random, Shape, Value};
 
-/// A symmetry of the plain Sudoku with some box shape: it relabels values, reorders bands, stacks
-/// and the lines within them, and may transpose if boxes are square.
+/// Exchanges a board's axes, reorders the slices along each and relabels the values. A flat board
+/// has the axes of its rows and of its columns, and a cube has that of its layers before them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
-    /// For each cell of the image, the cell that it takes its value from.
-    sources: Vec<Cell>,
+    /// The axes of the image.
+    pub(crate) axes: Vec<Axis>,
     /// What each value becomes.
-    labels: Vec<Value>,
+    pub(crate) labels: Vec<usize>,
+}
+
+/// Where one axis of an image comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Axis {
+    /// The axis of the original.
+    pub source: usize,
+    /// For each slice of the image, the slice of the original.
+    pub slices: Vec<usize>,
+}
+
+/// The number of slices along each axis.
+pub(crate) fn extents(board: Board) -> Vec<usize> {
+    match board.layers() {
+        1 => vec![board.height(), board.width()],
+        side => vec![side; 3],
+    }
+}
+
+pub(crate) fn invert(permutation: &[usize]) -> Vec<usize> {
+    let mut inverse = vec![0; permutation.len()];
+    permutation.iter().enumerate().for_each(|(index, &image)| inverse[image] = index);
+    inverse
 }
 
 impl Transform {
-    /// Each element of the group is equally likely.
+    /// Changes nothing.
+    pub fn identity(layout: &Layout) -> Self {
+        Self::identity_on(&extents(layout.board()), layout.values().count())
+    }
+
+    pub(crate) fn identity_on(extents: &[usize], values: usize) -> Self {
+        let axis = |(source, &extent)| Axis { source, slices: (0..extent).collect() };
+        Self { axes: extents.iter().enumerate().map(axis).collect(), labels: (0..values).collect() }
+    }
+
+    pub(crate) fn flat(transposes: bool, lines: [Vec<usize>; 2], labels: Vec<usize>) -> Self {
+        let axis = |(index, slices)| Axis { source: index ^ usize::from(transposes), slices };
+        Self { axes: lines.into_iter().enumerate().map(axis).collect(), labels }
+    }
+
+    /// A symmetry of the plain Sudoku with boxes of `shape`. Each is equally likely.
     pub fn random(shape: Shape, random: &mut Random) -> Self {
         let side = shape.side();
         let rows = line_order(side, shape.rows(), random);
         let columns = line_order(side, shape.columns(), random);
         let transposes = shape.is_square() && random.below(2) == 1;
-        let source = |index: usize| {
-            let (row, column) = (rows[index / side], columns[index % side]);
-            Cell::new(if transposes { column * side + row } else { row * side + column })
-        };
-        Self {
-            sources: (0..side * side).map(source).collect(),
-            labels: random.permutation(side).into_iter().map(Value::new).collect(),
-        }
+        Self::flat(transposes, [rows, columns], random.permutation(side))
     }
 
-    /// The image of a grid of this transform's shape.
+    /// The relabelling that puts the first box of `grid` in order, or its first region or row if
+    /// it has no boxes. Values that are not there fill the gaps, from the lowest.
+    pub fn standardising(layout: &Layout, grid: &Grid) -> Self {
+        use kagiru_model::UnitKind::{Box, Region, Row};
+        let first = |kind| layout.units().iter().find(|unit| unit.kind == kind);
+        let unit = [Box, Region, Row].into_iter().find_map(first).expect("a board has a row");
+        let mut labels = vec![None; layout.values().count()];
+        for (place, &cell) in unit.cells.iter().enumerate() {
+            if let Some(value) = grid.get(cell) {
+                labels[value.index()].get_or_insert(place);
+            }
+        }
+        let mut gaps = (0..labels.len()).filter(|&place| !labels.contains(&Some(place)));
+        let labels = labels.iter().filter_map(|label| label.or_else(|| gaps.next())).collect();
+        Self { labels, ..Self::identity(layout) }
+    }
+
+    /// This and then `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        let axis = |later: &Axis| {
+            let earlier = &self.axes[later.source];
+            let slices = later.slices.iter().map(|&slice| earlier.slices[slice]).collect();
+            Axis { source: earlier.source, slices }
+        };
+        let labels = self.labels.iter().map(|&label| next.labels[label]).collect();
+        Self { axes: next.axes.iter().map(axis).collect(), labels }
+    }
+
+    /// What undoes it.
+    pub fn inverse(&self) -> Self {
+        let mut axes = self.axes.clone();
+        for (source, axis) in self.axes.iter().enumerate() {
+            axes[axis.source] = Axis { source, slices: invert(&axis.slices) };
+        }
+        Self { axes, labels: invert(&self.labels) }
+    }
+
+    /// The image of a grid of this transform's board.
     pub fn apply(&self, grid: &Grid) -> Grid {
-        self.sources.iter().map(|&cell| grid.get(cell).map(|v| self.labels[v.index()])).collect()
+        let image = |source| grid.get(Cell::new(source)).map(|value| self.label(value));
+        self.sources().into_iter().map(image).collect()
+    }
+
+    pub(crate) fn label(&self, value: Value) -> Value {
+        Value::new(self.labels[value.index()])
+    }
+
+    /// The extents of the image.
+    pub(crate) fn extents(&self) -> Vec<usize> {
+        self.axes.iter().map(|axis| axis.slices.len()).collect()
+    }
+
+    /// For each cell of the image, the cell that it takes its value from.
+    pub(crate) fn sources(&self) -> Vec<usize> {
+        self.axes.iter().fold(vec![0], |starts, axis| {
+            let inner = self.axes.iter().filter(|other| other.source > axis.source);
+            let stride: usize = inner.map(|other| other.slices.len()).product();
+            let mut cells = Vec::with_capacity(starts.len() * axis.slices.len());
+            for start in starts {
+                cells.extend(axis.slices.iter().map(|slice| start + slice * stride));
+            }
+            cells
+        })
     }
 }
 

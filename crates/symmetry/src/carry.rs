@@ -1,0 +1,125 @@
+//! Takes all of a puzzle through a transformation: entries, marks, regions and groups too.
+
+use std::sync::Arc;
+
+use kagiru_model::{Board, Boxes, Cell, Draft, Layout, Marks, Puzzle, Rule, Setup, Shape};
+
+use crate::{
+    Transform,
+    structure::Structure,
+    transform::{extents, invert},
+};
+
+/// Why a transformation cannot be applied to a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unfit {
+    /// It is for another board, or for another number of values.
+    #[error("the transformation is for a puzzle of another size")]
+    Size,
+    /// The image would be another puzzle under the same rules.
+    #[error("the transformation does not keep this puzzle's boxes and rules")]
+    Rules,
+}
+
+impl Transform {
+    /// The image of a puzzle. Its regions and its own groups move along, and oblong boxes turn.
+    pub fn carry(&self, puzzle: &Puzzle) -> Result<Puzzle, Unfit> {
+        Ok(self.carry_onto(puzzle, self.carry_layout(puzzle.layout())?))
+    }
+
+    /// The image of a puzzle, where `layout` is known to be the image of its layout.
+    pub fn carry_onto(&self, puzzle: &Puzzle, layout: Arc<Layout>) -> Puzzle {
+        let move_marks = |marks: &Marks| {
+            let image = |source| {
+                let set = marks.get(Cell::new(source))?;
+                Some(set.into_iter().map(|value| self.label(value)).collect())
+            };
+            self.sources().into_iter().map(image).collect()
+        };
+        let draft = Draft {
+            layout,
+            givens: self.apply(puzzle.givens()),
+            entries: puzzle.entries().map(|entries| self.apply(entries)),
+            marks: puzzle.marks().map(move_marks),
+            ..puzzle.clone().into_draft()
+        };
+        draft.finish().expect("an image has as many cells and values as its original")
+    }
+
+    /// The image of a layout, which is the same `Arc` if the rules stay where they were.
+    pub fn carry_layout(&self, layout: &Arc<Layout>) -> Result<Arc<Layout>, Unfit> {
+        if self.inverse().extents() != extents(layout.board())
+            || self.labels.len() != layout.values().count()
+        {
+            return Err(Unfit::Size);
+        }
+        let structure = Structure::of(layout);
+        if self.extents() == extents(layout.board()) && structure.becomes(&structure, self) {
+            return Ok(layout.clone());
+        }
+        let image = self.carry_setup(layout.setup()).and_then(|setup| Layout::new(setup).ok());
+        image.filter(|image| structure.becomes(&Structure::of(image), self)).ok_or(Unfit::Rules)
+    }
+
+    /// Moves what names its own cells. A rule that is not moved here must be kept where it lies.
+    fn carry_setup(&self, setup: &Setup) -> Option<Setup> {
+        let (sources, mut image) = (self.sources(), setup.clone());
+        if let [height, width] = self.extents()[..] {
+            image.board = Board::new(height, width).ok()?;
+        }
+        match &mut image.boxes {
+            Boxes::Regular(shape) if self.axes[0].source != 0 => {
+                *shape = Shape::new(shape.columns(), shape.rows()).ok()?;
+            }
+            Boxes::Irregular(labels) => *labels = sources.iter().map(|&at| labels[at]).collect(),
+            _ => {}
+        }
+        let targets = invert(&sources);
+        for rule in &mut image.rules {
+            if let Rule::Group(cells) = rule {
+                cells.iter_mut().for_each(|cell| *cell = Cell::new(targets[cell.index()]));
+            }
+        }
+        Some(image)
+    }
+}
+
+/// The rotations and reflections that a layout can be carried through with its board and boxes
+/// unchanged, each with its image. They keep regions in one piece. The identity comes first.
+pub fn turns(layout: &Arc<Layout>) -> Vec<(Transform, Arc<Layout>)> {
+    let (board, identity) = (layout.board(), Transform::identity(layout));
+    let mut turns = vec![(identity.clone(), layout.clone())];
+    let has_own_cells = matches!(layout.setup().boxes, Boxes::Irregular(_))
+        || layout.setup().rules.iter().any(|rule| !Rule::NAMED.contains(rule));
+    if !has_own_cells || board.layers() > 1 {
+        return turns;
+    }
+    for bits in 1..8 {
+        let mut turn = identity.clone();
+        for (index, axis) in turn.axes.iter_mut().enumerate() {
+            if bits >> index & 1 == 1 {
+                axis.slices.reverse();
+            }
+        }
+        if bits >= 4 {
+            turn.axes.swap(0, 1);
+        }
+        let is_alike = |image: &Arc<Layout>| {
+            image.board() == board && image.setup().boxes.shape() == layout.setup().boxes.shape()
+        };
+        turns.extend(turn.carry_layout(layout).ok().filter(is_alike).map(|image| (turn, image)));
+    }
+    turns
+}
+
+/// The one of [`turns`] that gives the same rules however the layout was turned.
+pub fn upright(layout: &Arc<Layout>) -> (Transform, Arc<Layout>) {
+    let mut turns = turns(layout);
+    if turns.len() > 1 {
+        turns.sort_by_cached_key(|(_, image)| {
+            let Structure { units, constraints, .. } = Structure::of(image);
+            (units, constraints)
+        });
+    }
+    turns.swap_remove(0)
+}

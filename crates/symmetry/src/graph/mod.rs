@@ -1,0 +1,127 @@
+//! A puzzle as a coloured graph, whose isomorphisms are the transformations that keep the rules.
+//!
+//! The first vertices are the *points*: the slices of each axis in turn, and then the values. A
+//! permutation of the points is a transformation, and settles where all other vertices go.
+
+mod partition;
+mod search;
+
+use kagiru_model::{Cell, Grid, Layout, Marks, ValueSet};
+
+pub(crate) use self::search::{Labelling, Permutation};
+use crate::{
+    Transform,
+    structure::{Demand, Structure},
+    transform::{Axis, extents},
+};
+
+/// Vertices are sorted by colour, so the points keep their places at the front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Colour {
+    Slice,
+    /// With its number, if it may not be relabelled.
+    Value(Option<u8>),
+    Axis,
+    Cell,
+    /// A cell that is joined to the values it may hold.
+    Clue,
+    Unit,
+    Constraint(Demand),
+    Filling(Demand),
+}
+
+#[derive(Clone)]
+pub(crate) struct Graph {
+    colours: Vec<Colour>,
+    /// A value that stands twice in a filling is its neighbour twice.
+    neighbours: Vec<Vec<u32>>,
+    slices: usize,
+    points: usize,
+    first_cell: usize,
+}
+
+impl Graph {
+    pub fn of(layout: &Layout) -> Self {
+        let (extents, values) = (extents(layout.board()), layout.values());
+        let Structure { units, constraints, fillings } = Structure::of(layout);
+        let slices: usize = extents.iter().sum();
+        let points = slices + values.count();
+        let first_cell = points + extents.len();
+        let mut graph = Self { colours: vec![], neighbours: vec![], slices, points, first_cell };
+
+        (0..slices).for_each(|_| graph.add(Colour::Slice, []));
+        for number in values.first()..values.first() + values.count() {
+            graph.add(Colour::Value(fillings.is_none().then_some(number as u8)), []);
+        }
+        let starts = starts(&extents);
+        for (start, extent) in starts.iter().zip(&extents) {
+            graph.add(Colour::Axis, *start..start + extent);
+        }
+        for mut rest in 0..layout.board().cell_count() {
+            let slices = starts.iter().zip(&extents).rev().map(|(start, extent)| {
+                let slice = start + rest % extent;
+                rest /= extent;
+                slice
+            });
+            graph.add(Colour::Cell, slices);
+        }
+        let vertices = |cells: Vec<usize>| cells.into_iter().map(|cell| first_cell + cell);
+        units.into_iter().for_each(|cells| graph.add(Colour::Unit, vertices(cells)));
+        for (demand, cells) in constraints {
+            graph.add(Colour::Constraint(demand), vertices(cells));
+        }
+        for (demand, filling) in fillings.into_iter().flatten() {
+            graph.add(Colour::Filling(demand), filling.into_iter().map(|value| slices + value));
+        }
+        graph
+    }
+
+    /// The graph of a layout, with a puzzle's clues.
+    pub fn with_clues(&self, givens: &Grid, marks: Option<&Marks>) -> Self {
+        let mut graph = self.clone();
+        for (index, given) in givens.iter().enumerate() {
+            let marked = || marks?.get(Cell::new(index));
+            let Some(allowed) = given.map(ValueSet::only).or_else(marked) else {
+                continue;
+            };
+            let cell = self.first_cell + index;
+            graph.colours[cell] = Colour::Clue;
+            allowed.into_iter().for_each(|value| graph.join(cell, self.slices + value.index()));
+        }
+        graph
+    }
+
+    fn add(&mut self, colour: Colour, neighbours: impl IntoIterator<Item = usize>) {
+        let vertex = self.colours.len();
+        self.colours.push(colour);
+        self.neighbours.push(Vec::new());
+        neighbours.into_iter().for_each(|neighbour| self.join(vertex, neighbour));
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        self.neighbours[a].push(b as u32);
+        self.neighbours[b].push(a as u32);
+    }
+}
+
+/// The first point of each axis.
+fn starts(extents: &[usize]) -> Vec<usize> {
+    (0..extents.len()).map(|axis| extents[..axis].iter().sum()).collect()
+}
+
+/// The transformation that gives each point of the layout `to` the part of `sources[point]` in
+/// the layout `from`.
+pub(crate) fn transform_of(sources: &[u8], from: &Layout, to: &Layout) -> Transform {
+    let (starts, mut rest) = (starts(&extents(from.board())), sources);
+    let axis = |extent| {
+        let slices;
+        (slices, rest) = rest.split_at(extent);
+        let source = starts.partition_point(|&start| start <= usize::from(slices[0])) - 1;
+        let slices = slices.iter().map(|&point| usize::from(point) - starts[source]).collect();
+        Axis { source, slices }
+    };
+    let axes = extents(to.board()).into_iter().map(axis).collect();
+    let first_value = sources.len() - rest.len();
+    let values: Vec<usize> = rest.iter().map(|&point| usize::from(point) - first_value).collect();
+    Transform { axes, labels: crate::transform::invert(&values) }
+}
