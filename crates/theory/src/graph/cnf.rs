@@ -1,0 +1,124 @@
+//! Puzzles and colourings for SAT solvers. With N values, variable `N * vertex + value + 1` says
+//! that a vertex has a value, both counted from 0. There are no others, so models and solutions
+//! match one to one.
+
+use std::fmt::Write;
+
+use kagiru_model::{Cell, Constraint, Puzzle, Value, ValueRange};
+
+use super::Graph;
+use crate::Obstacle;
+
+const MOST_CLAUSES: u64 = 16_000_000;
+
+/// The puzzle, with its clues and all its rules, in DIMACS CNF.
+pub fn puzzle_cnf(puzzle: &Puzzle) -> Result<String, Obstacle> {
+    let (layout, cells) = (puzzle.layout(), puzzle.board().cells());
+    let peers =
+        |cell: Cell| layout.peers(cell).iter().map(move |peer| [cell.index(), peer.index()]);
+    let edges: Vec<[usize; 2]> = cells.clone().flat_map(peers).filter(|[a, b]| a < b).collect();
+    let mut formula = Formula::of_colourings(cells.len(), &edges, layout.values().count())?;
+    for value in 0..formula.values {
+        for house in layout.houses() {
+            formula.add(house.cells.iter().map(|cell| (cell.index(), value, true)));
+        }
+        for cell in cells.clone() {
+            if puzzle.givens().get(cell) == Some(Value::new(value)) {
+                formula.add([(cell.index(), value, true)]);
+            }
+            if !puzzle.allowed(cell).contains(Value::new(value)) {
+                formula.add([(cell.index(), value, false)]);
+            }
+        }
+    }
+    for constraint in layout.constraints() {
+        formula.forbid_breaches(constraint, layout.values())?;
+    }
+    Ok(formula.finish("cell (in row order)", "value"))
+}
+
+/// The colourings of a graph with so many colours, in DIMACS CNF. Clues are left out.
+pub fn colouring_cnf(graph: &Graph, colours: usize) -> Result<String, Obstacle> {
+    let edges: Vec<[usize; 2]> = graph.edges().collect();
+    Ok(Formula::of_colourings(graph.vertex_count(), &edges, colours)?.finish("vertex", "colour"))
+}
+
+struct Formula {
+    vertices: usize,
+    values: usize,
+    clauses: u64,
+    text: String,
+}
+
+impl Formula {
+    fn of_colourings(
+        vertices: usize,
+        edges: &[[usize; 2]],
+        values: usize,
+    ) -> Result<Self, Obstacle> {
+        let mut formula = Self { vertices, values, clauses: 0, text: String::new() };
+        let [v, e, n] = [vertices.max(1), edges.len(), values].map(|count| count as f64);
+        formula.reserve(n * (e + v * n / 2.0))?;
+        for vertex in 0..vertices {
+            formula.add((0..values).map(|value| (vertex, value, true)));
+            for value in 0..values {
+                (0..value).for_each(|lower| {
+                    formula.add([(vertex, lower, false), (vertex, value, false)])
+                });
+            }
+        }
+        for &[a, b] in edges {
+            (0..values).for_each(|value| formula.add([(a, value, false), (b, value, false)]));
+        }
+        Ok(formula)
+    }
+
+    fn reserve(&self, clauses: f64) -> Result<(), Obstacle> {
+        if self.clauses as f64 + clauses > MOST_CLAUSES as f64 {
+            let cause = format!("the formula would have more than {MOST_CLAUSES} clauses");
+            return Err(Obstacle::Refused(cause));
+        }
+        Ok(())
+    }
+
+    /// Each literal is a vertex, a value and whether the one has the other.
+    fn add(&mut self, literals: impl IntoIterator<Item = (usize, usize, bool)>) {
+        for (vertex, value, has) in literals {
+            let sign = if has { "" } else { "-" };
+            _ = write!(self.text, "{sign}{} ", self.values * vertex + value + 1);
+        }
+        self.text += "0\n";
+        self.clauses += 1;
+    }
+
+    /// A clause for each way to fill the cells that breaks the constraint.
+    fn forbid_breaches(
+        &mut self,
+        constraint: &Constraint,
+        range: ValueRange,
+    ) -> Result<(), Obstacle> {
+        let (cells, count) = (&constraint.cells, self.values);
+        self.reserve((count as f64).powi(cells.len() as i32))?;
+        for code in 0..count.pow(cells.len() as u32) {
+            let values = (0..cells.len() as u32).map(|place| code / count.pow(place) % count);
+            let numbers: Vec<usize> = values.clone().map(|value| range.first() + value).collect();
+            if !constraint.relation.holds(&numbers) {
+                self.add(
+                    cells.iter().zip(values).map(|(cell, value)| (cell.index(), value, false)),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, vertex: &str, value: &str) -> String {
+        let Self { vertices, values, clauses, .. } = self;
+        let header = format!(
+            "c variable {values} * i + k + 1 gives {vertex} i the {value} k, both from 0\n\
+             p cnf {} {clauses}\n",
+            vertices * values
+        );
+        self.text.insert_str(0, &header);
+        self.text
+    }
+}

@@ -1,0 +1,129 @@
+//! Reads a map: on each line a region and its neighbours, as `A: B, C` or as a spreadsheet's row.
+
+use super::{Graph, MOST_VERTICES};
+use crate::{
+    InputError,
+    names::{Names, key, quoted, tidy},
+    table::{Row, lines, rows},
+};
+
+/// The first word of a header, and then the start of one of its others.
+const HEADINGS: [&str; 11] = [
+    "region", "country", "state", "county", "province", "name", "from", "source", "vertex", "node",
+    "area",
+];
+const FURTHER_HEADINGS: [&str; 6] = ["neighbo", "border", "adjacent", "to", "target", "touch"];
+
+/// A map that has been read.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// A vertex for each region, in the order of first mention.
+    pub graph: Graph,
+    /// The lines that were taken for a title, although they could name a region without neighbours.
+    pub titles: Vec<usize>,
+}
+
+/// Whether the start of a text is rather a list of neighbours than a damaged puzzle.
+pub fn looks_like_map(start: &str) -> bool {
+    let lists = lists(start);
+    let is_name = |name: &str| name.contains(char::is_alphabetic) && !name.contains("..");
+    let (mut names, mut others) = (0, 0);
+    for name in lists.iter().filter(|row| row.fields.len() > 1).flat_map(Row::filled) {
+        *if is_name(name) { &mut names } else { &mut others } += 1;
+    }
+    names > 2 && names > 4 * others && !start.contains(['{', '<', '[']) && !start.contains("://")
+}
+
+/// A border needs naming only once, and a neighbour needs no line of its own.
+pub fn read_map(text: &str) -> Result<Map, InputError> {
+    let mut lists = lists(text);
+    let first = lists.iter().position(|row| row.fields.len() > 1).unwrap_or(0);
+    let mut titles = Vec::new();
+    if let Some(header) = lists.iter().take(first + 3).position(is_header) {
+        lists.drain(..=header);
+    } else {
+        titles.extend(lists.drain(..first));
+    }
+    let (mut names, mut edges) = (Names::default(), Vec::new());
+    for row in &lists {
+        if row.fields[0].is_empty() {
+            return Err(InputError::at(row.line, "the line starts with no region"));
+        }
+        let region = names.add(&row.fields[0]);
+        for name in row.filled().skip(1).filter(|&name| !["-", "–", "none"].contains(&name)) {
+            let neighbour = names.add(name);
+            if neighbour == region {
+                return Err(InputError::at(
+                    row.line,
+                    format!("{} borders on itself", quoted(name)),
+                ));
+            }
+            edges.push([region, neighbour]);
+        }
+        if names.all().len() > MOST_VERTICES {
+            return Err(InputError::at(row.line, format!("the limit is {MOST_VERTICES} regions")));
+        }
+    }
+    if names.all().is_empty() {
+        return Err(InputError::new(
+            "there is no region; write lines such as `Chile: Peru, Bolivia`",
+        ));
+    }
+    titles.retain(|row| names.find(&row.fields[0]).is_none());
+    let graph = Graph::new(names.all().to_vec(), edges);
+    Ok(Map { graph, titles: titles.iter().map(|row| row.line).collect() })
+}
+
+fn is_header(row: &Row) -> bool {
+    let is_further = |field: &str| {
+        let word = key(field);
+        let word = word.trim_end_matches(|c: char| !c.is_alphabetic());
+        FURTHER_HEADINGS
+            .iter()
+            .any(|&start| word == start || start.len() > 2 && word.starts_with(start))
+    };
+    HEADINGS.contains(&key(&row.fields[0]).as_str()) && row.filled().skip(1).any(is_further)
+}
+
+/// Each row is a region and its neighbours. One that ends in a colon has an empty second field.
+fn lists(text: &str) -> Vec<Row> {
+    let kept =
+        || lines(text).filter(|(_, line)| !matches!(line.trim().chars().next(), None | Some('#')));
+    if 2 * kept().filter(|(_, line)| line.contains(':')).count() < kept().count() {
+        return spreadsheet_lists(text);
+    }
+    let name = |text: &str| tidy(text.trim().trim_matches('"'));
+    let mut regions = Names::default();
+    for (region, _) in kept().filter_map(|(_, line)| line.split_once(':')) {
+        regions.add(&name(region));
+    }
+    let has_separators = text.contains([',', ';']);
+    let list = |(line, text): (usize, &str)| {
+        let Some((region, rest)) = text.split_once(':') else {
+            return Row { line, fields: text.split([',', ';']).map(name).collect() };
+        };
+        // In `A: B C`, spaces divide names only if the words are known to be regions.
+        let is_known = |name| regions.find(name).is_some();
+        let has_words = !has_separators && !is_known(rest) && rest.split(' ').any(is_known);
+        let names = rest.split(|c| matches!(c, ',' | ';' | '\t') || has_words && c == ' ');
+        Row { line, fields: std::iter::once(region).chain(names).map(name).collect() }
+    };
+    let mut lists: Vec<Row> = kept().map(list).collect();
+    lists.retain(|row| row.filled().next().is_some());
+    lists
+}
+
+/// The neighbours have a cell each, or share the second. With no separator at all, spaces divide.
+fn spreadsheet_lists(text: &str) -> Vec<Row> {
+    let mut rows = rows(text);
+    let mut regions = Names::default();
+    rows.iter().for_each(|row| _ = regions.add(&row.fields[0]));
+    let widest = rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);
+    let separators: &[char] = if widest == 1 { &[' '] } else { &[',', ';'] };
+    for row in rows.iter_mut().filter(|row| widest <= 2 && row.fields.len() == widest) {
+        if let Some(last) = row.fields.pop_if(|last| widest == 1 || regions.find(last).is_none()) {
+            row.fields.extend(last.split(separators).map(tidy));
+        }
+    }
+    rows
+}

@@ -1,0 +1,265 @@
+//! Reads a school from a spreadsheet's rows. A row starts with a keyword, or else it lies under a
+//! header: that of a grid, of columns of names, or of one demand a row.
+
+use foldhash::HashSet;
+
+use super::{
+    School,
+    draft::{Draft, Kind, Request, check_version},
+};
+use crate::{
+    InputError,
+    names::{key, quoted},
+    table::{Row, rows},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Word {
+    One(Kind),
+    Many(Kind),
+    Fixed,
+    Unavailable,
+    Lessons,
+    Type,
+    Version,
+    Remark,
+}
+
+fn word(field: &str) -> Option<Word> {
+    Some(match key(field).trim_end_matches(':') {
+        "class" | "form" => Word::One(Kind::Class),
+        "teacher" | "subject" => Word::One(Kind::Teacher),
+        "period" | "time" => Word::One(Kind::Period),
+        "classes" | "forms" => Word::Many(Kind::Class),
+        "teachers" | "subjects" => Word::Many(Kind::Teacher),
+        "periods" | "times" => Word::Many(Kind::Period),
+        "fixed" | "lesson" => Word::Fixed,
+        "unavailable" | "absent" | "away" => Word::Unavailable,
+        "lessons" | "count" | "hours" => Word::Lessons,
+        "type" | "kind" | "status" => Word::Type,
+        "version" => Word::Version,
+        "title" | "note" | "notes" | "comment" => Word::Remark,
+        _ => return None,
+    })
+}
+
+/// How the rows under a header are read.
+enum Section<'a> {
+    /// There is no header yet. Until something is understood, rows are a title.
+    None { has_started: bool },
+    /// The first field is of this kind, and the others lie under the header's names.
+    Grid(Kind, &'a Row),
+    /// Each column lists names.
+    Lists(Vec<Option<Word>>),
+    /// Each row is a demand.
+    Records(Vec<Option<Word>>),
+}
+
+pub(super) fn read(text: &str) -> Result<School, InputError> {
+    let (rows, mut draft) = (rows(text), Draft::default());
+    let mut section = Section::None { has_started: false };
+    // A grid's names may repeat those of a list, wherever that stands.
+    let mut mentions = Vec::new();
+    for (place, row) in rows.iter().enumerate() {
+        let first = word(&row.fields[0]);
+        if let Some(header) = header(row, rows.get(place + 1), &section, &draft) {
+            if let Section::Grid(kind, _) = header {
+                check_distinct(row)?;
+                let names = row.fields[1..].iter().filter(|name| !name.is_empty());
+                mentions.extend(names.map(|name| (row.line, across(kind), name.as_str())));
+            }
+            section = header;
+            continue;
+        }
+        match (&section, first) {
+            (Section::Records(columns), _)
+                if first.is_none()
+                    || columns[0] == Some(Word::Type) && !matches!(first, Some(Word::Many(_))) =>
+            {
+                read_record(row, columns, &mut draft)?;
+            }
+            (_, Some(first)) if first != Word::Type => {
+                read_keyword(first, row, &mut draft)?;
+                if first != Word::Remark && matches!(section, Section::None { .. }) {
+                    section = Section::None { has_started: true };
+                }
+            }
+            (Section::Grid(kind, header), _) => {
+                mentions.push((row.line, *kind, row.fields[0].as_str()));
+                read_grid_row(row, *kind, header, &mut draft)?;
+            }
+            (Section::Lists(columns), _) => {
+                for (column, name) in
+                    columns.iter().zip(&row.fields).filter(|(_, name)| !name.is_empty())
+                {
+                    if let Some(Word::Many(kind)) = column {
+                        draft.declare(row.line, *kind, name)?;
+                    }
+                }
+            }
+            (Section::None { has_started: false }, _) => {}
+            _ => {
+                return Err(InputError::at(
+                    row.line,
+                    format!(
+                        "{} is none of classes, teachers, periods, lessons, fixed and unavailable",
+                        quoted(&row.fields[0])
+                    ),
+                ));
+            }
+        }
+    }
+    let is_listed = Kind::ALL.map(|kind| draft.has_list(kind));
+    for (line, kind, name) in mentions {
+        if !is_listed[kind as usize] {
+            draft.mention(line, kind, name)?;
+        }
+    }
+    draft.finish()
+}
+
+fn header<'a>(
+    row: &'a Row,
+    next: Option<&Row>,
+    section: &Section<'_>,
+    draft: &Draft,
+) -> Option<Section<'a>> {
+    let words: Vec<Option<Word>> = row.fields.iter().map(|field| word(field)).collect();
+    let count = |test: fn(&Word) -> bool| words.iter().flatten().filter(|word| test(word)).count();
+    if count(|word| matches!(word, Word::One(_))) >= 2 {
+        return Some(Section::Records(words));
+    }
+    if count(|word| matches!(word, Word::Many(_))) >= 2 {
+        return Some(Section::Lists(words));
+    }
+    let next = next.filter(|next| row.fields.len() > 1 && word(&next.fields[0]).is_none())?;
+    let kind = match words[0] {
+        Some(Word::One(kind)) => kind,
+        None if row.fields[0].is_empty()
+            && !next.fields[0].is_empty()
+            && matches!(section, Section::None { .. }) =>
+        {
+            let is_turned = draft.knows(Kind::Period, &next.fields[0])
+                || draft.knows(Kind::Class, &row.fields[1]);
+            if is_turned { Kind::Period } else { Kind::Class }
+        }
+        _ => return None,
+    };
+    Some(Section::Grid(kind, row))
+}
+
+fn check_distinct(header: &Row) -> Result<(), InputError> {
+    let mut seen = HashSet::default();
+    match header.filled().find(|name| !seen.insert(key(name))) {
+        Some(name) => {
+            Err(InputError::at(header.line, format!("two columns are called {}", quoted(name))))
+        }
+        None => Ok(()),
+    }
+}
+
+fn read_keyword(keyword: Word, row: &Row, draft: &mut Draft) -> Result<(), InputError> {
+    let (line, fields) = (row.line, row.filled().skip(1).collect::<Vec<_>>());
+    let usage = |form: &str| Err(InputError::at(line, format!("write `{form}`")));
+    match (keyword, &fields[..]) {
+        (Word::One(kind), [name]) => draft.declare(line, kind, name)?,
+        (Word::One(kind) | Word::Many(kind), names) => draft.list(line, kind, names)?,
+        (Word::Version, version) => check_version(line, &version.join(","))?,
+        (Word::Fixed, &[class, teacher, ref periods @ ..]) if !periods.is_empty() => {
+            for period in periods {
+                let [class, teacher, period] = [class, teacher, period].map(str::to_owned);
+                draft.request(line, Request::Fixed { class, teacher, period });
+            }
+        }
+        (Word::Fixed, _) => return usage("fixed, CLASS, TEACHER, PERIOD"),
+        (Word::Unavailable, &[name, ref periods @ ..]) if !periods.is_empty() => {
+            for period in periods {
+                let [name, period] = [name, period].map(str::to_owned);
+                draft.request(line, Request::Unavailable { kind: None, name, period });
+            }
+        }
+        (Word::Unavailable, _) => return usage("unavailable, CLASS OR TEACHER, PERIOD, ..."),
+        (Word::Lessons, &[class, teacher, count]) => {
+            let [class, teacher, count] = [class, teacher, count].map(str::to_owned);
+            draft.request(line, Request::Lessons { class, teacher, count });
+        }
+        (Word::Lessons, _) => return usage("lessons, CLASS, TEACHER, NUMBER"),
+        (Word::Type | Word::Remark, _) => {}
+    }
+    Ok(())
+}
+
+/// What is filled in tells the kind of demand, unless a column says it.
+fn read_record(row: &Row, columns: &[Option<Word>], draft: &mut Draft) -> Result<(), InputError> {
+    let field = |word| {
+        let fields = columns.iter().zip(&row.fields);
+        fields
+            .filter(|&(&column, text)| column == Some(word) && !text.is_empty())
+            .map(|f| f.1.clone())
+            .next()
+    };
+    let [class, teacher, period] = Kind::ALL.map(|kind| field(Word::One(kind)));
+    let stated = field(Word::Type).map(|text| word(&text));
+    let is = |wanted| stated.is_none_or(|stated| stated == Some(wanted));
+    let request = match (class, teacher, period, field(Word::Lessons)) {
+        _ if row.fields.len() > columns.len()
+            || field(Word::Fixed).or(field(Word::Unavailable)).is_some() =>
+        {
+            None
+        }
+        (Some(class), Some(teacher), Some(period), None) if is(Word::Fixed) => {
+            Some(Request::Fixed { class, teacher, period })
+        }
+        (Some(class), Some(teacher), None, count) if is(Word::Lessons) => Some(Request::Lessons {
+            class,
+            teacher,
+            count: count.unwrap_or_else(|| "1".to_owned()),
+        }),
+        (Some(name), None, Some(period), None) if is(Word::Unavailable) => {
+            Some(Request::Unavailable { kind: Some(Kind::Class), name, period })
+        }
+        (None, Some(name), Some(period), None) if is(Word::Unavailable) => {
+            Some(Request::Unavailable { kind: Some(Kind::Teacher), name, period })
+        }
+        _ => None,
+    };
+    let cause = "give a class, a teacher and a period (fixed), a class and a teacher (lessons), \
+        or one of them and a period (unavailable)";
+    draft.request(row.line, request.ok_or_else(|| InputError::at(row.line, cause))?);
+    Ok(())
+}
+
+/// Rows of classes or teachers lie under periods, and rows of periods under classes.
+fn across(kind: Kind) -> Kind {
+    if kind == Kind::Period { Kind::Class } else { Kind::Period }
+}
+
+fn read_grid_row(row: &Row, kind: Kind, header: &Row, draft: &mut Draft) -> Result<(), InputError> {
+    let (line, across) = (row.line, across(kind));
+    for (column, entry) in row.fields.iter().enumerate().skip(1) {
+        if ["", ".", "?"].contains(&entry.as_str()) {
+            continue;
+        }
+        let Some(above) = header.fields.get(column).filter(|name| !name.is_empty()) else {
+            return Err(InputError::at(
+                line,
+                format!("{} lies under no {}", quoted(entry), across.noun()),
+            ));
+        };
+        let [name, period] =
+            if kind == Kind::Period { [above, &row.fields[0]] } else { [&row.fields[0], above] };
+        let (name, period, entry) = (name.clone(), period.clone(), entry.clone());
+        let is_free = ["-", "–", "—", "free"].contains(&key(&entry).as_str())
+            || word(&entry) == Some(Word::Unavailable);
+        draft.request(
+            line,
+            match kind {
+                Kind::Teacher if is_free => Request::Unavailable { kind: Some(kind), name, period },
+                _ if is_free => Request::Unavailable { kind: Some(Kind::Class), name, period },
+                Kind::Teacher => Request::Fixed { class: entry, teacher: name, period },
+                _ => Request::Fixed { class: name, teacher: entry, period },
+            },
+        );
+    }
+    Ok(())
+}
