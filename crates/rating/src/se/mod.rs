@@ -1,5 +1,17 @@
 //! The scale of Sudoku Explainer 1.2.1. `docs/rating.md` has its rules.
 
+mod bits;
+mod board;
+mod chains;
+mod finding;
+mod geometry;
+mod kind;
+mod ladder;
+mod rater;
+mod rungs;
+
+pub use rater::Rater;
+
 use crate::Score;
 
 /// Why a rating ended.
@@ -26,4 +38,18 @@ pub struct Rating {
     pub ending: Ending,
     /// The cells that were still blank then.
     pub blanks_left: usize,
+}
+
+/// A rating, with what its one figure hides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    /// The figures.
+    pub rating: Rating,
+    /// Each technique's name and how often it was used, from the easiest.
+    pub techniques: Vec<(&'static str, u32)>,
+    /// The number of steps.
+    pub steps: u32,
+    /// The positions with only one way forward: no step with another result is a single, or is on
+    /// the same rung and scores no more. The last blank cell does not count.
+    pub bottlenecks: u32,
 }

@@ -1,0 +1,143 @@
+//! Words as small sets: of values, or of places in a unit.
+
+use super::finding::Flow;
+
+/// The members, from the lowest.
+#[inline]
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| lowest(set))?;
+        set = rest(set);
+        Some(member)
+    })
+}
+
+#[inline]
+pub(super) const fn lowest(set: u64) -> usize {
+    set.trailing_zeros() as usize
+}
+
+/// All but the lowest member.
+#[inline]
+pub(super) const fn rest(set: u64) -> u64 {
+    set & set.wrapping_sub(1)
+}
+
+#[inline]
+pub(super) const fn count(set: u64) -> usize {
+    set.count_ones() as usize
+}
+
+#[inline]
+pub(super) const fn is_single(set: u64) -> bool {
+    (set ^ set.wrapping_sub(1)) > set.wrapping_sub(1)
+}
+
+#[inline]
+pub(super) const fn is_pair(set: u64) -> bool {
+    is_single(rest(set))
+}
+
+/// Whether there are at most `most` members. A plain build has no instruction that counts them.
+#[inline]
+pub(super) fn fits(set: u64, most: usize) -> bool {
+    (0..most).fold(set, |set, _| rest(set)) == 0
+}
+
+/// Those of `among` whose `sets` have from two members to `most`.
+#[inline]
+pub(super) fn small(among: u64, most: usize, sets: impl Fn(usize) -> u64) -> u64 {
+    let is_small = |set| (rest(set) != 0) & fits(set, most);
+    members(among).fold(0, |small, index| small | u64::from(is_small(sets(index))) << index)
+}
+
+/// A search for `size` sets that have just `size` members between them.
+pub(super) struct Locked<S> {
+    pub size: usize,
+    pub sets: S,
+}
+
+impl<S: Fn(usize) -> u64> Locked<S> {
+    /// Passes each choice from `among`, with its union, in the numerical order of the choices.
+    #[inline]
+    pub fn each(&self, among: u64, visit: &mut impl FnMut(u64, u64) -> Flow) -> Flow {
+        if fits(among, self.size - 1) { Ok(()) } else { self.extend(among, self.size, 0, 0, visit) }
+    }
+
+    /// The same for `wanted` more sets, beside some whose members are `union`.
+    pub fn extend(
+        &self,
+        among: u64,
+        wanted: usize,
+        chosen: u64,
+        union: u64,
+        visit: &mut impl FnMut(u64, u64) -> Flow,
+    ) -> Flow {
+        if wanted == 0 {
+            return if count(union) == self.size { visit(chosen, union) } else { Ok(()) };
+        }
+        for top in members((1..wanted).fold(among, |among, _| rest(among))) {
+            let union = union | (self.sets)(top);
+            if fits(union, self.size) {
+                self.extend(among & ((1 << top) - 1), wanted - 1, chosen | 1 << top, union, visit)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Lists of any lengths in one block of memory.
+#[derive(Clone)]
+pub(super) struct Lists<T> {
+    bounds: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { bounds: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T> Lists<T> {
+    pub fn clear(&mut self) {
+        self.bounds.truncate(1);
+        self.items.clear();
+    }
+
+    /// Adds to the list that is being built.
+    #[inline]
+    pub fn push(&mut self, item: T) {
+        self.items.push(item);
+    }
+
+    /// Ends the list that is being built.
+    #[inline]
+    pub fn close(&mut self) {
+        self.bounds.push(self.items.len() as u32);
+    }
+
+    #[inline]
+    pub fn add(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.close();
+    }
+}
+
+impl<T> std::ops::Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, index: usize) -> &[T] {
+        let bounds = &self.bounds[index..index + 2];
+        &self.items[bounds[0] as usize..bounds[1] as usize]
+    }
+}
+
+impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
+    fn from_iter<I: IntoIterator<Item = L>>(lists: I) -> Self {
+        let mut all = Self::default();
+        lists.into_iter().for_each(|list| all.add(list));
+        all
+    }
+}

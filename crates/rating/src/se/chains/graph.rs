@@ -1,0 +1,214 @@
+//! The open candidates of a position, numbered in row order, and the groups that they form.
+
+use kagiru_logic::Candidate;
+
+use crate::se::{
+    bits::{Lists, members, rest},
+    board::{Board, at, refill},
+    geometry::Geometry,
+};
+
+/// The claim that a candidate is true (on) or false (off).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Literal(u32);
+
+impl Literal {
+    #[inline]
+    pub const fn on(id: u32) -> Self {
+        Self(id << 1 | 1)
+    }
+
+    #[inline]
+    pub const fn off(id: u32) -> Self {
+        Self(id << 1)
+    }
+
+    #[inline]
+    pub const fn id(self) -> u32 {
+        self.0 >> 1
+    }
+
+    #[inline]
+    pub const fn is_on(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a group of candidates comes from. At most one of them is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// Those of a cell, of which one is true.
+    Cell(u16),
+    /// The places for a value in a house, of which one is true.
+    House(u32, u8),
+    /// A value in cells that only differ.
+    Difference,
+}
+
+/// How many of a group's candidates are left, and the exclusive or of their numbers, which names
+/// the last one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Remainder {
+    pub count: u32,
+    pub sum: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    candidates: Vec<Candidate>,
+    /// The groups of the cells come first, in row order.
+    pub origins: Vec<Origin>,
+    pub cell_groups: u32,
+    /// For each group. One that may be wholly false counts as endless.
+    pub remainders: Vec<Remainder>,
+    members: Lists<u32>,
+    /// For each candidate: its cell, box, row, column and any others.
+    groups: Lists<u32>,
+    /// By cell and value.
+    ids: Vec<u32>,
+    /// By unit and value.
+    unit_groups: Vec<u32>,
+    values: usize,
+}
+
+impl Graph {
+    /// A cell with one candidate is left out: within a chain it is settled, and has no rivals.
+    pub fn build(&mut self, geometry: &Geometry, board: &Board) {
+        let values = geometry.values;
+        self.values = values;
+        self.candidates.clear();
+        self.origins.clear();
+        self.remainders.clear();
+        self.members.clear();
+        self.groups.clear();
+        refill(&mut self.ids, geometry.cell_count * values, u32::MAX);
+        refill(&mut self.unit_groups, geometry.unit_count() * values, u32::MAX);
+        for (cell, &own) in board.candidates.iter().enumerate().filter(|(_, own)| rest(**own) != 0)
+        {
+            let first = self.candidates.len() as u32;
+            for value in members(own) {
+                self.ids[cell * values + value] = self.candidates.len() as u32;
+                self.candidates.push(at(cell, value));
+            }
+            self.members.add(first..self.candidates.len() as u32);
+            self.describe_group(Origin::Cell(cell as u16));
+        }
+        self.cell_groups = self.origins.len() as u32;
+        for (unit, state) in board.units.iter().enumerate() {
+            for value in members(state.missing & !state.lone_values()) {
+                self.unit_groups[unit * values + value] = self.origins.len() as u32;
+                let ids = members(board.places(unit, value))
+                    .map(|place| self.ids[geometry.cell(unit, place) * values + value]);
+                self.members.add(ids.filter(|&id| id != u32::MAX));
+                let is_house = unit < geometry.house_count;
+                let house = Origin::House(unit as u32, value as u8);
+                self.describe_group(if is_house { house } else { Origin::Difference });
+            }
+        }
+        for cell_group in 0..self.cell_groups {
+            for index in 0..self.members(cell_group).len() {
+                self.list_groups(geometry, cell_group, self.members(cell_group)[index]);
+            }
+        }
+    }
+
+    #[inline]
+    fn describe_group(&mut self, origin: Origin) {
+        let members = &self.members[self.origins.len()];
+        let count = if origin == Origin::Difference { u32::MAX } else { members.len() as u32 };
+        self.remainders.push(Remainder { count, sum: members.iter().fold(0, |sum, id| sum ^ id) });
+        self.origins.push(origin);
+    }
+
+    #[inline]
+    fn list_groups(&mut self, geometry: &Geometry, cell_group: u32, id: u32) {
+        let Candidate { cell, value } = self.candidate(id);
+        let (cell, value) = (cell.index(), value.index());
+        self.groups.push(cell_group);
+        for seat in &geometry.seats[cell] {
+            let group = self.unit_groups[seat.unit() * self.values + value];
+            if group != u32::MAX {
+                self.groups.push(group);
+            }
+        }
+        // The distant peers need not differ from each other, so only this candidate lists them.
+        let distant = &geometry.distant_peers[cell];
+        if !distant.is_empty() {
+            let ids = distant.iter().map(|&peer| self.ids[usize::from(peer) * self.values + value]);
+            self.groups.push(self.origins.len() as u32);
+            self.members.add(ids.filter(|&id| id != u32::MAX));
+            self.describe_group(Origin::Difference);
+        }
+        self.groups.close();
+    }
+
+    /// The number of candidates.
+    pub fn len(&self) -> u32 {
+        self.candidates.len() as u32
+    }
+
+    #[inline]
+    pub fn candidate(&self, id: u32) -> Candidate {
+        self.candidates[id as usize]
+    }
+
+    #[inline]
+    pub fn id(&self, cell: usize, value: usize) -> Option<u32> {
+        Some(self.ids[cell * self.values + value]).filter(|&id| id != u32::MAX)
+    }
+
+    #[inline]
+    pub fn members(&self, group: u32) -> &[u32] {
+        &self.members[group as usize]
+    }
+
+    #[inline]
+    pub fn groups(&self, id: u32) -> &[u32] {
+        &self.groups[id as usize]
+    }
+
+    /// The candidates that `origin` has in this graph.
+    #[inline]
+    pub fn members_of(&self, origin: Origin) -> &[u32] {
+        let group = match origin {
+            Origin::Cell(cell) => {
+                let ids = &self.ids[usize::from(cell) * self.values..][..self.values];
+                ids.iter().find(|&&id| id != u32::MAX).map_or(u32::MAX, |&id| self.groups(id)[0])
+            }
+            Origin::House(unit, value) => {
+                self.unit_groups[unit as usize * self.values + usize::from(value)]
+            }
+            Origin::Difference => u32::MAX,
+        };
+        if group == u32::MAX { &[] } else { self.members(group) }
+    }
+
+    /// The other member, if `group` has only two and one of them is true.
+    #[inline]
+    pub fn partner(&self, group: u32, id: u32) -> Option<u32> {
+        let Remainder { count, sum } = self.remainders[group as usize];
+        (count == 2).then_some(sum ^ id)
+    }
+
+    /// The other candidates of the same cell.
+    pub fn cell_mates(&self, id: u32) -> impl Iterator<Item = u32> {
+        self.members(self.groups(id)[0]).iter().copied().filter(move |&mate| mate != id)
+    }
+
+    /// A name for a literal that is the same in every position.
+    #[inline]
+    pub fn name(&self, literal: Literal) -> u64 {
+        let Candidate { cell, value } = self.candidate(literal.id());
+        (cell.index() << 7 | value.index() << 1 | usize::from(literal.is_on())) as u64
+    }
+}

@@ -1,0 +1,184 @@
+//! The steps that a search for chains has found, and the order among them.
+
+use std::ops::Range;
+
+use super::{
+    Judge,
+    graph::{Graph, Literal},
+};
+use crate::se::{board::refill, kind::Kind};
+
+/// The most nodes that cost `tenths` on top of a rung's score: 6, 8, 10, 14, 18, 26, 34, 50...
+fn most_nodes(tenths: u8) -> u32 {
+    if tenths > 56 { u32::MAX } else { ((4 + 2 * u32::from(tenths % 2)) << (tenths / 2)) + 2 }
+}
+
+/// The surcharge for length, in tenths.
+#[inline]
+fn surcharge(nodes: u32) -> u8 {
+    if nodes <= 6 {
+        return 0;
+    }
+    let excess = nodes - 3;
+    let power = excess.ilog2();
+    (2 * power - 3 + (excess >> (power - 1) & 1)) as u8
+}
+
+/// Lower keys are taken first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    pub score: u8,
+    pub nodes: u32,
+    /// The rank of its form.
+    pub rank: u8,
+    /// Its place in the search.
+    pub order: u64,
+}
+
+impl Key {
+    const LAST: Self = Self { score: u8::MAX, nodes: u32::MAX, rank: u8::MAX, order: u64::MAX };
+
+    #[inline]
+    pub fn new(base: u8, nodes: u32, rank: u8, order: u64) -> Self {
+        Self { score: base.saturating_add(surcharge(nodes)), nodes, rank, order }
+    }
+}
+
+/// How a step is argued.
+#[derive(Clone, Debug)]
+pub(super) enum Form {
+    /// These literals of the pool's `trail` imply each other in turn, and the first its opposite.
+    Chain(Range<usize>),
+    /// The same, but the last implies the first.
+    Cycle(Range<usize>),
+    /// This leads to a literal and to its opposite.
+    Contradiction(Literal),
+    /// The literal follows whether the candidate is true or false.
+    Either(u32, Literal),
+    /// The literal follows from each member of the group.
+    Cases(u32, Literal),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Hint {
+    pub key: Key,
+    pub kind: Kind,
+    pub form: Form,
+    pub placed: Option<u32>,
+    victims: Range<usize>,
+}
+
+/// Keeps either the best hint, last, or every hint that is the best against some candidate.
+#[derive(Default)]
+pub(super) struct Pool {
+    pub hints: Vec<Hint>,
+    pub trail: Vec<Literal>,
+    victims: Vec<u32>,
+    /// The key to beat.
+    best: Key,
+    /// If all are wanted, the key to beat for each candidate.
+    best_against: Vec<Key>,
+    wants_all: bool,
+}
+
+impl Pool {
+    pub fn want_best(&mut self, most: u8) {
+        (self.wants_all, self.best) = (false, Key { score: most, ..Key::LAST });
+    }
+
+    pub fn want_all(&mut self) {
+        (self.wants_all, self.best) = (true, Key::LAST);
+    }
+
+    pub fn fit(&mut self, graph: &Graph) {
+        self.hints.clear();
+        self.trail.clear();
+        self.victims.clear();
+        if self.wants_all {
+            refill(&mut self.best_against, graph.len() as usize, Key::LAST);
+        }
+    }
+
+    pub fn victims(&self, hint: &Hint) -> &[u32] {
+        &self.victims[hint.victims.clone()]
+    }
+
+    /// The most nodes that a wanted hint can have, if its shortest form scores `base`.
+    pub fn most_nodes(&self, base: u8) -> u32 {
+        let Some(spare) = self.best.score.checked_sub(base) else { return 0 };
+        let easier = spare.checked_sub(1).map_or(0, most_nodes);
+        most_nodes(spare).min(self.best.nodes).max(easier)
+    }
+
+    /// The most nodes that a wanted hint with this conclusion can have, if all have one base.
+    #[inline]
+    pub fn most_nodes_for(&self, graph: &Graph, conclusion: Literal) -> u32 {
+        let nodes = |id: u32| self.best_against[id as usize].nodes;
+        match (self.wants_all, conclusion.is_on()) {
+            (false, _) => u32::MAX,
+            (true, false) => nodes(conclusion.id()),
+            (true, true) => graph.cell_mates(conclusion.id()).map(nodes).max().unwrap_or(0),
+        }
+    }
+
+    /// Offers a hint with one conclusion. `form` may add to the trail.
+    #[inline]
+    pub fn conclude(
+        &mut self,
+        (graph, judge): (&Graph, Judge<'_>),
+        (key, kind): (Key, Kind),
+        conclusion: Literal,
+        form: impl FnOnce(&mut Vec<Literal>) -> Form,
+    ) {
+        let id = conclusion.id();
+        if conclusion.is_on() {
+            self.offer((graph, judge), (key, kind), Some(id), graph.cell_mates(id), form);
+        } else {
+            self.offer((graph, judge), (key, kind), None, [id], form);
+        }
+    }
+
+    pub fn offer(
+        &mut self,
+        (graph, judge): (&Graph, Judge<'_>),
+        (key, kind): (Key, Kind),
+        placed: Option<u32>,
+        victims: impl IntoIterator<Item = u32>,
+        form: impl FnOnce(&mut Vec<Literal>) -> Form,
+    ) {
+        if key >= self.best {
+            return;
+        }
+        let start = self.victims.len();
+        self.victims.extend(victims);
+        let mut is_wanted = !self.wants_all && self.victims.len() > start;
+        for &victim in self.victims[start..].iter().filter(|_| self.wants_all) {
+            let best = &mut self.best_against[victim as usize];
+            is_wanted |= key < *best;
+            *best = key.min(*best);
+        }
+        if is_wanted {
+            let (form, victims) = (form(&mut self.trail), start..self.victims.len());
+            let hint = Hint { key, kind, form, placed, victims };
+            if judge(graph, &hint, &self.victims[start..]) {
+                self.best = if self.wants_all { self.best } else { key };
+                return self.hints.push(hint);
+            }
+        }
+        self.victims.truncate(start);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_tenth_ends_where_the_scale_says() {
+        let ends = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386, 514, 770];
+        for (tenths, nodes) in (0..).zip(ends) {
+            assert_eq!(most_nodes(tenths), nodes);
+            assert_eq!((surcharge(nodes), surcharge(nodes + 1)), (tenths, tenths + 1));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The size of a proof: the nodes of each branch, and each distinct inner chain once.
+
+use super::{
+    graph::Graph,
+    run::{Cause, Node, Run},
+};
+
+#[derive(Default)]
+pub(super) struct Tally {
+    /// For each node of a run, the last stamp under which it was met.
+    met: Vec<u64>,
+    stamp: u64,
+    stack: Vec<Node>,
+    inner: Vec<u64>,
+}
+
+impl Tally {
+    /// The size, if it is at most `limit`.
+    pub fn size<'a>(
+        &mut self,
+        graph: &Graph,
+        branches: impl Iterator<Item = (&'a Run, Node)>,
+        limit: u32,
+    ) -> Option<u32> {
+        let (mut size, mut inner) = (0u32, std::mem::take(&mut self.inner));
+        inner.clear();
+        for (run, end) in branches {
+            self.walk(graph, run, end, |node| {
+                size += 1;
+                if let Cause::Lemma(lemma) = node.cause
+                    && let Some((nodes, hash)) = run.lemmas[lemma as usize].inner
+                    && !inner.contains(&hash)
+                {
+                    inner.push(hash);
+                    size = size.saturating_add(nodes).min(u32::MAX / 2);
+                }
+                size <= limit
+            });
+        }
+        self.inner = inner;
+        (size <= limit).then_some(size)
+    }
+
+    /// Passes `end` and each node that it rests on once, for as long as `visit` agrees.
+    #[inline]
+    pub fn walk(
+        &mut self,
+        graph: &Graph,
+        run: &Run,
+        end: Node,
+        mut visit: impl FnMut(&Node) -> bool,
+    ) {
+        if self.met.len() < run.nodes.len() {
+            self.met.resize(run.nodes.len(), 0);
+        }
+        self.stamp += 1;
+        self.stack.clear();
+        self.stack.push(end);
+        while let Some(node) = self.stack.pop().filter(&mut visit) {
+            run.each_cause(graph, &node, |cause| {
+                if std::mem::replace(&mut self.met[cause as usize], self.stamp) != self.stamp {
+                    self.stack.push(run.nodes[cause as usize]);
+                }
+            });
+        }
+    }
+}

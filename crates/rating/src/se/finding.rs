@@ -1,0 +1,211 @@
+//! A step in the compact form that rating needs, and the search that a rung makes for one.
+
+use kagiru_logic::Candidate;
+use kagiru_model::{Control, Stopped};
+
+use super::{
+    bits::members,
+    board::{Board, at},
+    geometry::Geometry,
+    kind::Kind,
+};
+
+/// Why a search ends early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Taken,
+    Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+pub(super) type Flow = Result<(), Halt>;
+
+/// Some places of a unit, and as many values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Subset {
+    pub unit: usize,
+    pub places: u64,
+    pub values: u64,
+}
+
+/// How a pattern that would allow two solutions leads to a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    /// One cell has all the extra candidates.
+    Cell,
+    /// They are all of one value.
+    Value,
+    /// They act as one more cell beside these.
+    Naked(Subset),
+    /// Their two cells act as one more place beside these.
+    Hidden(Subset),
+    /// Their two cells are the only places for a value in a house.
+    Confined { house: usize, value: usize },
+}
+
+/// The pattern behind a finding.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Why {
+    LastCell(usize),
+    OnlyPlace(usize),
+    #[default]
+    OnlyValue,
+    Rule(usize),
+    /// In the direct form, a hidden single follows in the house `then`.
+    Locked {
+        base: usize,
+        cover: usize,
+        value: usize,
+        then: Option<usize>,
+    },
+    Naked(Subset),
+    Hidden(Subset),
+    Fish {
+        sheet: usize,
+        value: usize,
+        base: u64,
+        cover: u64,
+    },
+    Wing {
+        pivot: usize,
+        wings: [usize; 2],
+        value: usize,
+    },
+    Loop {
+        cells: Vec<usize>,
+        values: u64,
+        way: Way,
+    },
+    Grave {
+        extras: Vec<(usize, u64)>,
+        way: Way,
+    },
+    Exclusion {
+        cells: Vec<usize>,
+        excluders: Vec<usize>,
+    },
+    /// The search for chains keeps the argument.
+    Chains,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Finding {
+    pub kind: Kind,
+    /// In tenths.
+    pub score: u8,
+    pub why: Why,
+    pub placement: Option<Candidate>,
+    pub removals: Vec<Candidate>,
+}
+
+impl Default for Finding {
+    fn default() -> Self {
+        let (kind, why) = (Kind::NakedSingle, Why::default());
+        Self { kind, score: 0, why, placement: None, removals: Vec::new() }
+    }
+}
+
+impl Finding {
+    /// Whether both fill the same cell, or else remove the same candidates.
+    pub fn has_result_of(&self, other: &Self) -> bool {
+        let is_within = |a: &Self, b: &Self| a.removals.iter().all(|c| b.removals.contains(c));
+        self.placement == other.placement
+            && (self.placement.is_some() || is_within(self, other) && is_within(other, self))
+    }
+}
+
+/// A rung's look at a position. The rung builds each finding in turn and offers it.
+pub(super) struct Scan<'a> {
+    pub geometry: &'a Geometry,
+    pub board: &'a Board,
+    /// The rung found nothing at this time on the board's clock.
+    pub since: u32,
+    pub control: Control<'a>,
+    pub finding: &'a mut Finding,
+    /// Whether to take a finding and end the search.
+    pub takes: &'a mut dyn FnMut(&Finding) -> bool,
+}
+
+impl Scan<'_> {
+    #[inline]
+    pub fn has_changed(&self, unit: usize) -> bool {
+        self.board.units[unit].changed > self.since
+    }
+
+    /// Adds those of `values` that `cell` has to the removals.
+    #[inline]
+    pub fn strike(&mut self, cell: usize, values: u64) {
+        let struck = members(self.board.candidates[cell] & values);
+        self.finding.removals.extend(struck.map(|value| at(cell, value)));
+    }
+
+    /// The same for some places of a unit.
+    #[inline]
+    pub fn strike_in(&mut self, unit: usize, places: u64, values: u64) {
+        for place in members(places & self.board.units[unit].blanks) {
+            self.strike(self.geometry.cell(unit, place), values);
+        }
+    }
+
+    /// Strikes `value` from the cells that see all of `cells`.
+    pub fn strike_seen(&mut self, cells: &[usize], value: usize) {
+        let (geometry, board) = (self.geometry, self.board);
+        for peer in geometry.peers(cells[0]).filter(|&peer| board.has(peer, value)) {
+            if cells[1..].iter().all(|&cell| geometry.sees(cell, peer)) {
+                self.finding.removals.push(at(peer, value));
+            }
+        }
+    }
+
+    /// Offers the removals, if there are any.
+    #[inline]
+    pub fn offer(&mut self, kind: Kind, score: u8, why: impl FnOnce() -> Why) -> Flow {
+        if self.finding.removals.is_empty() {
+            Ok(())
+        } else {
+            self.submit(kind, score, why(), None)
+        }
+    }
+
+    pub fn submit(&mut self, kind: Kind, score: u8, why: Why, placed: Option<Candidate>) -> Flow {
+        let finding = &mut *self.finding;
+        (finding.kind, finding.score, finding.why, finding.placement) = (kind, score, why, placed);
+        if (self.takes)(finding) {
+            return Err(Halt::Taken);
+        }
+        finding.removals.clear();
+        Ok(())
+    }
+
+    /// Offers findings that were put aside, from the lowest key.
+    pub fn offer_sorted<K: Ord>(&mut self, mut findings: Vec<(K, Finding)>) -> Flow {
+        findings.sort_by(|a, b| a.0.cmp(&b.0));
+        for (_, Finding { kind, score, why, placement, removals }) in findings {
+            self.finding.removals.extend(removals);
+            self.submit(kind, score, why, placement)?;
+        }
+        Ok(())
+    }
+
+    /// The removals as a finding to offer later, if there are any.
+    pub fn put_aside(
+        &mut self,
+        kind: Kind,
+        score: u8,
+        why: impl FnOnce() -> Why,
+    ) -> Option<Finding> {
+        let removals: Vec<_> = self.finding.removals.drain(..).collect();
+        (!removals.is_empty()).then(|| Finding {
+            kind,
+            score,
+            why: why(),
+            placement: None,
+            removals,
+        })
+    }
+}

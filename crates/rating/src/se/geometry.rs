@@ -1,0 +1,224 @@
+//! A layout as tables, in the order in which the scale looks at things.
+
+use std::sync::Arc;
+
+use kagiru_model::{Cell, Layout, UnitKind};
+
+use super::bits::{Lists, count};
+
+/// A cell's place in a unit.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    unit: u32,
+    place: u8,
+}
+
+impl Seat {
+    #[inline]
+    pub fn unit(self) -> usize {
+        self.unit as usize
+    }
+
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.place & 63)
+    }
+}
+
+/// Two cells or more that a house shares with another unit, as places in each.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub cover: usize,
+    pub in_base: u64,
+    pub in_cover: u64,
+}
+
+/// A house, and the units of one kind that cross it.
+pub(super) struct Crossed {
+    pub base: usize,
+    pub crossings: Vec<Crossing>,
+}
+
+/// Parallel houses, and the lines across them: place `j` of `base[i]` is place `i` of `cover[j]`.
+pub(super) struct Sheet {
+    pub base: Vec<usize>,
+    pub cover: Vec<usize>,
+}
+
+/// Units are numbered boxes first, then columns, rows, other houses and groups.
+pub(super) struct Geometry {
+    pub layout: Arc<Layout>,
+    pub values: usize,
+    pub cell_count: usize,
+    pub box_count: usize,
+    pub house_count: usize,
+    /// Each unit's number in the layout.
+    pub in_layout: Vec<usize>,
+    /// For each cell: its box, row, column and other units.
+    pub seats: Lists<Seat>,
+    /// For each cell, those that differ from it without sharing a unit.
+    pub distant_peers: Lists<u16>,
+    pub crossed: Vec<Crossed>,
+    /// For each unit, those that cross it.
+    pub crossings_of: Lists<Crossing>,
+    pub sheets: Vec<Sheet>,
+    /// The cells under a rule that is not a unit, where exchanging values may break that rule.
+    pub is_bound: Vec<bool>,
+    /// The cells of each unit, in a row of `values`.
+    cells: Vec<u16>,
+    sight: Vec<u64>,
+}
+
+impl Geometry {
+    pub fn new(layout: &Arc<Layout>) -> Self {
+        let (values, cell_count) = (layout.values().count(), layout.board().cell_count());
+        let (units, house_count) = (layout.units(), layout.houses().len());
+        let mut in_layout: Vec<_> = (0..units.len()).collect();
+        in_layout.sort_by_key(|&unit| (unit >= house_count, rank(units[unit].kind)));
+        let kind = |unit: usize| units[in_layout[unit]].kind;
+
+        let mut seats = vec![Vec::new(); cell_count];
+        let mut cells = vec![0; units.len() * values];
+        for (unit, &index) in in_layout.iter().enumerate() {
+            for (place, cell) in units[index].cells.iter().enumerate() {
+                seats[cell.index()].push(Seat { unit: unit as u32, place: place as u8 });
+                cells[unit * values + place] = cell.index() as u16;
+            }
+        }
+        for seats in &mut seats {
+            seats.sort_by_key(|seat| [0, 2, 1, 3][rank(kind(seat.unit()))]);
+        }
+        let (mut distant, mut is_bound) = (vec![Vec::new(); cell_count], vec![false; cell_count]);
+        for [a, b] in layout.differences().iter().map(|pair| pair.cells.map(Cell::index)) {
+            distant[a].push(b as u16);
+            distant[b].push(a as u16);
+            (is_bound[a], is_bound[b]) = (true, true);
+        }
+        for cell in layout.constraints().iter().flat_map(|constraint| &constraint.cells) {
+            is_bound[cell.index()] = true;
+        }
+        let mut sight = vec![0; (cell_count * cell_count).div_ceil(64)];
+        for cell in layout.board().cells() {
+            for pair in layout.peers(cell).iter().map(|p| cell.index() * cell_count + p.index()) {
+                sight[pair / 64] |= 1 << (pair % 64);
+            }
+        }
+        let mut geometry = Self {
+            layout: layout.clone(),
+            box_count: (0..house_count).filter(|&house| rank(kind(house)) == 0).count(),
+            seats: seats.into_iter().collect(),
+            distant_peers: distant.into_iter().collect(),
+            crossed: Vec::new(),
+            crossings_of: Lists::default(),
+            sheets: Vec::new(),
+            values,
+            cell_count,
+            house_count,
+            in_layout,
+            is_bound,
+            cells,
+            sight,
+        };
+        geometry.crossings_of = (0..units.len()).map(|unit| geometry.crossings(unit)).collect();
+        geometry.crossed = geometry.sort_crossings();
+        geometry.sheets = geometry.find_sheets();
+        geometry
+    }
+
+    pub fn unit_count(&self) -> usize {
+        self.in_layout.len()
+    }
+
+    #[inline]
+    pub fn cell(&self, unit: usize, place: usize) -> usize {
+        self.cells[unit * self.values + place].into()
+    }
+
+    #[inline]
+    pub fn sees(&self, cell: usize, other: usize) -> bool {
+        let pair = cell * self.cell_count + other;
+        self.sight[pair / 64] >> (pair % 64) & 1 == 1
+    }
+
+    /// The cells that `cell` sees, in row order.
+    #[inline]
+    pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.layout.peers(Cell::new(cell)).iter().map(|peer| peer.index())
+    }
+
+    /// The place of `cell` in `unit` as a set, which is empty if it has none.
+    pub fn place_in(&self, unit: usize, cell: usize) -> u64 {
+        self.seats[cell].iter().find(|seat| seat.unit() == unit).map_or(0, |seat| seat.bit())
+    }
+
+    /// The houses that hold all of `cells`, each with the places of these.
+    pub fn houses_around(&self, cells: &[usize]) -> impl Iterator<Item = (usize, u64)> {
+        let units = self.seats[cells[0]].iter().map(|seat| seat.unit());
+        let places = |unit| cells.iter().fold(0, |all, &cell| all | self.place_in(unit, cell));
+        units
+            .map(move |unit| (unit, places(unit)))
+            .filter(|&(unit, places)| unit < self.house_count && count(places) == cells.len())
+    }
+
+    pub fn kind(&self, unit: usize) -> UnitKind {
+        self.layout.units()[self.in_layout[unit]].kind
+    }
+
+    /// Whether two houses are of one kind and share no cell.
+    pub fn is_parallel(&self, house: usize, other: usize) -> bool {
+        let is_apart = |place| self.place_in(other, self.cell(house, place)) == 0;
+        house < self.house_count
+            && self.kind(house) == self.kind(other)
+            && (0..self.values).all(is_apart)
+    }
+
+    fn crossings(&self, base: usize) -> Vec<Crossing> {
+        let mut shared = std::collections::BTreeMap::<usize, [u64; 2]>::new();
+        for (place, cell) in self.layout.units()[self.in_layout[base]].cells.iter().enumerate() {
+            for seat in &self.seats[cell.index()] {
+                let [in_base, in_cover] = shared.entry(seat.unit()).or_default();
+                (*in_base, *in_cover) = (*in_base | 1 << place, *in_cover | seat.bit());
+            }
+        }
+        (shared.into_iter())
+            .filter(|&(cover, [in_base, _])| cover != base && count(in_base) > 1)
+            .map(|(cover, [in_base, in_cover])| Crossing { cover, in_base, in_cover })
+            .collect()
+    }
+
+    fn sort_crossings(&self) -> Vec<Crossed> {
+        let mut all = Vec::new();
+        for base in 0..self.house_count {
+            let crossings = &self.crossings_of[base];
+            let kinds = crossings.chunk_by(|a, b| self.kind(a.cover) == self.kind(b.cover));
+            all.extend(kinds.map(|crossings| Crossed { base, crossings: crossings.to_vec() }));
+        }
+        let rank = |unit| rank(self.kind(unit));
+        all.sort_by_key(|crossed| (rank(crossed.base), rank(crossed.crossings[0].cover)));
+        all
+    }
+
+    fn find_sheets(&self) -> Vec<Sheet> {
+        let board = self.layout.board();
+        let lines = |kind, layer| -> Vec<usize> {
+            let layer_of = |unit| self.cell(unit, 0) / (board.width() * board.layer_height());
+            let is_wanted = |&unit: &usize| self.kind(unit) == kind && layer_of(unit) == layer;
+            (0..self.unit_count()).filter(is_wanted).collect()
+        };
+        let ways = [(UnitKind::Column, UnitKind::Row), (UnitKind::Row, UnitKind::Column)];
+        let sheets = ways.into_iter().flat_map(|(base, cover)| {
+            (0..board.layers())
+                .map(move |layer| Sheet { base: lines(base, layer), cover: lines(cover, layer) })
+        });
+        sheets.filter(|sheet| sheet.base.iter().all(|&unit| unit < self.house_count)).collect()
+    }
+}
+
+fn rank(kind: UnitKind) -> usize {
+    match kind {
+        UnitKind::Box | UnitKind::Region | UnitKind::Window | UnitKind::UprightBox => 0,
+        UnitKind::Column => 1,
+        UnitKind::Row => 2,
+        _ => 3,
+    }
+}

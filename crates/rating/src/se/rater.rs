@@ -1,0 +1,251 @@
+//! The solve that gives a rating: at each position, the first step of the first rung that has one.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use kagiru_model::{Cell, Control, Layout, Puzzle, Stopped, ValueSet};
+use kagiru_search::Solutions;
+
+use super::{
+    Ending, Profile, Rating,
+    board::Board,
+    chains::Chains,
+    finding::{Finding, Halt, Scan},
+    geometry::Geometry,
+    ladder::{FIXED_RUNGS, Method, SETTLED, SINGLES, rung},
+};
+use crate::Score;
+
+/// Rates the puzzles of one layout, and keeps its tables and buffers from one to the next.
+///
+/// The caller has proved each puzzle unique. Any other gets a figure that means nothing.
+pub struct Rater {
+    pub(super) geometry: Geometry,
+    pub(super) board: Board,
+    pub(super) chains: Chains,
+    /// The step that was last found.
+    pub(super) finding: Finding,
+    /// For each rung, when on the board's clock it last found nothing.
+    clean_at: [u32; FIXED_RUNGS],
+}
+
+/// Is shown each step before it is made, with the number of its rung.
+pub(super) type Observer<'a> = &'a mut dyn FnMut(&mut Rater, usize) -> Result<(), Stopped>;
+
+/// What a climb of the ladder comes to.
+enum Climb {
+    /// A step on this rung.
+    Step(usize),
+    /// The next step scores at least this.
+    Above(u8),
+}
+
+impl Rater {
+    /// A rater for puzzles on `layout`.
+    pub fn new(layout: &Arc<Layout>) -> Self {
+        Self {
+            geometry: Geometry::new(layout),
+            board: Board::default(),
+            chains: Chains::default(),
+            finding: Finding::default(),
+            clean_at: [0; FIXED_RUNGS],
+        }
+    }
+
+    /// The layout that it is set up for.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.geometry.layout
+    }
+
+    /// Rates a puzzle's clues, and stops as soon as they are known to be harder than `ceiling`.
+    /// A puzzle on another layout sets the rater up for that one.
+    pub fn rate(&mut self, puzzle: &Puzzle, ceiling: Score, control: Control<'_>) -> Rating {
+        self.load(puzzle);
+        self.solve(ceiling, control, None)
+    }
+
+    /// The same for the codes of a grid on the rater's layout.
+    pub fn rate_givens(&mut self, givens: &[u8], ceiling: Score, control: Control<'_>) -> Rating {
+        self.board.load(&self.geometry, givens, |_| u64::MAX);
+        self.solve(ceiling, control, None)
+    }
+
+    /// The rating, with the steps counted.
+    pub fn profile(&mut self, puzzle: &Puzzle, ceiling: Score, control: Control<'_>) -> Profile {
+        let (mut uses, mut bottlenecks) = (BTreeMap::new(), 0);
+        self.load(puzzle);
+        let mut count = |rater: &mut Self, rung| {
+            bottlenecks += u32::from(rater.is_bottleneck(rung, control)?);
+            let (lowest, times) = uses.entry(rater.finding.kind).or_insert((u8::MAX, 0));
+            (*lowest, *times) = (rater.finding.score.min(*lowest), *times + 1);
+            Ok(())
+        };
+        let rating = self.solve(ceiling, control, Some(&mut count));
+        let mut uses: Vec<_> = uses.into_iter().collect();
+        uses.sort_by_key(|&(_, (lowest, _))| lowest);
+        let techniques: Vec<_> =
+            uses.iter().map(|&(kind, (_, times))| (kind.name(), times)).collect();
+        let steps = techniques.iter().map(|&(_, times)| times).sum();
+        Profile { rating, techniques, steps, bottlenecks }
+    }
+
+    pub(super) fn load(&mut self, puzzle: &Puzzle) {
+        if !Arc::ptr_eq(puzzle.layout(), self.layout()) && puzzle.layout() != self.layout() {
+            *self = Self::new(puzzle.layout());
+        }
+        let allowed = |cell| puzzle.allowed(Cell::new(cell)).bits();
+        self.board.load(&self.geometry, puzzle.givens().codes(), allowed);
+    }
+
+    /// Without an observer, steps that cannot change the figures are made in bulk.
+    pub(super) fn solve(
+        &mut self,
+        ceiling: Score,
+        control: Control<'_>,
+        mut observer: Option<Observer<'_>>,
+    ) -> Rating {
+        self.clean_at = [0; FIXED_RUNGS];
+        self.chains.forget();
+        let (mut hardest, mut pearl, mut diamond) = (0, None, None);
+        let ending = loop {
+            let hurries = observer.is_none() && pearl.is_some();
+            if hurries {
+                self.fill_singles(hardest);
+            }
+            if self.board.blanks_left == 0 {
+                break Ending::Solved;
+            }
+            let mut floor = 0;
+            let climb =
+                self.climb(ceiling.tenths(), hurries && hardest >= SETTLED, &mut floor, control);
+            let rung = match climb {
+                Ok(Climb::Step(rung)) => rung,
+                Ok(Climb::Above(score)) => {
+                    hardest = hardest.max(score);
+                    break Ending::AboveCeiling;
+                }
+                Err(Stopped) => {
+                    hardest = hardest.max(floor);
+                    break Ending::Stopped;
+                }
+            };
+            hardest = hardest.max(self.finding.score);
+            diamond.get_or_insert(hardest);
+            if observer.as_mut().is_some_and(|observe| observe(self, rung).is_err()) {
+                break Ending::Stopped;
+            }
+            if self.finding.placement.is_some() {
+                pearl.get_or_insert(hardest);
+            }
+            self.apply();
+        };
+        let [hardest, pearl, diamond] =
+            [None, pearl, diamond].map(|known| Score::from_tenths(known.unwrap_or(hardest)));
+        Rating { hardest, pearl, diamond, ending, blanks_left: self.board.blanks_left }
+    }
+
+    fn fill_singles(&mut self, hardest: u8) {
+        let (geometry, board) = (&self.geometry, &mut self.board);
+        let houses = match hardest {
+            ..12 => 0,
+            12..15 => geometry.box_count,
+            15.. => geometry.house_count,
+        };
+        board.fill_hidden_singles(geometry, houses);
+        while hardest >= SETTLED && board.fill_naked_singles(geometry) {
+            board.fill_hidden_singles(geometry, houses);
+        }
+    }
+
+    /// Leaves in `floor` what the step is known to score at least.
+    fn climb(
+        &mut self,
+        ceiling: u8,
+        skips_direct: bool,
+        floor: &mut u8,
+        control: Control<'_>,
+    ) -> Result<Climb, Stopped> {
+        control.poll()?;
+        for index in 0.. {
+            *floor = rung(index).floor;
+            if *floor > ceiling {
+                break;
+            }
+            if skips_direct && matches!(rung(index).method, Method::Direct(_)) {
+                continue;
+            }
+            // Without this check, chains would nest for ever.
+            if index == FIXED_RUNGS && !self.has_one_solution(control)? {
+                return Ok(Climb::Above(u8::MAX));
+            }
+            // A step above the ceiling still comes before an easier one on a later rung.
+            let most = if rung(index + 1).floor > ceiling { ceiling } else { u8::MAX };
+            if self.search(index, most, control, &mut |_| true)? {
+                let score = self.finding.score;
+                return Ok(if score > ceiling { Climb::Above(score) } else { Climb::Step(index) });
+            }
+            if most < u8::MAX && matches!(rung(index).method, Method::Chains(_)) {
+                return Ok(Climb::Above(ceiling + 1));
+            }
+            if let Some(clean_at) = self.clean_at.get_mut(index) {
+                *clean_at = self.board.clock;
+            }
+        }
+        Ok(Climb::Above(*floor))
+    }
+
+    /// Whether a rung has a step that `takes` accepts. Chains that score over `most` are not sought.
+    fn search(
+        &mut self,
+        index: usize,
+        most: u8,
+        control: Control<'_>,
+        takes: &mut dyn FnMut(&Finding) -> bool,
+    ) -> Result<bool, Stopped> {
+        self.finding.removals.clear();
+        let since = self.clean_at.get(index).copied().unwrap_or(0);
+        let Self { geometry, board, finding, chains, .. } = self;
+        let mut scan = Scan { geometry, board, since, control, finding, takes };
+        let flow = match rung(index).method {
+            Method::Pattern(find) | Method::Direct(find) => find(&mut scan),
+            Method::Chains(reach) => chains.find(&mut scan, reach, most),
+        };
+        match flow {
+            Ok(()) => Ok(false),
+            Err(Halt::Taken) => Ok(true),
+            Err(Halt::Stopped) => Err(Stopped),
+        }
+    }
+
+    fn is_bottleneck(&mut self, rung: usize, control: Control<'_>) -> Result<bool, Stopped> {
+        let taken = std::mem::take(&mut self.finding);
+        let is_single = SINGLES.contains(&rung);
+        let mut has_other = Ok(self.board.blanks_left == 1);
+        for index in SINGLES.into_iter().chain((!is_single).then_some(rung)) {
+            let most = if SINGLES.contains(&index) { u8::MAX } else { taken.score };
+            let mut differs = |other: &Finding| other.score <= most && !other.has_result_of(&taken);
+            if has_other == Ok(false) {
+                has_other = self.search(index, most, control, &mut differs);
+            }
+        }
+        self.finding = taken;
+        Ok(!has_other?)
+    }
+
+    fn has_one_solution(&self, control: Control<'_>) -> Result<bool, Stopped> {
+        let options = |cell| ValueSet::from_bits(self.board.options(cell));
+        let domains = (0..self.geometry.cell_count).map(options).collect();
+        let found = Solutions::within(self.layout(), domains).tally(2, control);
+        if found.stopped { Err(Stopped) } else { Ok(found.count == 1) }
+    }
+
+    fn apply(&mut self) {
+        let Self { geometry, board, finding, .. } = self;
+        board.clock += 1;
+        for removal in &finding.removals {
+            board.remove(geometry, removal.cell.index(), removal.value.index());
+        }
+        if let Some(placement) = finding.placement {
+            board.place(geometry, placement.cell.index(), placement.value.index());
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Unique rectangles and loops: cells that share two candidates, with two of the cells in each
+//! unit that they touch. If they held only those values, these could be exchanged. So one of the
+//! other candidates is true.
+
+use super::prelude::*;
+
+/// The most cells to visit from one start. No 9x9 position comes near it.
+const BUDGET: u32 = 20_000;
+
+pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
+    let (geometry, board) = (scan.geometry, scan.board);
+    let mut walk = Walk {
+        values: 0,
+        cells: Vec::new(),
+        visits: vec![0; geometry.unit_count()],
+        unbalanced: 0,
+        budget: 0,
+        found: Vec::new(),
+        scan,
+    };
+    for (start, &values) in board.candidates.iter().enumerate() {
+        if is_pair(values) && walk.can_hold(start, values) {
+            (walk.values, walk.budget) = (values, BUDGET);
+            walk.enter(start, usize::MAX, 2, 0);
+            if walk.budget < BUDGET / 2 {
+                walk.scan.control.poll()?;
+            }
+        }
+    }
+    let found = walk.found;
+    scan.offer_sorted(found)
+}
+
+struct Walk<'a, 'b> {
+    scan: &'a mut Scan<'b>,
+    values: u64,
+    cells: Vec<usize>,
+    /// For each unit, a bit for a cell at an even place of the loop and one for an odd place.
+    visits: Vec<u8>,
+    /// The units with only one of the two.
+    unbalanced: usize,
+    budget: u32,
+    /// With the score and the type, which order them.
+    found: Vec<((u8, u8), Finding)>,
+}
+
+impl Walk<'_, '_> {
+    fn places(&self, unit: usize, values: u64) -> u64 {
+        let board = self.scan.board;
+        board.places(unit, lowest(values)) & board.places(unit, lowest(rest(values)))
+    }
+
+    /// Whether each unit of `cell` has a second cell with both values, and no other rule binds it.
+    fn can_hold(&self, cell: usize, values: u64) -> bool {
+        let geometry = self.scan.geometry;
+        let has_partner = |unit| rest(self.places(unit, values)) != 0;
+        geometry.seats[cell].iter().all(|seat| has_partner(seat.unit())) && !geometry.is_bound[cell]
+    }
+
+    /// Goes on through `cell`. `spare` more cells may have any other candidates, and beyond that
+    /// only while all the `extras` that the walk has met are one value.
+    fn enter(&mut self, cell: usize, from: usize, spare: i32, mut extras: u64) {
+        let (geometry, board) = (self.scan.geometry, self.scan.board);
+        let (seats, parity) = (&geometry.seats[cell], 1 << (self.cells.len() % 2));
+        if self.budget == 0 || seats.iter().any(|seat| self.visits[seat.unit()] & parity != 0) {
+            return;
+        }
+        self.budget -= 1;
+        self.cells.push(cell);
+        self.flip(cell, parity);
+        for unit in seats.iter().map(|seat| seat.unit()).filter(|&unit| unit != from) {
+            for next in members(self.places(unit, self.values)).map(|p| geometry.cell(unit, p)) {
+                if next == self.cells[0] && self.cells.len() >= 4 && self.unbalanced == 0 {
+                    self.examine();
+                } else if !self.cells.contains(&next) {
+                    let own = board.candidates[next] & !self.values;
+                    extras |= own;
+                    if (own == 0 || spare > 0 || is_single(extras))
+                        && self.can_hold(next, self.values)
+                    {
+                        self.enter(next, unit, spare - i32::from(own != 0), extras);
+                    }
+                }
+            }
+        }
+        self.flip(cell, parity);
+        self.cells.pop();
+    }
+
+    fn flip(&mut self, cell: usize, parity: u8) {
+        for seat in &self.scan.geometry.seats[cell] {
+            let visits = &mut self.visits[seat.unit()];
+            *visits ^= parity;
+            let is_balanced = *visits == 0 || *visits == 3;
+            self.unbalanced = if is_balanced { self.unbalanced - 1 } else { self.unbalanced + 1 };
+        }
+    }
+
+    fn examine(&mut self) {
+        let (candidates, values) = (&self.scan.board.candidates, self.values);
+        let roof: Vec<_> =
+            self.cells.iter().copied().filter(|&c| candidates[c] != values).collect();
+        let extras = roof.iter().fold(0, |all, &cell| all | candidates[cell]) & !values;
+        if let [cell] = roof[..] {
+            self.scan.strike(cell, values);
+            return self.keep(1, 0, Way::Cell);
+        }
+        if is_single(extras) {
+            self.scan.strike_seen(&roof, lowest(extras));
+            self.keep(2, 0, Way::Value);
+        }
+        if let [one, other] = roof[..] {
+            if !is_single(extras) {
+                self.with_subsets([one, other], extras);
+            }
+            self.with_confined_value([one, other]);
+        }
+    }
+
+    fn with_subsets(&mut self, roof: [usize; 2], extras: u64) {
+        let (geometry, board, pair) = (self.scan.geometry, self.scan.board, self.values);
+        for size in count(extras)..=4 {
+            for (unit, both) in geometry.houses_around(&roof) {
+                let state = board.units[unit];
+                if 2 * size <= count(state.blanks) {
+                    let sets = |place| board.candidates[geometry.cell(unit, place)];
+                    let among = small(state.blanks & !both, size, sets);
+                    _ = Locked { size, sets }.extend(
+                        among,
+                        size - 1,
+                        0,
+                        extras,
+                        &mut |places, values| {
+                            self.scan.strike_in(unit, !(places | both), values);
+                            self.keep(3, size - 1, Way::Naked(Subset { unit, places, values }));
+                            Ok(())
+                        },
+                    );
+                }
+                if 2 * size < count(state.blanks) {
+                    // The two cells count as one place.
+                    let sets = |value| board.places(unit, value) & !rest(both);
+                    let held = members(pair).fold(0, |all, value| all | sets(value));
+                    let among = state.missing & !pair & !extras;
+                    _ = Locked { size, sets }.extend(
+                        among,
+                        size - 2,
+                        pair,
+                        held,
+                        &mut |values, all| {
+                            let places = all & !both;
+                            self.scan.strike_in(unit, places, !values);
+                            self.keep(3, size - 2, Way::Hidden(Subset { unit, places, values }));
+                            Ok(())
+                        },
+                    );
+                }
+            }
+        }
+    }
+
+    fn with_confined_value(&mut self, roof: [usize; 2]) {
+        let (geometry, board) = (self.scan.geometry, self.scan.board);
+        for value in members(self.values) {
+            let is_confined = |&(house, both): &(_, _)| board.places(house, value) == both;
+            if let Some((house, _)) = geometry.houses_around(&roof).find(is_confined) {
+                roof.iter().for_each(|&cell| self.scan.strike(cell, self.values & !(1 << value)));
+                return self.keep(4, 0, Way::Confined { house, value });
+            }
+        }
+    }
+
+    fn keep(&mut self, variety: u8, surcharge: usize, way: Way) {
+        let (kind, score) = match self.cells.len() {
+            4 => (Kind::UniqueRectangle, 45),
+            6 => (Kind::UniqueLoop, 46),
+            8 => (Kind::UniqueLoop, 47),
+            _ => (Kind::UniqueLoop, 50),
+        };
+        let score = score + surcharge as u8;
+        let why = || Why::Loop { cells: self.cells.clone(), values: self.values, way };
+        self.found.extend(self.scan.put_aside(kind, score, why).map(|f| ((score, variety), f)));
+    }
+}

@@ -1,0 +1,21 @@
+//! The rungs that look for a fixed pattern. Each offers its findings in the scale's order.
+
+pub(super) mod exclusion;
+pub(super) mod fish;
+pub(super) mod grave;
+pub(super) mod locking;
+pub(super) mod loops;
+pub(super) mod rules;
+pub(super) mod singles;
+pub(super) mod subsets;
+pub(super) mod wings;
+
+/// What nearly every rung needs.
+mod prelude {
+    pub(super) use crate::se::{
+        bits::{Locked, count, fits, is_pair, is_single, lowest, members, rest, small},
+        board::at,
+        finding::{Finding, Flow, Scan, Subset, Way, Why},
+        kind::Kind,
+    };
+}

@@ -1,0 +1,34 @@
+//! A house with one blank cell, a value with one place, or a cell with one candidate.
+
+use super::prelude::*;
+
+pub(in crate::se) fn hidden(scan: &mut Scan<'_>) -> Flow {
+    let (geometry, board) = (scan.geometry, scan.board);
+    for is_last_cell in [true, false] {
+        for (house, state) in board.units[..geometry.house_count].iter().enumerate() {
+            if is_single(state.blanks) != is_last_cell {
+                continue;
+            }
+            for value in members(state.lone_values()) {
+                let (kind, score, why) = match (is_last_cell, house < geometry.box_count) {
+                    (true, _) => (Kind::FullHouse, 10, Why::LastCell(house)),
+                    (false, true) => (Kind::HiddenSingle, 12, Why::OnlyPlace(house)),
+                    (false, false) => (Kind::HiddenSingle, 15, Why::OnlyPlace(house)),
+                };
+                if let Some(place) = members(board.places(house, value)).next() {
+                    scan.submit(kind, score, why, Some(at(geometry.cell(house, place), value)))?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(in crate::se) fn naked(scan: &mut Scan<'_>) -> Flow {
+    for (cell, &values) in scan.board.candidates.iter().enumerate() {
+        if is_single(values) {
+            scan.submit(Kind::NakedSingle, 23, Why::OnlyValue, Some(at(cell, lowest(values))))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! Some cells of a unit with as many candidates, or some values of a house with as many places.
+//!
+//! In a house, a naked set leaves a hidden one, so only the smaller of the two is sought.
+
+use super::prelude::*;
+
+pub(in crate::se) fn naked<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
+    let (geometry, board) = (scan.geometry, scan.board);
+    let (kind, score) =
+        [(Kind::NakedPair, 30), (Kind::NakedTriple, 36), (Kind::NakedQuad, 50)][SIZE - 2];
+    for (unit, state) in board.units.iter().enumerate() {
+        let fewest = if unit < geometry.house_count { 2 * SIZE } else { SIZE + 1 };
+        if !scan.has_changed(unit) || count(state.blanks) < fewest {
+            continue;
+        }
+        let sets = |place| board.candidates[geometry.cell(unit, place)];
+        Locked { size: SIZE, sets }.each(
+            small(state.blanks, SIZE, sets),
+            &mut |places, values| {
+                scan.strike_in(unit, !places, values);
+                scan.offer(kind, score, || Why::Naked(Subset { unit, places, values }))
+            },
+        )?;
+        poll_if_large(scan)?;
+    }
+    Ok(())
+}
+
+pub(in crate::se) fn hidden<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
+    let (kind, score) =
+        [(Kind::HiddenPair, 34), (Kind::HiddenTriple, 40), (Kind::HiddenQuad, 54)][SIZE - 2];
+    each_hidden::<SIZE>(scan, 2 * SIZE + 1, |scan, set| {
+        scan.strike_in(set.unit, set.places, !set.values);
+        scan.offer(kind, score, || Why::Hidden(set))
+    })
+}
+
+/// The set leaves another value one place in its house. The set's own removals are made too.
+pub(in crate::se) fn direct<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
+    let (kind, score) = [(Kind::DirectHiddenPair, 20), (Kind::DirectHiddenTriple, 25)][SIZE - 2];
+    each_hidden::<SIZE>(scan, SIZE + 1, |scan, set| {
+        for value in members(scan.board.units[set.unit].missing & !set.values) {
+            let places = scan.board.places(set.unit, value);
+            if is_single(places & !set.places) && !is_single(places) {
+                let cell = scan.geometry.cell(set.unit, lowest(places & !set.places));
+                scan.strike_in(set.unit, set.places, !set.values);
+                scan.submit(kind, score, Why::Hidden(set), Some(at(cell, value)))?;
+            }
+        }
+        Ok(())
+    })
+}
+
+#[inline]
+fn each_hidden<const SIZE: usize>(
+    scan: &mut Scan<'_>,
+    fewest_blanks: usize,
+    mut visit: impl FnMut(&mut Scan<'_>, Subset) -> Flow,
+) -> Flow {
+    let board = scan.board;
+    for (unit, state) in board.units[..scan.geometry.house_count].iter().enumerate() {
+        if !scan.has_changed(unit) || count(state.blanks) < fewest_blanks {
+            continue;
+        }
+        let sets = |value| board.places(unit, value);
+        Locked { size: SIZE, sets }
+            .each(small(state.missing, SIZE, sets), &mut |values, places| {
+                visit(scan, Subset { unit, places, values })
+            })?;
+        poll_if_large(scan)?;
+    }
+    Ok(())
+}
+
+/// Only a long unit takes long enough for the question to be worth its time.
+fn poll_if_large(scan: &Scan<'_>) -> Flow {
+    if scan.geometry.values > 16 { Ok(scan.control.poll()?) } else { Ok(()) }
+}

@@ -1,0 +1,33 @@
+//! A pivot with the candidates x and y sees a cell with x and z and one with y and z. One of
+//! these two is z, unless the pivot can be z too and is.
+
+use super::prelude::*;
+
+/// `PIVOT` is the number of the pivot's candidates.
+pub(in crate::se) fn find<const PIVOT: usize>(scan: &mut Scan<'_>) -> Flow {
+    let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
+    let (kind, score) = [(Kind::XyWing, 42), (Kind::XyzWing, 44)][PIVOT - 2];
+    let mut wings = Vec::new();
+    for (pivot, &own) in candidates.iter().enumerate() {
+        if !is_pair(if PIVOT == 2 { own } else { rest(own) }) {
+            continue;
+        }
+        let is_wing = |&cell: &usize| {
+            let (values, shared) = (candidates[cell], candidates[cell] & own);
+            is_pair(values) & if PIVOT == 2 { is_single(shared) } else { shared == values }
+        };
+        wings.clear();
+        wings.extend(geometry.peers(pivot).filter(is_wing));
+        for (index, &one) in wings.iter().enumerate() {
+            for &other in &wings[index + 1..] {
+                let (a, b) = (candidates[one], candidates[other]);
+                if is_single(a & b) && (a ^ b) | (a & b & own) == own {
+                    let value = lowest(a & b);
+                    scan.strike_seen(&[one, other, pivot][..PIVOT], value);
+                    scan.offer(kind, score, || Why::Wing { pivot, wings: [one, other], value })?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
