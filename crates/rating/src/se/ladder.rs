@@ -11,8 +11,8 @@ pub(super) type Finder = fn(&mut Scan<'_>) -> Flow;
 #[derive(Clone, Copy)]
 pub(super) enum Method {
     Pattern(Finder),
-    /// A pattern that the plainer rungs up to [`SETTLED`] also cover.
-    Direct(Finder),
+    /// A pattern that fills a cell which the other rungs up to this score would fill too.
+    Direct(Finder, u8),
     Chains(Reach),
 }
 
@@ -23,10 +23,6 @@ pub(super) struct Rung {
     pub method: Method,
 }
 
-/// The rungs up to this score lead to the same position in any order, with or without the direct
-/// ones. So once a rating is this high, they can be taken in the fastest order.
-pub(super) const SETTLED: u8 = 40;
-
 /// The places of the two rungs of singles.
 pub(super) const SINGLES: [usize; 2] = [0, 3];
 
@@ -34,11 +30,11 @@ const FIXED: [(u8, Method); 27] = {
     use Method::{Chains, Direct, Pattern};
     [
         (10, Pattern(singles::hidden)),
-        (17, Direct(locking::direct)),
-        (20, Direct(subsets::direct::<2>)),
+        (17, Direct(locking::direct, 28)),
+        (20, Direct(subsets::direct::<2>, 34)),
         (23, Pattern(singles::naked)),
         (24, Pattern(rules::find)),
-        (25, Direct(subsets::direct::<3>)),
+        (25, Direct(subsets::direct::<3>, 40)),
         (26, Pattern(locking::plain)),
         (30, Pattern(subsets::naked::<2>)),
         (32, Pattern(fish::find::<2>)),

@@ -11,7 +11,7 @@ use super::{
     chains::Chains,
     finding::{Finding, Halt, Scan},
     geometry::Geometry,
-    ladder::{FIXED_RUNGS, Method, SETTLED, SINGLES, rung},
+    ladder::{FIXED_RUNGS, Method, SINGLES, rung},
 };
 use crate::Score;
 
@@ -115,8 +115,12 @@ impl Rater {
                 break Ending::Solved;
             }
             let mut floor = 0;
-            let climb =
-                self.climb(ceiling.tenths(), hurries && hardest >= SETTLED, &mut floor, control);
+            let climb = self.climb(
+                ceiling.tenths(),
+                if hurries { hardest } else { 0 },
+                &mut floor,
+                control,
+            );
             let rung = match climb {
                 Ok(Climb::Step(rung)) => rung,
                 Ok(Climb::Above(score)) => {
@@ -151,16 +155,17 @@ impl Rater {
             15.. => geometry.house_count,
         };
         board.fill_hidden_singles(geometry, houses);
-        while hardest >= SETTLED && board.fill_naked_singles(geometry) {
+        while hardest >= 23 && board.fill_naked_singles(geometry) {
             board.fill_hidden_singles(geometry, houses);
         }
     }
 
-    /// Leaves in `floor` what the step is known to score at least.
+    /// Skips the direct rungs that those up to the score `reached` cover. Leaves in `floor` what
+    /// the step is known to score at least.
     fn climb(
         &mut self,
         ceiling: u8,
-        skips_direct: bool,
+        reached: u8,
         floor: &mut u8,
         control: Control<'_>,
     ) -> Result<Climb, Stopped> {
@@ -170,7 +175,7 @@ impl Rater {
             if *floor > ceiling {
                 break;
             }
-            if skips_direct && matches!(rung(index).method, Method::Direct(_)) {
+            if matches!(rung(index).method, Method::Direct(_, covered) if covered <= reached) {
                 continue;
             }
             // Without this check, chains would nest for ever.
@@ -206,7 +211,7 @@ impl Rater {
         let Self { geometry, board, finding, chains, .. } = self;
         let mut scan = Scan { geometry, board, since, control, finding, takes };
         let flow = match rung(index).method {
-            Method::Pattern(find) | Method::Direct(find) => find(&mut scan),
+            Method::Pattern(find) | Method::Direct(find, _) => find(&mut scan),
             Method::Chains(reach) => chains.find(&mut scan, reach, most),
         };
         match flow {

@@ -35,7 +35,7 @@ pub(in crate::se) fn hidden<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
     })
 }
 
-/// The set leaves another value one place in its house. The set's own removals are made too.
+/// The set leaves another value one place in its house. Only that cell is filled.
 pub(in crate::se) fn direct<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
     let (kind, score) = [(Kind::DirectHiddenPair, 20), (Kind::DirectHiddenTriple, 25)][SIZE - 2];
     each_hidden::<SIZE>(scan, SIZE + 1, |scan, set| {
@@ -43,7 +43,6 @@ pub(in crate::se) fn direct<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
             let places = scan.board.places(set.unit, value);
             if is_single(places & !set.places) && !is_single(places) {
                 let cell = scan.geometry.cell(set.unit, lowest(places & !set.places));
-                scan.strike_in(set.unit, set.places, !set.values);
                 scan.submit(kind, score, Why::Hidden(set), Some(at(cell, value)))?;
             }
         }
