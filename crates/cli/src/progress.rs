@@ -62,6 +62,15 @@ impl Progress {
         }
     }
 
+    /// Shows how many pieces of one great count are done.
+    pub fn show_pieces(&self, progress: kagiru_model::Progress) {
+        if let (Some(bar), Some(total)) = (&self.bar, progress.total) {
+            bar.set_length(total);
+            bar.set_position(progress.done);
+            bar.set_prefix(format!("pieces: {} of {total}", progress.done));
+        }
+    }
+
     /// Takes the bar off the terminal while `write` uses it.
     pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {

@@ -87,6 +87,11 @@ impl Solver {
         self
     }
 
+    #[cfg(any(feature = "parallel", feature = "theory"))]
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.map_or_else(default_threads, NonZero::get)
+    }
+
     /// As [`Puzzle::solve`].
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Answer, Stopped> {
         let found = self.tally(puzzle, 2)?;
@@ -165,7 +170,7 @@ impl Solver {
         #[cfg(feature = "parallel")]
         if chunks.len() > 1 {
             crate::stream::in_order(
-                self.threads.map_or_else(default_threads, NonZero::get).min(chunks.len()),
+                self.thread_count().min(chunks.len()),
                 |(chunk, _): &mut (&[I], Bulk)| chunks.next().map(|next| *chunk = next).is_some(),
                 |(chunk, bulk), turn| *turn.piece = work(chunk, bulk),
                 |piece: &mut Vec<O>| answers.append(piece),

@@ -1,9 +1,12 @@
+mod stream;
+
 use std::num::NonZero;
 
 use clap::Args;
 use kagiru_model::{Puzzle, Stopped};
 use kagiru_search::{Estimate, Sampled, Solutions, default_probes, estimate};
 use kagiru_simd::Tally;
+use kagiru_theory::counting::{BandCounter, GivenBand};
 use serde::Serialize;
 
 use super::seed_or_drawn;
@@ -14,6 +17,9 @@ use crate::{
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
 };
+
+/// Up to this limit, search is quicker than making the tables for a band.
+const SEARCHABLE: u64 = 10_000;
 
 /// Count the solutions of each puzzle
 #[derive(Args)]
@@ -37,6 +43,9 @@ pub struct Count {
 
     #[command(flatten)]
     common: Common,
+
+    #[arg(skip)]
+    bands: BandCounter,
 }
 
 #[derive(Serialize)]
@@ -60,14 +69,14 @@ impl Count {
         if self.estimate {
             self.seed = Some(seed_or_drawn(self.seed)?);
         }
-        each_puzzle(&self)
+        if self.estimate || self.limit() <= SEARCHABLE { each_puzzle(&self) } else { self.stream() }
     }
 
     fn limit(&self) -> u64 {
         self.limit.map_or(u64::MAX, NonZero::get)
     }
 
-    fn write(count: u64, is_exact: bool, is_stopped: bool, reply: &mut Reply<'_, '_>) {
+    fn write(count: u128, is_exact: bool, is_stopped: bool, reply: &mut Reply<'_, '_>) {
         if is_stopped {
             reply.raise(Status::Unanswered);
         }
@@ -92,13 +101,31 @@ impl Count {
         }
     }
 
+    fn write_count(&self, puzzle: &Puzzle, reply: &mut Reply<'_, '_>) {
+        if let Some(band) = GivenBand::of(puzzle).filter(|_| self.limit() > SEARCHABLE) {
+            return self.write_completions(&band, reply);
+        }
+        let found = reply
+            .context
+            .within_limits(|control| Solutions::new(puzzle).tally(self.limit(), control));
+        Self::write(found.count.into(), found.count < self.limit(), found.stopped, reply);
+    }
+
+    fn write_completions(&self, band: &GivenBand, reply: &mut Reply<'_, '_>) {
+        let limit = self.limit.map_or(u128::MAX, |limit| limit.get().into());
+        match reply.context.within_limits(|control| self.bands.count(band, control)) {
+            Ok(count) => Self::write(count.min(limit), count < limit, false, reply),
+            Err(Stopped) => Self::write(0, false, true, reply),
+        }
+    }
+
     fn write_estimate(&self, puzzle: &Puzzle, reply: &mut Reply<'_, '_>) {
         let probes = self.probes.map_or_else(|| default_probes(puzzle.layout()), NonZero::get);
         let seed = self.seed.unwrap_or_default();
         match reply.context.within_limits(|control| estimate(puzzle, probes, seed, control)) {
-            Ok(Estimate::Exact(count)) => Self::write(count, true, false, reply),
+            Ok(Estimate::Exact(count)) => Self::write(count.into(), true, false, reply),
             Ok(Estimate::AtLeast(count)) => {
-                Self::write(count, false, false, reply);
+                Self::write(count.into(), false, false, reply);
                 reply.note(format_args!("none of {probes} probes reached a solution, so there is no estimate; try more --probes"));
             }
             Ok(Estimate::Sampled(Sampled { mean, low, high, probes }))
@@ -131,12 +158,10 @@ impl PuzzleCommand for Count {
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
         if self.estimate {
-            return self.write_estimate(&puzzle, reply);
+            self.write_estimate(&puzzle, reply)
+        } else {
+            self.write_count(&puzzle, reply)
         }
-        let found = reply
-            .context
-            .within_limits(|control| Solutions::new(&puzzle).tally(self.limit(), control));
-        Self::write(found.count, found.count < self.limit(), found.stopped, reply);
     }
 
     fn tally_limit(&self) -> Option<u64> {
@@ -144,6 +169,6 @@ impl PuzzleCommand for Count {
     }
 
     fn answer_tally(&self, tally: &Tally, is_stopped: bool, reply: &mut Reply<'_, '_>) {
-        Self::write(tally.count, tally.count < self.limit(), is_stopped, reply);
+        Self::write(tally.count.into(), tally.count < self.limit(), is_stopped, reply);
     }
 }
