@@ -153,6 +153,11 @@ pub fn formats(is_wanted: fn(Format) -> bool) -> impl TypedValueParser<Value = F
     clap::builder::PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
+/// Whether the format of `--to` says where regions and groups lie, so that they may move.
+pub fn holds_rules(format: Option<Format>) -> bool {
+    !matches!(format, None | Some(Format::Line | Format::Grid))
+}
+
 /// Parses one of the `NonZero` types, with a message that users can follow.
 pub fn positive<T: FromStr>(text: &str) -> Result<T, String> {
     text.parse().map_err(|_| "it must be a whole number of at least 1".to_owned())

@@ -1,10 +1,11 @@
 //! The end of the stream: writes what the jobs have made, in order, and keeps the exit status.
 
-use std::{io, path::Path};
+use std::{collections::HashSet, io, ops::Range, path::Path};
 
 use kagiru::internal::Piece;
 use kagiru_format::{Format, Writer};
 use kagiru_model::Puzzle;
+use kagiru_symmetry::Class;
 
 use crate::{
     args::RunArgs,
@@ -31,6 +32,8 @@ pub struct Report {
     pub text: Vec<u8>,
     /// Puzzles for the format's writer.
     pub puzzles: Vec<Insert>,
+    /// The answers that are dropped if an earlier one has their class.
+    pub claims: Vec<Claim>,
     /// For a command's second file.
     pub side_text: Vec<u8>,
     /// For standard error.
@@ -51,6 +54,13 @@ pub struct Insert {
     pub place: String,
 }
 
+/// The part of a report that answers a puzzle of some class: either text or inserts.
+pub struct Claim {
+    pub class: Class,
+    pub text: Range<usize>,
+    pub puzzles: Range<usize>,
+}
+
 impl Piece for Report {
     fn bytes(&self) -> usize {
         let cells = |insert: &Insert| {
@@ -58,7 +68,8 @@ impl Piece for Report {
         };
         let puzzles = self.puzzles.iter().map(|insert| 256 + 20 * cells(insert));
         let messages = self.messages.iter().map(String::capacity);
-        self.text.capacity() + self.side_text.capacity() + puzzles.chain(messages).sum::<usize>()
+        let claims = self.claims.capacity() * size_of::<Claim>();
+        self.text.capacity() + self.side_text.capacity() + claims + puzzles.chain(messages).sum::<usize>()
     }
 }
 
@@ -67,6 +78,7 @@ pub struct Output {
     /// The output, and a command's second file if it has one.
     targets: Vec<Target>,
     writer: Writer,
+    classes: HashSet<Class>,
     has_warned: bool,
     status: Status,
     is_incomplete: bool,
@@ -91,6 +103,7 @@ impl Output {
             style,
             targets,
             writer,
+            classes: HashSet::new(),
             has_warned: false,
             status: Status::Answered,
             is_incomplete: false,
@@ -104,6 +117,7 @@ impl Output {
     /// Writes a report and empties it. A failed write ends the process, since other threads may be
     /// waiting for input or deep in a search.
     pub fn write(&mut self, report: &mut Report, progress: &Progress) {
+        self.drop_repeats(report);
         self.format_puzzles(report);
         self.status = self.status.max(std::mem::take(&mut report.status));
         self.is_incomplete |= std::mem::take(&mut report.is_incomplete);
@@ -136,6 +150,13 @@ impl Output {
             text.clear();
         }
         Ok(())
+    }
+
+    /// Reports come here in order, so the first of each class stays whichever thread found it.
+    fn drop_repeats(&mut self, report: &mut Report) {
+        report.claims.retain(|claim| !self.classes.insert(claim.class));
+        remove_ranges(&mut report.text, report.claims.iter().map(|claim| claim.text.clone()));
+        remove_ranges(&mut report.puzzles, report.claims.drain(..).map(|claim| claim.puzzles));
     }
 
     fn format_puzzles(&mut self, report: &mut Report) {
@@ -177,5 +198,17 @@ impl Output {
             self.targets.into_iter().try_for_each(Target::commit)?;
         }
         Ok(self.status)
+    }
+}
+
+/// The ranges are in order and do not overlap.
+fn remove_ranges<T>(items: &mut Vec<T>, ranges: impl Iterator<Item = Range<usize>>) {
+    let (mut ranges, mut places) = (ranges.peekable(), 0..);
+    if ranges.peek().is_some() {
+        items.retain(|_| {
+            let place = places.next().unwrap_or_default();
+            while ranges.next_if(|range| range.end <= place).is_some() {}
+            ranges.peek().is_none_or(|range| place < range.start)
+        });
     }
 }

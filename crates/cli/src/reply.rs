@@ -3,12 +3,13 @@
 use std::fmt::Display;
 
 use kagiru::internal::{Limits, Turn};
-use kagiru_format::{Decoration, ReadError, draw, write_line};
+use kagiru_format::{Decoration, Format, ReadError, Writer, draw, write_line};
 use kagiru_model::{Control, Grid, Puzzle};
+use kagiru_symmetry::Class;
 use serde::Serialize;
 
 use crate::{
-    output::{Insert, Report, Style},
+    output::{Claim, Insert, Report, Style},
     progress::Progress,
     status::Status,
 };
@@ -82,6 +83,33 @@ impl Reply<'_, '_> {
                 self.text().push(b'\n');
             }
         }
+    }
+
+    /// As much of a puzzle as the style can hold.
+    pub fn puzzle(&mut self, puzzle: Puzzle) {
+        match self.style() {
+            Style::Formatted => self.formatted(puzzle),
+            _ if puzzle.marks_are_givens() => self.line(clues_of(&puzzle)),
+            _ => self.grid(&puzzle, puzzle.givens()),
+        }
+    }
+
+    /// What `answer` writes is left out if an earlier puzzle of the input has this class.
+    pub fn once_for(&mut self, class: Class, answer: impl FnOnce(&mut Self)) {
+        let (text, puzzles) = (self.text().len(), self.turn.piece.puzzles.len());
+        answer(self);
+        let report = &mut *self.turn.piece;
+        let (text, puzzles) = (text..report.text.len(), puzzles..report.puzzles.len());
+        report.claims.push(Claim { class, text, puzzles });
+    }
+
+    /// The answer to a puzzle whose time has run out with nothing to show.
+    pub fn timeout(&mut self) {
+        match self.style() {
+            Style::Json => self.json(&serde_json::json!({"status": "timeout"})),
+            _ => self.word("timeout"),
+        }
+        self.raise(Status::Unanswered);
     }
 
     /// A puzzle in the format of `--to`.
@@ -160,4 +188,15 @@ pub fn line_of(puzzle: &Puzzle, grid: &Grid) -> String {
     let mut line = Vec::new();
     write_line(grid, puzzle.symbols(), &mut line);
     String::from_utf8(line).expect("symbols are text")
+}
+
+/// One line that holds all the clues: the givens, or the marks of a pencil-mark puzzle.
+pub fn clues_of(puzzle: &Puzzle) -> String {
+    let written = |format| {
+        let mut text = Vec::new();
+        Writer::new(format).write(puzzle, &mut text).ok()?;
+        Some(String::from_utf8_lossy(&text).trim_end().to_owned())
+    };
+    let formats = [Format::Sukaku, Format::Json].into_iter().filter(|_| puzzle.marks_are_givens());
+    formats.filter_map(written).next().unwrap_or_else(|| line_of(puzzle, puzzle.givens()))
 }

@@ -7,7 +7,7 @@ use std::{
 
 use kagiru::internal::{Bulk, Turn, in_order};
 use kagiru_format::Format;
-use kagiru_model::Puzzle;
+use kagiru_model::{ClassicGrid, Puzzle};
 use kagiru_simd::Tally;
 
 use crate::{
@@ -32,6 +32,11 @@ pub trait PuzzleCommand: Sync {
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>);
 
+    /// For a command that needs the puzzle's place among all the records, from 0.
+    fn answer_numbered(&self, puzzle: Puzzle, _index: u64, reply: &mut Reply<'_, '_>) {
+        self.answer(puzzle, reply);
+    }
+
     /// If a count of solutions up to some limit is all that it needs, that limit. Classic puzzles
     /// then go to the batch kernel, and their results to [`Self::answer_tally`].
     fn tally_limit(&self) -> Option<u64> {
@@ -39,6 +44,27 @@ pub trait PuzzleCommand: Sync {
     }
 
     fn answer_tally(&self, _tally: &Tally, _is_stopped: bool, _reply: &mut Reply<'_, '_>) {}
+
+    /// Whether a classic puzzle's givens are all that its line or JSON needs. They then go to
+    /// [`Self::answer_givens`], which spares building a puzzle.
+    fn takes_givens(&self) -> bool {
+        self.tally_limit().is_some()
+    }
+
+    /// The tally comes if there is a [`Self::tally_limit`], with whether it was cut short.
+    fn answer_givens(
+        &self,
+        _givens: &ClassicGrid,
+        tally: Option<(&Tally, bool)>,
+        reply: &mut Reply<'_, '_>,
+    ) {
+        if let Some((tally, is_stopped)) = tally {
+            self.answer_tally(tally, is_stopped, reply);
+        }
+    }
+
+    /// Text for the end of the output, once every puzzle has been answered.
+    fn conclude(&self, _style: Style, _text: &mut Vec<u8>) {}
 
     /// The format of `--to`.
     fn format(&self) -> Option<Format> {
@@ -66,8 +92,9 @@ pub fn each_puzzle(command: &impl PuzzleCommand) -> Result<Status, Failure> {
     let (common, threads) = (command.common(), command.threads());
     let options = common.read_options()?;
     let mut output = Output::open(&common.run, command.format(), command.side_file())?;
-    let limit = command.tally_limit().filter(|_| matches!(output.style, Style::Line | Style::Json));
-    let mut inputs = Inputs::new(&common.inputs, options, common.run.shard, limit.is_some());
+    let takes_givens = command.takes_givens() && matches!(output.style, Style::Line | Style::Json);
+    let limit = command.tally_limit().filter(|_| takes_givens);
+    let mut inputs = Inputs::new(&common.inputs, options, common.run.shard, takes_givens);
     let progress =
         if inputs.is_typed() { Progress::hidden() } else { Progress::start(inputs.total_bytes()) };
     let context = Context { style: output.style, limits: common.run.limits(), progress };
@@ -87,6 +114,9 @@ pub fn each_puzzle(command: &impl PuzzleCommand) -> Result<Status, Failure> {
         },
         |report| output.write(report, &context.progress),
     );
+    let mut ending = Report::default();
+    command.conclude(output.style, &mut ending.text);
+    output.write(&mut ending, &context.progress);
     if output.status() == Status::Failed && common.is_in_place() {
         // The records that could not be read would be lost.
         let mut refusal = Report { is_incomplete: true, ..Report::default() };
@@ -107,18 +137,20 @@ fn work(
         bulk.run(&batch.grids, limit, &context.limits, &|count| context.progress.show_count(count));
     }
     let (mut classics, done) = (0.., (batch.puzzle_count() as u64, batch.bytes));
-    for item in batch.drain() {
+    let (grids, items) = batch.contents();
+    for item in items {
         let mut reply = Reply { context, turn, place: None };
         match item {
             Item::Classics(count) => {
                 for index in classics.by_ref().take(count) {
-                    let (tally, is_stopped) = bulk.result(index);
-                    command.answer_tally(tally, is_stopped, &mut reply);
+                    let tally = limit.map(|_| bulk.result(index));
+                    command.answer_givens(&grids[index], tally, &mut reply);
                 }
             }
-            Item::Puzzle(input, record) => {
-                command.answer(
+            Item::Puzzle(input, record, index) => {
+                command.answer_numbered(
                     record.puzzle,
+                    index,
                     &mut Reply { context, turn, place: Some((&input, record.line)) },
                 );
             }
@@ -130,5 +162,6 @@ fn work(
             }
         }
     }
+    batch.grids.clear();
     turn.piece.done = done;
 }

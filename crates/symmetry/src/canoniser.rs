@@ -9,6 +9,7 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 
 use crate::{
     Group, Transform,
+    carry::upright,
     graph::{Graph, Labelling, transform_of},
     group::Chain,
     minlex::Minlexer,
@@ -62,9 +63,12 @@ impl Canoniser {
         Self { layout: layout.clone(), shape, minlexer, graph: None, group: None }
     }
 
-    /// The layout of the puzzles that it takes.
-    pub fn layout(&self) -> &Arc<Layout> {
-        &self.layout
+    /// Takes puzzles of `layout` from now on, and keeps what it knows if that is no change.
+    pub fn on(&mut self, layout: &Arc<Layout>) -> &mut Self {
+        if self.layout != *layout {
+            *self = Self::new(layout);
+        }
+        self
     }
 
     /// A grid that is equivalent to `givens`, and the same for all that are.
@@ -95,6 +99,14 @@ impl Canoniser {
         };
         let puzzle = transform.carry_onto(&clues, self.layout.clone());
         Ok(Canonical { puzzle, transform, automorphisms })
+    }
+
+    /// Like [`Self::canonical`], on any layout. Regions and the puzzle's own groups are first
+    /// turned [`upright`], so the form is also the same for its rotations and reflections.
+    pub fn upright_canonical(&mut self, puzzle: &Puzzle, control: Control<'_>) -> Result<Canonical, Stopped> {
+        let (turn, layout) = upright(puzzle.layout());
+        let found = self.on(&layout).canonical(&turn.carry_onto(puzzle, layout.clone()), control)?;
+        Ok(Canonical { transform: turn.then(&found.transform), ..found })
     }
 
     /// The fingerprint of a puzzle's clues.

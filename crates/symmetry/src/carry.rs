@@ -86,7 +86,7 @@ impl Transform {
 
 /// The rotations and reflections that a layout can be carried through with its board and boxes
 /// unchanged, each with its image. They keep regions in one piece. The identity comes first.
-pub fn turns(layout: &Arc<Layout>) -> Vec<(Transform, Arc<Layout>)> {
+pub(crate) fn turns(layout: &Arc<Layout>) -> Vec<(Transform, Arc<Layout>)> {
     let (board, identity) = (layout.board(), Transform::identity(layout));
     let mut turns = vec![(identity.clone(), layout.clone())];
     let has_own_cells = matches!(layout.setup().boxes, Boxes::Irregular(_))
@@ -113,7 +113,7 @@ pub fn turns(layout: &Arc<Layout>) -> Vec<(Transform, Arc<Layout>)> {
 }
 
 /// The one of [`turns`] that gives the same rules however the layout was turned.
-pub fn upright(layout: &Arc<Layout>) -> (Transform, Arc<Layout>) {
+pub(crate) fn upright(layout: &Arc<Layout>) -> (Transform, Arc<Layout>) {
     let mut turns = turns(layout);
     if turns.len() > 1 {
         turns.sort_by_cached_key(|(_, image)| {

@@ -11,11 +11,13 @@ mod graph;
 mod group;
 mod minlex;
 mod notation;
+mod shuffler;
 mod structure;
 mod transform;
 
 pub use canoniser::{Canonical, Canoniser, Class, equivalence};
-pub use carry::{Unfit, turns, upright};
+pub use carry::Unfit;
 pub use group::Group;
 pub use notation::{BadNotation, Notation};
+pub use shuffler::Shuffler;
 pub use transform::Transform;

@@ -30,7 +30,7 @@ pub enum BadNotation {
     #[error("a transformation needs at least one step, such as `rotate90`")]
     Empty,
     #[error(
-        "`{0}` is not a step of a transformation; the steps are {turns}, and {lists}= with a list",
+        "`{0}` is not a step of a transformation; the steps are {turns}, inverse, and {lists}= with a list",
         turns = TURNS.map(|(name, _)| name).join(", "),
         lists = LISTS.join("=, ")
     )]
@@ -48,6 +48,8 @@ pub struct Notation(Vec<Step>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Step {
     Turn([bool; 3]),
+    /// Of all the steps before it.
+    Inverse,
     Order { name: &'static str, list: String },
 }
 
@@ -59,6 +61,7 @@ impl std::str::FromStr for Notation {
             let step = match word.split_once('=') {
                 Some((name, list)) => (LISTS.into_iter().find(|&known| known == name))
                     .map(|name| Step::Order { name, list: list.to_owned() }),
+                None if word == "inverse" => Some(Step::Inverse),
                 None => TURNS.iter().find(|turn| turn.0 == word).map(|turn| Step::Turn(turn.1)),
             };
             step.ok_or_else(|| BadNotation::UnknownStep(word.to_owned()))
@@ -84,6 +87,7 @@ impl Notation {
                     let axes = next.axes[rows..].iter_mut().zip(reversals);
                     axes.filter(|(_, reverses)| *reverses).for_each(|(a, _)| a.slices.reverse());
                 }
+                Step::Inverse => return Ok(so_far.inverse()),
                 Step::Order { name, list } => reorder(&mut next, name, list, &so_far, puzzle)?,
             }
             Ok(so_far.then(&next))

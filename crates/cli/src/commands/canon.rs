@@ -1,13 +1,146 @@
+use std::cell::RefCell;
+
 use clap::Args;
+use kagiru_format::{Format, write_classic_line};
+use kagiru_model::{ClassicGrid, Control, Grid, Layout, Puzzle, Stopped};
+use kagiru_simd::Tally;
+use kagiru_symmetry::{Canonical, Canoniser};
+use serde::Serialize;
 
-use crate::status::{Failure, Status};
+use crate::{
+    args::{Common, formats, holds_rules},
+    output::Style,
+    reply::{Reply, clues_of},
+    run::{PuzzleCommand, each_puzzle},
+    status::{Failure, Status},
+};
 
+thread_local! {
+    static CANONISER: RefCell<Canoniser> = RefCell::new(Canoniser::new(&Layout::classic()));
+    /// Apart, so that the quickest work need not compare layouts.
+    static CLASSIC: RefCell<Canoniser> = RefCell::new(Canoniser::new(&Layout::classic()));
+}
+
+/// Give the form that all equivalent puzzles share, or drop the repeats from a collection
 #[derive(Args)]
-#[command(hide = true)]
-pub struct Canon {}
+#[command(after_help = "Example: kagiru canon --dedupe puzzles.txt -o distinct.txt")]
+pub struct Canon {
+    /// Write the first puzzle of each class, as it was given, and nothing for the others
+    #[arg(long, conflicts_with = "shard")]
+    dedupe: bool,
+
+    /// Write the puzzles in this format
+    #[arg(long, value_name = "FORMAT", value_parser = formats(Format::can_write), conflicts_with = "json")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Serialize)]
+struct Canonised {
+    status: &'static str,
+    puzzle: String,
+    canonical: String,
+    automorphisms: String,
+    transformation: String,
+}
 
 impl Canon {
     pub fn run(self) -> Result<Status, Failure> {
-        Err(Failure("this command is not built yet".to_owned()))
+        each_puzzle(&self)
+    }
+
+    fn write(
+        &self,
+        puzzle: Puzzle,
+        canoniser: &mut Canoniser,
+        control: Control<'_>,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<(), Stopped> {
+        let class = self.dedupe.then(|| canoniser.on(puzzle.layout()).class(&puzzle, control));
+        let class = class.transpose()?;
+        let found = if self.dedupe && reply.style() != Style::Json {
+            None
+        } else if holds_rules(self.to) {
+            Some(canoniser.upright_canonical(&puzzle, control)?)
+        } else {
+            Some(canoniser.on(puzzle.layout()).canonical(&puzzle, control)?)
+        };
+        let answer = |reply: &mut Reply<'_, '_>| match found {
+            Some(found) => self.write_form(&puzzle, found, reply),
+            None => reply.puzzle(puzzle),
+        };
+        match class {
+            Some(class) => reply.once_for(class, answer),
+            None => answer(reply),
+        }
+        Ok(())
+    }
+
+    fn write_form(&self, puzzle: &Puzzle, found: Canonical, reply: &mut Reply<'_, '_>) {
+        match reply.style() {
+            Style::Json => reply.json(&Canonised {
+                status: "canonical",
+                puzzle: clues_of(if self.dedupe { puzzle } else { &found.puzzle }),
+                canonical: clues_of(&found.puzzle),
+                automorphisms: found.automorphisms.to_string(),
+                transformation: found.transform.describe(puzzle.symbols()),
+            }),
+            Style::Drawn => {
+                reply.puzzle(found.puzzle);
+                reply.line(format_args!("automorphisms: {}", found.automorphisms));
+            }
+            Style::Line | Style::Formatted => reply.puzzle(found.puzzle),
+        }
+    }
+
+    fn write_classic(
+        &self,
+        givens: &ClassicGrid,
+        canoniser: &mut Canoniser,
+        control: Control<'_>,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<(), Stopped> {
+        let line = |grid: &ClassicGrid, reply: &mut Reply<'_, '_>| {
+            write_classic_line(grid, reply.text());
+            reply.text().push(b'\n');
+        };
+        let grid = Grid::from_codes(givens);
+        if self.dedupe {
+            reply.once_for(canoniser.class_of_givens(&grid, control)?, |reply| line(givens, reply));
+        } else {
+            let form = canoniser.form(&grid, control)?;
+            line(form.codes().try_into().expect("a form has the cells of its puzzle"), reply);
+        }
+        Ok(())
+    }
+}
+
+impl PuzzleCommand for Canon {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn format(&self) -> Option<Format> {
+        self.to
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        let outcome = CANONISER.with_borrow_mut(|canoniser| {
+            reply.context.limits.run(|control| self.write(puzzle, canoniser, control, reply))
+        });
+        outcome.unwrap_or_else(|Stopped| reply.timeout());
+    }
+
+    fn takes_givens(&self) -> bool {
+        !self.common.run.json
+    }
+
+    fn answer_givens(&self, givens: &ClassicGrid, _: Option<(&Tally, bool)>, reply: &mut Reply<'_, '_>) {
+        let outcome = CLASSIC.with_borrow_mut(|canoniser| {
+            reply.context.limits.run(|control| self.write_classic(givens, canoniser, control, reply))
+        });
+        outcome.unwrap_or_else(|Stopped| reply.timeout());
     }
 }

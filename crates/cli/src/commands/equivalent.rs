@@ -1,13 +1,105 @@
+use std::{ffi::OsString, slice};
+
 use clap::Args;
+use kagiru::internal::{Turn, in_order};
+use kagiru_model::Puzzle;
+use kagiru_symmetry::equivalence;
+use serde_json::json;
 
-use crate::status::{Failure, Status};
+use crate::{
+    args::Common,
+    input::{Batch, Inputs, Item},
+    output::{Output, Report, Style},
+    progress::Progress,
+    reply::{Context, Reply},
+    status::{Failure, Status},
+};
 
+/// Say whether two puzzles are the same in disguise, and how the first becomes the second
 #[derive(Args)]
-#[command(hide = true)]
-pub struct Equivalent {}
+#[command(
+    after_help = "Example: kagiru equivalent mine.sdk theirs.sdk",
+    override_usage = "kagiru equivalent [OPTIONS] <A> <B>",
+    mut_arg("inputs", |inputs| inputs.help("Two files, puzzles or links; or one input that holds both")),
+    mut_arg("shard", |shard| shard.hide(true))
+)]
+pub struct Equivalent {
+    #[command(flatten)]
+    common: Common,
+}
 
 impl Equivalent {
     pub fn run(self) -> Result<Status, Failure> {
-        Err(Failure("this command is not built yet".to_owned()))
+        let run = &self.common.run;
+        if run.shard.step > 1 {
+            return Err(Failure("two puzzles cannot be split with --shard".to_owned()));
+        }
+        let mut items = Some(match &self.common.inputs[..] {
+            [a, b] => {
+                let [a, b] = [a, b].map(|input| self.read(slice::from_ref(input), 1));
+                a?.into_iter().chain(b?).collect()
+            }
+            one @ ([] | [_]) => self.read(one, 2)?,
+            _ => return Err(Failure("give two puzzles, not more".to_owned())),
+        });
+        let mut output = Output::open(run, None, None)?;
+        let context =
+            Context { style: output.style, limits: run.limits(), progress: Progress::hidden() };
+        in_order(
+            1,
+            |job: &mut Vec<Item>| items.take().map(|items| *job = items).is_some(),
+            |job, turn: &mut Turn<'_, Report>| {
+                answer(job, &mut Reply { context: &context, turn, place: None });
+            },
+            |report| output.write(report, &context.progress),
+        );
+        output.finish(&context.progress)
+    }
+
+    /// The records of one input, which must be `count` puzzles unless one of them is damaged.
+    fn read(&self, input: &[OsString], count: usize) -> Result<Vec<Item>, Failure> {
+        let options = self.common.read_options()?;
+        let mut inputs = Inputs::new(input, options, self.common.run.shard, false);
+        let (mut batch, mut items) = (Batch::default(), Vec::new());
+        while items.len() <= count && inputs.take(&mut batch, 1) {
+            items.extend(batch.drain());
+        }
+        let name = input.first().map_or("standard input".into(), |input| input.to_string_lossy());
+        let wanted = if count == 1 { "one puzzle" } else { "two puzzles" };
+        match items.iter().find(|item| !matches!(item, Item::Puzzle(..))) {
+            Some(Item::Unreadable(message)) => Err(Failure(message.clone())),
+            None if items.len() != count => Err(Failure(format!(
+                "{name} must hold exactly {wanted}; `canon --dedupe` compares a whole collection"
+            ))),
+            _ => Ok(items),
+        }
+    }
+}
+
+fn answer(items: &[Item], reply: &mut Reply<'_, '_>) {
+    if let [Item::Puzzle(_, a, _), Item::Puzzle(_, b, _)] = items {
+        compare(&a.puzzle, &b.puzzle, reply);
+    } else if let Some(Item::Invalid(input, error)) =
+        items.iter().find(|item| matches!(item, Item::Invalid(..)))
+    {
+        reply.invalid(input, error);
+    }
+}
+
+fn compare(a: &Puzzle, b: &Puzzle, reply: &mut Reply<'_, '_>) {
+    let Ok(found) = reply.context.limits.run(|control| equivalence(a, b, control)) else {
+        return reply.timeout();
+    };
+    let steps = found.map(|transform| transform.describe(a.symbols()));
+    let status = if steps.is_some() { "equivalent" } else { "different" };
+    match &steps {
+        _ if reply.style() == Style::Json => {
+            reply.json(&json!({"status": status, "transformation": steps}));
+        }
+        Some(steps) => reply.line(format_args!("{status} {steps}")),
+        None => reply.line(status),
+    }
+    if steps.is_none() {
+        reply.raise(Status::Unanswered);
     }
 }

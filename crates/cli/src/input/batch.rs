@@ -9,8 +9,8 @@ const ITEM_WEIGHT: usize = 16;
 pub enum Item {
     /// So many of the batch's grids.
     Classics(usize),
-    /// With the name of its input.
-    Puzzle(Arc<str>, Record),
+    /// With the name of its input, and its place among the records of all inputs.
+    Puzzle(Arc<str>, Record, u64),
     Invalid(Arc<str>, ReadError),
     /// The message about an input that could not be opened or read on.
     Unreadable(String),
@@ -55,8 +55,13 @@ impl Batch {
     /// Empties it.
     pub fn drain(&mut self) -> impl Iterator<Item = Item> {
         self.grids.clear();
+        self.contents().1
+    }
+
+    /// Empties it but for the grids, which the caller clears.
+    pub fn contents(&mut self) -> (&[ClassicGrid], impl Iterator<Item = Item>) {
         (self.others, self.bytes) = (0, 0);
-        self.items.drain(..)
+        (&self.grids, self.items.drain(..))
     }
 
     /// Moves the first records of `source` here, until this weighs `size`.

@@ -91,7 +91,7 @@ impl Records {
                 batch.grids.push(*grid);
                 Item::Classics(1)
             }
-            None => Item::Puzzle(name, record),
+            None => Item::Puzzle(name, record, self.index),
         }
     }
 

@@ -21,8 +21,7 @@ pub(super) fn least<const H: usize, const W: usize>(
     let mut orders = vec![Nibbles::COUNTING];
     (0..H).for_each(|stack| permute(&mut orders, |order| order, (stack * W, W, 1)));
     permute(&mut orders, |order| order, (0, H, W));
-    let least = Least { arrangement: Arrangement::default(), count: 0 };
-    let mut search = Search::<H, W> { lines, keys: [u64::MAX; MOST_LINES], least };
+    let mut search = Search::<H, W> { lines, keys: [u64::MAX; MOST_LINES], least: Least::default() };
     for &first_line in orientations::<H, W>() {
         for &columns in &orders {
             control.poll()?;
@@ -37,7 +36,7 @@ impl<const H: usize, const W: usize> Search<'_, H, W> {
     fn extend(&mut self, mut arrangement: Arrangement, used: u16, labels: Nibbles, highest: usize) {
         let depth = used.count_ones() as usize;
         if depth == H * W {
-            self.least = Least { arrangement, count: self.least.count + 1 };
+            self.least = Least { arrangement, labels, count: self.least.count + 1 };
             return;
         }
         for row in members(next_rows::<H, W>(depth, arrangement.rows, used)) {

@@ -36,8 +36,7 @@ pub(super) fn least(lines: &Lines) -> Least {
         (1..3).any(|stack| values_of(lines, band, 0) == values_of(lines, band + 1, stack))
     };
     let any_is_pure = BANDS.into_iter().any(is_pure);
-    let least = Least { arrangement: Arrangement::default(), count: 0 };
-    let mut search = Search { lines, keys: [u64::MAX; 8], least };
+    let mut search = Search { lines, keys: [u64::MAX; 8], least: Least::default() };
     for band in BANDS.into_iter().filter(|&band| is_pure(band) == any_is_pure) {
         for order in ORDERS {
             search.try_rows(order.map(|offset| band + offset), any_is_pure);
@@ -62,6 +61,10 @@ impl Search<'_> {
             for order in if is_pure { &ORDERS[..] } else { &ORDERS[pair..pair + 2] } {
                 let [a, b, c] = order.map(|offset| first + offset);
                 let (d, e) = (target(a), target(b));
+                // Mostly the least second row goes on with a 1, which few of these can match.
+                if target(d) != a && self.keys[0] >> 20 & 15 == 0 {
+                    continue;
+                }
                 let (g, h) = match is_pure {
                     true => (target(d), target(e)),
                     false if stack(target(d)) == stack(a) => (target(c), target(e)),
@@ -109,7 +112,8 @@ impl Search<'_> {
             let upper = band.into_iter().map(|line| line - first_line);
             let rows = upper.chain(lower.iter().map(|row| (row & 15) as usize));
             let arrangement = Arrangement { first_line, rows: pack(rows), columns: pack(*columns) };
-            (self.keys, self.least) = (keys, Least { arrangement, count: 0 });
+            let labels = pack(labels.map(|label| usize::from(label) + 1));
+            (self.keys, self.least) = (keys, Least { arrangement, labels, count: 0 });
         }
         self.least.count += u64::from(keys == self.keys);
     }

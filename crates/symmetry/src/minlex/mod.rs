@@ -11,6 +11,8 @@ use crate::Transform;
 
 const MOST_LINES: usize = 9;
 
+const UNLABELLED: usize = 15;
+
 /// A list of up to sixteen numbers below 16, from the lowest bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Nibbles(u64);
@@ -58,8 +60,11 @@ struct Arrangement {
 }
 
 /// An arrangement that gives the least image, and how many do.
+#[derive(Default)]
 struct Least {
     arrangement: Arrangement,
+    /// The new code of each code. One that the grid lacks has 0 or [`UNLABELLED`].
+    labels: Nibbles,
     count: u64,
 }
 
@@ -128,14 +133,12 @@ impl Minlexer {
         };
 
         let Arrangement { first_line, rows, columns } = least.arrangement;
-        let (mut cells, mut labels, mut used) = ([0; MOST_LINES * MOST_LINES], [0; 16], 0);
+        let (mut cells, mut labels) = ([0; MOST_LINES * MOST_LINES], [0; 16]);
+        (1..=side).for_each(|code| labels[code] = (least.labels.get(code) % UNLABELLED) as u8);
         for row in 0..side {
             for column in 0..side {
-                let code = lines.code(first_line + rows.get(row), columns.get(column)) % 16;
-                let is_fresh = u8::from((code != 0) & (labels[code] == 0));
-                used += is_fresh;
-                labels[code] |= is_fresh * used;
-                cells[row * side + column] = labels[code];
+                let code = lines.code(first_line + rows.get(row), columns.get(column));
+                cells[row * side + column] = labels[code % 16];
             }
         }
         Ok(Minlex { side, cells, labels, least })

@@ -5,12 +5,12 @@
 //! first in the image, so which they are follows from the image, and all candidates share it.
 
 use super::{
-    Arrangement, Least, Lines, Nibbles, factorial, members, next_rows, orientations, permute,
+    Arrangement, Least, Lines, Nibbles, UNLABELLED, factorial, members, next_rows, orientations, permute,
 };
 
 /// Stands for a value that has no label yet. As a row holds it once, it will get a higher one than
 /// any before it, and rows compare as if it had that.
-const FRESH: u64 = 15;
+const FRESH: u64 = UNLABELLED as u64;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -45,10 +45,15 @@ pub(super) fn least<const H: usize, const W: usize>(lines: &Lines, memory: &mut 
         first_line: first_line as u16,
     }));
     let (mut ties, mut highest) = (Ties { columns: [W; H], stacks: H }, 0);
+    let sparsest = sparsest_lines::<H, W>(lines);
     for depth in 0..H * W {
         let mut least = u64::MAX;
         for candidate in current.iter() {
-            for row in members(next_rows::<H, W>(depth, candidate.rows, candidate.used)) {
+            let rows = match depth {
+                0 => (sparsest >> candidate.first_line) as u16,
+                _ => next_rows::<H, W>(depth, candidate.rows, candidate.used),
+            };
+            for row in members(rows) {
                 let (key, columns) = ties.arrange::<W>(lines, candidate, row);
                 if key < least {
                     least = key;
@@ -74,12 +79,28 @@ pub(super) fn least<const H: usize, const W: usize>(lines: &Lines, memory: &mut 
         }
         std::mem::swap(&mut current, &mut next);
     }
-    let Candidate { rows, columns, first_line, .. } = current[0];
+    let Candidate { rows, columns, labels, first_line, .. } = current[0];
     let orders: u64 = ties.columns.into_iter().chain([ties.stacks]).map(factorial).product();
     Least {
         arrangement: Arrangement { first_line: first_line.into(), rows, columns },
+        labels,
         count: current.len() as u64 * orders,
     }
+}
+
+/// The lines that can be the first row, as a set: they have the most blank stacks, then the most
+/// stacks with one value, and so on.
+fn sparsest_lines<const H: usize, const W: usize>(lines: &Lines) -> u32 {
+    let (mut best, mut set) = (0, 0);
+    for first_line in orientations::<H, W>() {
+        for line in *first_line..first_line + H * W {
+            let blanks = |stack| (0..W).filter(|at| lines.code(line, stack * W + at) == 0).count();
+            let score: u32 = (0..H).map(|stack| 1 << (3 * blanks(stack))).sum();
+            set = (set * u32::from(score <= best)) | u32::from(score >= best) << line;
+            best = best.max(score);
+        }
+    }
+    set
 }
 
 impl<const H: usize> Ties<H> {

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use kagiru_model::{Board, Cell, Draft, ValueRange, ValueSet};
-use kagiru_symmetry::{Group, equivalence, turns, upright};
+use kagiru_symmetry::{Group, Shuffler, equivalence};
 use kagiru_testing::{reference::Reference, worked_examples};
 use num_bigint::BigUint;
 
@@ -12,7 +12,7 @@ fn group(layout: &Arc<Layout>) -> Group {
 }
 
 fn own_group() -> Rule {
-    Rule::Group([0, 6, 9].map(Cell::new).to_vec())
+    Rule::Group([0, 6, 11].map(Cell::new).to_vec())
 }
 
 /// Each permutation of the rows and columns, transposed or not, under which peers stay peers.
@@ -159,9 +159,11 @@ fn regions_groups_and_oblong_boxes_move_with_their_puzzle() {
         assert_eq!(found.carry(&puzzle).unwrap().givens(), turned.givens());
         let class = |p: &Puzzle| Canoniser::new(p.layout()).class(p, Control::NONE).unwrap();
         assert_eq!(class(&puzzle), class(&turned));
-        let form = |p: &Puzzle| canonical(&upright(p.layout()).0.carry(p).unwrap()).puzzle;
-        for (turn, _) in turns(&layout) {
-            assert_eq!(form(&turn.carry(&puzzle).unwrap()).givens(), form(&puzzle).givens());
+        let form = |p| Canoniser::new(&layout).upright_canonical(&p, Control::NONE).unwrap().puzzle;
+        let shuffler = Shuffler::new(&layout, true, Control::NONE).unwrap();
+        for (transform, image) in (0..20).map(|_| shuffler.draw(&mut random)) {
+            let image = transform.carry_onto(&puzzle, image);
+            assert_eq!(form(image).givens(), form(puzzle.clone()).givens());
         }
         let other = Puzzle::new(latin(layout.board().width()), puzzle.givens().clone()).unwrap();
         assert_eq!(equivalence(&puzzle, &other, Control::NONE), Ok(None));

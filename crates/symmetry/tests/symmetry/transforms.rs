@@ -39,6 +39,7 @@ fn each_name_moves_the_cells_where_it_says() {
         ("bands=21", 8, 9),
         ("stacks=21 transpose", 8, 12),
         ("values=2134", 1, 0),
+        ("rotate90 inverse", 12, 8),
     ] {
         let mut codes = [0; 16];
         (codes[one], codes[two]) = (1, 2);
