@@ -1,5 +1,6 @@
 //! Suppose a candidate false, and follow its bilocal and its bivalue chains. If they put one value
 //! into two cells that see each other, or leave it no place in a house, the candidate is true.
+//! The simplest step is that of the first such candidate in row order.
 
 use crate::{
     Split,
@@ -31,6 +32,10 @@ pub(crate) fn find<const W: usize>(search: &mut Search<'_, W>) -> Flow {
             search.spend(walk.arrivals.len())?;
             for &arrival in walk.arrivals.iter().filter(|arrival| arrival.bond.is_some()) {
                 let vertex = &walk.graph.vertices[arrival.vertex as usize];
+                // A chain has to leave its cell.
+                if arrival.length == 1 && vertex.lone == Some(candidate.cell) {
+                    continue;
+                }
                 ends[vertex.value.index()].extend(vertex.lone.map(|cell| End {
                     cell,
                     walk,
@@ -42,6 +47,9 @@ pub(crate) fn find<const W: usize>(search: &mut Search<'_, W>) -> Flow {
             position.values().into_iter().zip(&ends).filter(|(_, ends)| ends.len() > 1)
         {
             examine(search, candidate, value, ends);
+        }
+        if search.has_enough() {
+            break;
         }
     }
     Ok(())

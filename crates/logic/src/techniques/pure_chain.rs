@@ -24,7 +24,7 @@ fn cycles<const W: usize>(search: &mut Search<'_, W>, links: Links, technique: T
 }
 
 /// The first candidate, in row order, that a bilocal cycle would make true if it were false, or a
-/// bivalue cycle false if it were true.
+/// bivalue cycle false if it were true, which leaves its cell the other value.
 pub(crate) fn repeat<const W: usize>(search: &mut Search<'_, W>) -> Flow {
     let graphs = [Graph::new(search, Links::BILOCAL)?, Graph::new(search, Links::BIVALUE)?];
     let mut walks = graphs.each_ref().map(Walk::new);
@@ -35,9 +35,14 @@ pub(crate) fn repeat<const W: usize>(search: &mut Search<'_, W>) -> Flow {
             search.spend(walk.arrivals.len())?;
             let Some(end) = walk.arrival(candidate, !supposed) else { continue };
             if supposed {
-                let between = || walk.way_back(end).nth(1).map(|last| walk.branch(last));
-                let pattern = || Pattern::Chains(between().into_iter().collect());
-                search.report(Technique::Repeat, Effect::remove([candidate]), pattern)?;
+                let (position, Candidate { cell, value }) = (search.position, candidate);
+                let other = position.other_candidate(cell, value);
+                let hop = |from| Chain::of([position.hop_in(cell, from)]);
+                let cycle = |last| hop(other).then(walk.branch(last)).then(hop(value));
+                let pattern =
+                    || Pattern::Chains(Vec::from_iter(walk.way_back(end).nth(1).map(cycle)));
+                let effect = Effect::place([Candidate::new(cell, other)]);
+                search.report(Technique::Repeat, effect, pattern)?;
             } else {
                 search
                     .report(Technique::Repeat, Effect::place([candidate]), || walk.pattern(end))?;

@@ -1,6 +1,7 @@
 //! Two values have five places between them in two boxes, and four of these are a [`Deadly`]
 //! rectangle. The values fill four of the five, and not those four, so the fifth holds one of
 //! them. If it shares a line with two corners, then the corner in its own box holds neither.
+//! A corner that the solver has filled counts as a place.
 
 use crate::{
     Escape,
@@ -12,11 +13,13 @@ pub(crate) fn find<const W: usize>(search: &mut Search<'_, W>) -> Flow {
     let (position, geometry) = search.parts();
     let boxes = (0..geometry.houses().len()).filter(|&house| geometry.directions[house].is_none());
     for narrow in boxes {
-        let inside = geometry.units[narrow] & position.open;
-        let lacking = position.candidates_in(inside);
-        for a in lacking {
-            for b in lacking & ValueSet::first(a.index()) {
-                let either = position.places(a) | position.places(b);
+        let inside = geometry.units[narrow];
+        let holding = |value: Value| position.places(value) | position.filled(value);
+        let is_scarce = |&value: &Value| (inside & holding(value)).len() <= 2;
+        let scarce: ValueSet = position.values().into_iter().filter(is_scarce).collect();
+        for a in scarce {
+            for b in scarce & ValueSet::first(a.index()) {
+                let either = holding(a) | holding(b);
                 let Some([corner, partner]) = (inside & either).pair() else { continue };
                 rectangles_at(position, corner, either, |corners| {
                     let fits = corners[1..3].contains(&partner) && either.contains(corners[3]);
@@ -46,9 +49,9 @@ fn examine<const W: usize>(
         .filter(|&u| geometry.is_house(u) && geometry.directions[u].is_none())
     {
         let places = geometry.units[wide] & either;
-        let lacks_both = (deadly.values - position.candidates_in(places)).is_empty();
-        let Some(fifth) =
-            (places - far).single().filter(|&cell| lacks_both && !near.contains(cell))
+        let Some(fifth) = (places - far)
+            .single()
+            .filter(|&cell| position.open.contains(cell) && !near.contains(cell))
         else {
             continue;
         };

@@ -1,5 +1,8 @@
 //! Those of Eppstein's rules that are other techniques under his names.
 
+mod rectangle;
+
+pub(crate) use self::rectangle::find as rectangle;
 use super::nice_loop;
 use crate::{Technique::*, prelude::*, tools::graph::Links};
 
@@ -17,17 +20,6 @@ pub(crate) fn align<const W: usize>(search: &mut Search<'_, W>) -> Flow {
 
 pub(crate) fn pair<const W: usize>(search: &mut Search<'_, W>) -> Flow {
     search.borrow(Pair, &[HiddenPair])
-}
-
-pub(crate) fn rectangle<const W: usize>(search: &mut Search<'_, W>) -> Flow {
-    let kinds = [
-        UniqueRectangle1,
-        UniqueRectangle2,
-        UniqueRectangle4,
-        UniqueRectangle6,
-        AvoidableRectangle1,
-    ];
-    search.borrow(Rectangle, &kinds)
 }
 
 pub(crate) fn subproblem<const W: usize>(search: &mut Search<'_, W>) -> Flow {
