@@ -1,1 +1,25 @@
-//! The papers' measures of difficulty.
+//! The papers' measures of difficulty. Each takes a puzzle's clues, and no player's work.
+
+mod clues;
+mod eppstein;
+mod inkala;
+
+use kagiru_logic::{LogicError, Plan, Step};
+use kagiru_model::{Control, Grid, Puzzle, Stopped};
+
+pub use self::{
+    clues::{blanks, clue_band, clues, clustering},
+    eppstein::Eppstein,
+    inkala::inkala,
+};
+
+/// Passes each step of a method that makes no choices, and returns where it ends.
+fn follow(
+    plan: &Plan,
+    puzzle: &Puzzle,
+    solution: Option<&Grid>,
+    control: Control<'_>,
+    mut take: impl FnMut(Step),
+) -> Result<Grid, Stopped> {
+    plan.follow(puzzle, solution, control, &mut take).map_err(|_: LogicError| Stopped)
+}

@@ -1,0 +1,39 @@
+//! The measures that look only at how many clues there are, and where.
+
+use kagiru_model::{Cell, Puzzle};
+
+/// The number of givens.
+pub fn clues(puzzle: &Puzzle) -> usize {
+    puzzle.givens().filled().count()
+}
+
+/// Muneta's measure: the number of cells with no given.
+pub fn blanks(puzzle: &Puzzle) -> usize {
+    puzzle.board().cell_count() - clues(puzzle)
+}
+
+/// Batar's band for the number of clues. The bands are for the 9x9 Sudoku, and omit 17 and 18.
+pub fn clue_band(puzzle: &Puzzle) -> Option<&'static str> {
+    puzzle.as_classic().and(match clues(puzzle) {
+        ..19 => None,
+        19..=26 => Some("hard"),
+        27..=36 => Some("medium"),
+        37.. => Some("easy"),
+    })
+}
+
+/// The pairs of clues that share an edge, over the mean for as many clues in random cells. So it
+/// is 0 if none touch, and above 1 if they cluster. Fewer than two clues have none.
+pub fn clustering(puzzle: &Puzzle) -> Option<f64> {
+    let (board, is_clue) = (puzzle.board(), |cell: Cell| puzzle.givens().get(cell).is_some());
+    let (mut edges, mut touching) = (0_u32, 0_u32);
+    for cell in board.cells() {
+        for next in [board.offset(cell, 0, 1), board.offset(cell, 1, 0)].into_iter().flatten() {
+            edges += 1;
+            touching += u32::from(is_clue(cell) && is_clue(next));
+        }
+    }
+    let pairs = |count: usize| count as f64 * (count as f64 - 1.0);
+    let expected = f64::from(edges) * pairs(clues(puzzle)) / pairs(board.cell_count());
+    (expected > 0.0).then(|| f64::from(touching) / expected)
+}
