@@ -69,7 +69,10 @@ impl Piece for Report {
         let puzzles = self.puzzles.iter().map(|insert| 256 + 20 * cells(insert));
         let messages = self.messages.iter().map(String::capacity);
         let claims = self.claims.capacity() * size_of::<Claim>();
-        self.text.capacity() + self.side_text.capacity() + claims + puzzles.chain(messages).sum::<usize>()
+        self.text.capacity()
+            + self.side_text.capacity()
+            + claims
+            + puzzles.chain(messages).sum::<usize>()
     }
 }
 

@@ -103,9 +103,14 @@ impl Canoniser {
 
     /// Like [`Self::canonical`], on any layout. Regions and the puzzle's own groups are first
     /// turned [`upright`], so the form is also the same for its rotations and reflections.
-    pub fn upright_canonical(&mut self, puzzle: &Puzzle, control: Control<'_>) -> Result<Canonical, Stopped> {
+    pub fn upright_canonical(
+        &mut self,
+        puzzle: &Puzzle,
+        control: Control<'_>,
+    ) -> Result<Canonical, Stopped> {
         let (turn, layout) = upright(puzzle.layout());
-        let found = self.on(&layout).canonical(&turn.carry_onto(puzzle, layout.clone()), control)?;
+        let found =
+            self.on(&layout).canonical(&turn.carry_onto(puzzle, layout.clone()), control)?;
         Ok(Canonical { transform: turn.then(&found.transform), ..found })
     }
 

@@ -50,7 +50,10 @@ enum Step {
     Turn([bool; 3]),
     /// Of all the steps before it.
     Inverse,
-    Order { name: &'static str, list: String },
+    Order {
+        name: &'static str,
+        list: String,
+    },
 }
 
 impl std::str::FromStr for Notation {

@@ -13,7 +13,11 @@ pub struct Shuffler {
 
 impl Shuffler {
     /// If it `may_turn`, regions and a puzzle's own groups are also rotated and reflected.
-    pub fn new(layout: &Arc<Layout>, may_turn: bool, control: Control<'_>) -> Result<Self, Stopped> {
+    pub fn new(
+        layout: &Arc<Layout>,
+        may_turn: bool,
+        control: Control<'_>,
+    ) -> Result<Self, Stopped> {
         let shape = layout.plain_shape().filter(|shape| shape.rows().min(shape.columns()) > 1);
         let group = shape.is_none().then(|| Group::of(layout, control)).transpose()?;
         let mut turns = turns(layout);

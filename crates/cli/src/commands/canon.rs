@@ -103,7 +103,7 @@ impl Canon {
         reply: &mut Reply<'_, '_>,
     ) -> Result<(), Stopped> {
         let line = |grid: &ClassicGrid, reply: &mut Reply<'_, '_>| {
-            write_classic_line(grid, reply.text());
+            reply.text().extend(write_classic_line(grid));
             reply.text().push(b'\n');
         };
         let grid = Grid::from_codes(givens);
@@ -137,9 +137,17 @@ impl PuzzleCommand for Canon {
         !self.common.run.json
     }
 
-    fn answer_givens(&self, givens: &ClassicGrid, _: Option<(&Tally, bool)>, reply: &mut Reply<'_, '_>) {
+    fn answer_givens(
+        &self,
+        givens: &ClassicGrid,
+        _: Option<(&Tally, bool)>,
+        reply: &mut Reply<'_, '_>,
+    ) {
         let outcome = CLASSIC.with_borrow_mut(|canoniser| {
-            reply.context.limits.run(|control| self.write_classic(givens, canoniser, control, reply))
+            reply
+                .context
+                .limits
+                .run(|control| self.write_classic(givens, canoniser, control, reply))
         });
         outcome.unwrap_or_else(|Stopped| reply.timeout());
     }

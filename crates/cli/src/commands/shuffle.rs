@@ -129,7 +129,13 @@ impl Shuffle {
         Ok(())
     }
 
-    fn write(&self, puzzle: &Puzzle, transform: &Transform, image: Puzzle, reply: &mut Reply<'_, '_>) {
+    fn write(
+        &self,
+        puzzle: &Puzzle,
+        transform: &Transform,
+        image: Puzzle,
+        reply: &mut Reply<'_, '_>,
+    ) {
         if image.layout() != puzzle.layout() && !holds_rules(self.to) {
             reply.note("the boxes or regions have moved too; `--to json` says where they now lie");
         }

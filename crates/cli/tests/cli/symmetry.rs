@@ -102,7 +102,8 @@ fn regions_stay_for_a_line_and_move_in_a_format_that_holds_them() {
 
 #[test]
 fn a_pencil_mark_puzzle_keeps_its_marks() {
-    let sukaku = line(&["convert", "--to", "sukaku", HARD], "").replacen("123456789", "12.4.....", 1);
+    let sukaku =
+        line(&["convert", "--to", "sukaku", HARD], "").replacen("123456789", "12.4.....", 1);
     let image = line(&["shuffle", "--seed", "1"], &sukaku);
     assert_eq!((image.len(), line(&["count"], &image)), (729, "1".to_owned()));
     assert_eq!(line(&["canon"], &image), line(&["canon"], &sukaku));

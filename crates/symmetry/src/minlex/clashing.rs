@@ -21,7 +21,8 @@ pub(super) fn least<const H: usize, const W: usize>(
     let mut orders = vec![Nibbles::COUNTING];
     (0..H).for_each(|stack| permute(&mut orders, |order| order, (stack * W, W, 1)));
     permute(&mut orders, |order| order, (0, H, W));
-    let mut search = Search::<H, W> { lines, keys: [u64::MAX; MOST_LINES], least: Least::default() };
+    let mut search =
+        Search::<H, W> { lines, keys: [u64::MAX; MOST_LINES], least: Least::default() };
     for &first_line in orientations::<H, W>() {
         for &columns in &orders {
             control.poll()?;

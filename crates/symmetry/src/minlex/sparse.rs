@@ -5,7 +5,8 @@
 //! first in the image, so which they are follows from the image, and all candidates share it.
 
 use super::{
-    Arrangement, Least, Lines, Nibbles, UNLABELLED, factorial, members, next_rows, orientations, permute,
+    Arrangement, Least, Lines, Nibbles, UNLABELLED, factorial, members, next_rows, orientations,
+    permute,
 };
 
 /// Stands for a value that has no label yet. As a row holds it once, it will get a higher one than
