@@ -37,6 +37,8 @@ pub(super) struct Crossing {
 pub(super) struct Crossed {
     pub base: usize,
     pub crossings: Vec<Crossing>,
+    /// For each place of the house, those that share a crossing with it.
+    pub spans: Vec<u64>,
 }
 
 /// Parallel houses, and the lines across them: place `j` of `base[i]` is place `i` of `cover[j]`.
@@ -48,6 +50,7 @@ pub(super) struct Sheet {
 /// Units are numbered boxes first, then columns, rows, other houses and groups.
 pub(super) struct Geometry {
     pub layout: Arc<Layout>,
+    pub is_classic: bool,
     pub values: usize,
     pub cell_count: usize,
     pub box_count: usize,
@@ -105,6 +108,7 @@ impl Geometry {
         }
         let mut geometry = Self {
             layout: layout.clone(),
+            is_classic: layout.is_classic(),
             box_count: (0..house_count).filter(|&house| rank(kind(house)) == 0).count(),
             seats: seats.into_iter().collect(),
             distant_peers: distant.into_iter().collect(),
@@ -191,7 +195,16 @@ impl Geometry {
         for base in 0..self.house_count {
             let crossings = &self.crossings_of[base];
             let kinds = crossings.chunk_by(|a, b| self.kind(a.cover) == self.kind(b.cover));
-            all.extend(kinds.map(|crossings| Crossed { base, crossings: crossings.to_vec() }));
+            all.extend(kinds.map(|crossings| {
+                let parts = || crossings.iter().map(|crossing| crossing.in_base);
+                let span =
+                    |place| parts().filter(|part| part >> place & 1 == 1).fold(0, |a, b| a | b);
+                Crossed {
+                    base,
+                    crossings: crossings.to_vec(),
+                    spans: (0..self.values).map(span).collect(),
+                }
+            }));
         }
         let rank = |unit| rank(self.kind(unit));
         all.sort_by_key(|crossed| (rank(crossed.base), rank(crossed.crossings[0].cover)));

@@ -7,6 +7,7 @@ mod finding;
 mod geometry;
 mod kind;
 mod ladder;
+mod opening;
 mod rater;
 mod rungs;
 

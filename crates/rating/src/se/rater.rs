@@ -12,6 +12,7 @@ use super::{
     finding::{Finding, Halt, Scan},
     geometry::Geometry,
     ladder::{FIXED_RUNGS, Method, SINGLES, rung},
+    opening::Opening,
 };
 use crate::Score;
 
@@ -59,14 +60,31 @@ impl Rater {
     /// Rates a puzzle's clues, and stops as soon as they are known to be harder than `ceiling`.
     /// A puzzle on another layout sets the rater up for that one.
     pub fn rate(&mut self, puzzle: &Puzzle, ceiling: Score, control: Control<'_>) -> Rating {
+        self.adapt(puzzle.layout());
+        if !puzzle.marks_are_givens() {
+            return self.rate_givens(puzzle.givens().codes(), ceiling, control);
+        }
         self.load(puzzle);
-        self.solve(ceiling, control, None)
+        self.solve(None, ceiling, control, None)
     }
 
     /// The same for the codes of a grid on the rater's layout.
     pub fn rate_givens(&mut self, givens: &[u8], ceiling: Score, control: Control<'_>) -> Rating {
-        self.board.load(&self.geometry, givens, |_| u64::MAX);
-        self.solve(ceiling, control, None)
+        let classic = givens.try_into().ok().filter(|_| self.geometry.is_classic);
+        let opening = classic.map(|givens| Opening::new(givens, ceiling.tenths()));
+        if let Some(opening) = opening.as_ref().filter(|opening| opening.is_solved()) {
+            let [hardest, pearl] = [opening.hardest, opening.first].map(Score::from_tenths);
+            return Rating {
+                hardest,
+                pearl,
+                diamond: pearl,
+                ending: Ending::Solved,
+                blanks_left: 0,
+            };
+        }
+        let codes = opening.as_ref().map_or(givens, |opening| &opening.codes);
+        self.board.load(&self.geometry, codes, |_| u64::MAX);
+        self.solve(opening.as_ref(), ceiling, control, None)
     }
 
     /// The rating, with the steps counted.
@@ -79,7 +97,7 @@ impl Rater {
             (*lowest, *times) = (rater.finding.score.min(*lowest), *times + 1);
             Ok(())
         };
-        let rating = self.solve(ceiling, control, Some(&mut count));
+        let rating = self.solve(None, ceiling, control, Some(&mut count));
         let mut uses: Vec<_> = uses.into_iter().collect();
         uses.sort_by_key(|&(_, (lowest, _))| lowest);
         let techniques: Vec<_> =
@@ -88,10 +106,14 @@ impl Rater {
         Profile { rating, techniques, steps, bottlenecks }
     }
 
-    pub(super) fn load(&mut self, puzzle: &Puzzle) {
-        if !Arc::ptr_eq(puzzle.layout(), self.layout()) && puzzle.layout() != self.layout() {
-            *self = Self::new(puzzle.layout());
+    fn adapt(&mut self, layout: &Arc<Layout>) {
+        if layout != self.layout() {
+            *self = Self::new(layout);
         }
+    }
+
+    pub(super) fn load(&mut self, puzzle: &Puzzle) {
+        self.adapt(puzzle.layout());
         let allowed = |cell| puzzle.allowed(Cell::new(cell)).bits();
         self.board.load(&self.geometry, puzzle.givens().codes(), allowed);
     }
@@ -99,13 +121,16 @@ impl Rater {
     /// Without an observer, steps that cannot change the figures are made in bulk.
     pub(super) fn solve(
         &mut self,
+        opening: Option<&Opening>,
         ceiling: Score,
         control: Control<'_>,
         mut observer: Option<Observer<'_>>,
     ) -> Rating {
         self.clean_at = [0; FIXED_RUNGS];
         self.chains.forget();
-        let (mut hardest, mut pearl, mut diamond) = (0, None, None);
+        let mut hardest = opening.map_or(0, |opening| opening.hardest);
+        let mut pearl = opening.map(|opening| opening.first).filter(|&first| first > 0);
+        let mut diamond = pearl;
         let ending = loop {
             let hurries = observer.is_none() && pearl.is_some();
             if hurries {

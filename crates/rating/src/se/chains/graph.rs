@@ -200,6 +200,17 @@ impl Graph {
         (count == 2).then_some(sum ^ id)
     }
 
+    /// The first group through which one literal implies the other.
+    pub fn link(&self, from: Literal, to: Literal) -> Option<u32> {
+        self.groups(from.id()).iter().copied().find(|&group| {
+            if to.is_on() {
+                self.partner(group, from.id()) == Some(to.id())
+            } else {
+                self.members(group).contains(&to.id())
+            }
+        })
+    }
+
     /// The other candidates of the same cell.
     pub fn cell_mates(&self, id: u32) -> impl Iterator<Item = u32> {
         self.members(self.groups(id)[0]).iter().copied().filter(move |&mate| mate != id)

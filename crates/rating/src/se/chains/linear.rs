@@ -6,294 +6,299 @@ use super::{
     Judge,
     graph::{Graph, Literal},
     pool::{Form, Key, Pool},
+    screen::{MOST_SCREENED, Screen},
 };
-use crate::se::{bits::Lists, board::refill, kind::Kind};
+use crate::se::{board::refill, kind::Kind};
 
-/// Links in one value.
-const X: u8 = 1;
-/// Strong links within cells.
-const Y: u8 = 2;
-const ANY: u8 = 4;
-
-/// The links that one search may use, and what its finds are called and score.
-struct Pass {
-    links: u8,
-    rank: u8,
-    cycle: (Kind, u8),
-    chain: Option<(Kind, u8)>,
+/// The links that one pass may use. The numbers rank the passes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Links {
+    /// Those in one value.
+    X = 2,
+    /// Strong links within cells, and weak links between them.
+    Y = 3,
+    Any = 4,
 }
 
-const PASSES: [Pass; 3] = [
-    Pass { links: X, rank: 2, cycle: (Kind::XCycle, 65), chain: Some((Kind::XChain, 66)) },
-    Pass { links: Y, rank: 3, cycle: (Kind::YCycle, 65), chain: None },
-    Pass {
-        links: ANY,
-        rank: 4,
-        cycle: (Kind::ContinuousNiceLoop, 70),
-        chain: Some((Kind::Aic, 70)),
-    },
-];
+impl Links {
+    /// The groups through which a true candidate makes others false.
+    #[inline]
+    pub fn weak(self, graph: &Graph, id: u32) -> &[u32] {
+        &graph.groups(id)[usize::from(self != Self::Any)..]
+    }
 
-/// From a true candidate: `off` is false, and so `on` is true.
-#[derive(Clone, Copy)]
-struct Hop {
-    off: u32,
-    on: u32,
-    links: u8,
+    /// The candidates that a false one makes true.
+    #[inline]
+    pub fn partners(self, graph: &Graph, id: u32) -> impl Iterator<Item = u32> {
+        let groups = graph.groups(id);
+        let strong = if self == Self::Y { &groups[..1] } else { self.weak(graph, id) };
+        strong.iter().filter_map(move |&group| graph.partner(group, id))
+    }
+
+    /// The name and lowest score of a cycle.
+    fn cycle(self) -> (Kind, u8) {
+        match self {
+            Self::X => (Kind::XCycle, 65),
+            Self::Y => (Kind::YCycle, 65),
+            Self::Any => (Kind::ContinuousNiceLoop, 70),
+        }
+    }
+
+    /// The same for a chain, which cannot return to its source by way of cells alone.
+    fn chain(self) -> Option<(Kind, u8)> {
+        match self {
+            Self::X => Some((Kind::XChain, 66)),
+            Self::Y => None,
+            Self::Any => Some((Kind::Aic, 70)),
+        }
+    }
 }
 
-/// A true candidate that a search has reached.
+/// A candidate that a search has made true, by making `off` false.
 #[derive(Clone, Copy)]
 struct Visit {
     off: u32,
     on: u32,
     /// Its parent's place in the queue.
     from: u32,
-    /// The nodes of the chain up to it.
+    /// The nodes of the path up to it.
     nodes: u32,
 }
 
 const NONE: u32 = u32::MAX;
 
+/// Marks that are all rubbed out at once.
+#[derive(Default)]
+struct Marks {
+    stamps: Vec<u64>,
+    now: u64,
+}
+
+impl Marks {
+    fn clear(&mut self, graph: &Graph) {
+        self.stamps.resize(self.stamps.len().max(graph.len() as usize), 0);
+        self.now += 1;
+    }
+
+    /// Returns whether it was marked before.
+    #[inline]
+    fn set(&mut self, id: u32, is_marked: bool) -> bool {
+        let stamp = if is_marked { self.now } else { 0 };
+        std::mem::replace(&mut self.stamps[id as usize], stamp) == self.now
+    }
+
+    #[inline]
+    fn has(&self, id: u32) -> bool {
+        self.stamps[id as usize] == self.now
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Paths {
-    /// For each candidate, the hops from its being false.
-    partners: Lists<Hop>,
-    /// The same from its being true.
-    hops: Lists<Hop>,
+    screen: Screen,
     queue: Vec<Visit>,
-    /// For each candidate, the last stamp under which it was reached.
-    reached: Vec<u32>,
-    /// The same for being a rival of the source, or of a true node of a cycle.
-    rival: Vec<u32>,
-    marked: Vec<u32>,
-    stamp: u32,
-    /// The candidates that this pass has refuted.
-    is_refuted: Vec<bool>,
+    reached: Marks,
+    marks: Marks,
+    refuted: Vec<u32>,
+    is_suspect: Vec<bool>,
     victims: Vec<u32>,
     cycle: Vec<Literal>,
 }
 
-impl Paths {
-    pub fn search(
-        &mut self,
-        graph: &Graph,
-        pool: &mut Pool,
-        judge: Judge<'_>,
-        control: Control<'_>,
-    ) -> Result<(), Stopped> {
-        self.link(graph);
-        for pass in &PASSES {
-            refill(&mut self.is_refuted, graph.len() as usize, false);
-            for source in 0..graph.len() {
-                self.suppose_true(graph, pool, judge, pass, source);
-                if source % 256 == 255 {
-                    control.poll()?;
-                }
+pub(super) struct Search<'a> {
+    pub graph: &'a Graph,
+    pub pool: &'a mut Pool,
+    pub judge: Judge<'a>,
+    pub paths: &'a mut Paths,
+    pub control: Control<'a>,
+}
+
+impl Search<'_> {
+    pub fn all(&mut self) -> Result<(), Stopped> {
+        if self.pool.wants_all() {
+            // What the widest pass cannot refute, the others cannot either.
+            if self.pass(Links::Any)? {
+                self.pass(Links::X)?;
+                self.pass(Links::Y)?;
             }
-            for source in 0..graph.len() {
-                // If a candidate's absence proves it, the same chain refutes a partner.
-                let is_refuted = |hop: &Hop| self.is_refuted[hop.on as usize];
-                if self.partners[source as usize].iter().any(is_refuted) {
-                    self.suppose_false(graph, pool, judge, pass, source);
-                }
-            }
+            return Ok(());
         }
-        Ok(())
+        [Links::X, Links::Y, Links::Any]
+            .into_iter()
+            .try_for_each(|links| self.pass(links).map(drop))
     }
 
-    fn link(&mut self, graph: &Graph) {
-        self.partners.clear();
-        self.hops.clear();
-        for off in 0..graph.len() {
-            for (index, &group) in graph.groups(off).iter().enumerate() {
-                if let Some(on) = graph.partner(group, off) {
-                    self.partners.push(Hop {
-                        off,
-                        on,
-                        links: ANY | if index == 0 { Y } else { X },
-                    });
-                }
-            }
-            self.partners.close();
+    /// Returns whether anything may have been refuted.
+    fn pass(&mut self, links: Links) -> Result<bool, Stopped> {
+        let (graph, base) = (self.graph, links.cycle().1);
+        if self.pool.most_nodes(base) == 0 {
+            return Ok(false);
         }
-        for id in 0..graph.len() {
-            for (index, &group) in graph.groups(id).iter().enumerate() {
-                let links = if index == 0 { ANY } else { ANY | X | Y };
-                for &rival in graph.members(group).iter().filter(|&&rival| rival != id) {
-                    for hop in self.partners[rival as usize].iter().filter(|hop| hop.on != id) {
-                        self.hops.push(Hop { links: hop.links & links, ..*hop });
+        if graph.len() > MOST_SCREENED {
+            for source in 0..graph.len() {
+                self.control.poll()?;
+                self.chain(links, Literal::on(source), 0);
+                self.chain(links, Literal::off(source), 0);
+                self.cycles(links, source);
+            }
+            return Ok(true);
+        }
+        let mut refuted = std::mem::take(&mut self.paths.refuted);
+        refuted.clear();
+        self.paths.screen.start(graph, links);
+        // A cycle's victim is refuted by a chain that has at most two nodes more.
+        let (mut nodes, mut goes_on) = (4, true);
+        while goes_on && nodes - 2 <= self.pool.most_nodes(base) {
+            let known = refuted.len();
+            goes_on = self.paths.screen.spread(&mut refuted);
+            for &source in &refuted[known..] {
+                self.chain(links, Literal::on(source), nodes);
+                // If a candidate's absence proves it, the same chain refutes a partner.
+                links
+                    .partners(graph, source)
+                    .for_each(|id| self.chain(links, Literal::off(id), nodes));
+            }
+            nodes += 2;
+            if graph.len() > 1000 {
+                self.control.poll()?;
+            }
+        }
+        let Paths { screen, is_suspect, victims, .. } = self.paths;
+        refill(is_suspect, graph.len() as usize, false);
+        screen.mark_cycles(graph, &refuted, is_suspect, victims);
+        for source in 0..graph.len() {
+            if self.paths.is_suspect[source as usize] {
+                self.cycles(links, source);
+            }
+        }
+        self.paths.refuted = refuted;
+        Ok(!self.paths.refuted.is_empty())
+    }
+
+    /// Offers the shortest chain from `source` to its opposite, which has at least `least` nodes.
+    fn chain(&mut self, links: Links, source: Literal, least: u32) {
+        let Some((kind, base)) = links.chain() else { return };
+        let (graph, id) = (self.graph, source.id());
+        let order = u64::from(id) << 32 | u64::from(u32::MAX - u32::from(source.is_on()));
+        let key = |nodes| Key::new(base, nodes, links as u8, order);
+        if !self.pool.wants(graph, key(least), source.opposite()) {
+            return;
+        }
+        // The chain ends at a true node that is a rival of a true source, or is the false source.
+        let (marks, extra) = (&mut self.paths.marks, u32::from(source.is_on()));
+        marks.clear(graph);
+        for &group in links.weak(graph, id).iter().filter(|_| source.is_on()) {
+            graph.members(group).iter().for_each(|&rival| _ = marks.set(rival, true));
+        }
+        marks.set(id, !source.is_on());
+        let limit = self.pool.most_nodes(base).saturating_sub(extra);
+        self.spread(links, source, limit, |search, visit| {
+            let is_end = search.paths.marks.has(visit.on);
+            if is_end {
+                let label = (key(visit.nodes + extra), kind);
+                search.pool.conclude((graph, search.judge), label, source.opposite(), |trail| {
+                    let start = trail.len();
+                    trace(&search.paths.queue, visit, trail);
+                    trail.extend(source.is_on().then_some(source.opposite()));
+                    Form::Chain(start..trail.len())
+                });
+            }
+            is_end
+        });
+    }
+
+    /// Offers each way back to `source` from the tree of shortest paths.
+    fn cycles(&mut self, links: Links, source: u32) {
+        let ((kind, base), mut order) = (links.cycle(), u64::from(source) << 32);
+        let limit = self.pool.most_nodes(base).saturating_add(1);
+        self.spread(links, Literal::on(source), limit, |search, visit| {
+            if visit.on == source && visit.nodes > 3 {
+                order += 1;
+                search.close_cycle(
+                    (Key::new(base, visit.nodes - 1, links as u8, order), kind),
+                    visit,
+                );
+            }
+            false
+        });
+    }
+
+    /// Passes each arrival at a true node within `limit` nodes, until `is_end` says so.
+    #[inline]
+    fn spread(
+        &mut self,
+        links: Links,
+        source: Literal,
+        limit: u32,
+        mut is_end: impl FnMut(&mut Self, Visit) -> bool,
+    ) {
+        let graph = self.graph;
+        self.paths.reached.clear(graph);
+        self.paths.queue.clear();
+        let mut go_through = |search: &mut Self, off, from, nodes| {
+            links.partners(graph, off).any(|on| {
+                let visit = Visit { off, on, from, nodes };
+                if !search.paths.reached.set(on, true) {
+                    search.paths.queue.push(visit);
+                }
+                is_end(search, visit)
+            })
+        };
+        if source.is_on() {
+            self.paths.reached.set(source.id(), true);
+            self.paths.queue.push(Visit { off: NONE, on: source.id(), from: NONE, nodes: 1 });
+        } else if go_through(self, source.id(), NONE, 2) {
+            return;
+        }
+        for from in 0.. {
+            let next = self.paths.queue.get(from as usize).filter(|visit| visit.nodes + 2 <= limit);
+            let Some(&Visit { on, nodes, .. }) = next else { return };
+            for &group in links.weak(graph, on) {
+                for &off in graph.members(group) {
+                    if off != on && go_through(self, off, from, nodes + 2) {
+                        return;
                     }
                 }
             }
-            self.hops.close();
-        }
-        for stamps in [&mut self.reached, &mut self.rival, &mut self.marked] {
-            refill(stamps, graph.len() as usize, 0);
-        }
-        self.stamp = 0;
-    }
-
-    fn suppose_true(
-        &mut self,
-        graph: &Graph,
-        pool: &mut Pool,
-        judge: Judge<'_>,
-        pass: &Pass,
-        source: u32,
-    ) {
-        let can_return =
-            self.partners[source as usize].iter().any(|hop| hop.links & pass.links != 0);
-        let cycle_limit = if can_return { pool.most_nodes(pass.cycle.1) } else { 0 };
-        let mut chain_limit = pass.chain.map_or(0, |(_, base)| pool.most_nodes(base));
-        if cycle_limit.max(chain_limit) == 0 {
-            return;
-        }
-        self.stamp += 1;
-        let (stamp, mut order) = (self.stamp, u64::from(source) << 32);
-        for &group in graph.groups(source).iter().filter(|_| chain_limit > 0) {
-            graph.members(group).iter().for_each(|&id| self.rival[id as usize] = stamp);
-        }
-        self.reached[source as usize] = stamp;
-        self.queue.clear();
-        self.queue.push(Visit { off: NONE, on: source, from: NONE, nodes: 1 });
-        let mut next = 0;
-        while let Some(&Visit { on: id, nodes, .. }) = self.queue.get(next) {
-            if nodes + 1 > cycle_limit && nodes + 3 > chain_limit {
-                break;
-            }
-            for index in 0..self.hops[id as usize].len() {
-                let Hop { off, on, links } = self.hops[id as usize][index];
-                if links & pass.links == 0 {
-                    continue;
-                }
-                if on == source && nodes < cycle_limit {
-                    order += 1;
-                    let key = Key::new(pass.cycle.1, nodes + 1, pass.rank, order);
-                    self.close_cycle(graph, pool, judge, (key, pass.cycle.0), next, off);
-                }
-                if std::mem::replace(&mut self.reached[on as usize], stamp) == stamp {
-                    continue;
-                }
-                self.queue.push(Visit { off, on, from: next as u32, nodes: nodes + 2 });
-                if self.rival[on as usize] == stamp
-                    && let Some((kind, base)) = pass.chain.filter(|_| nodes + 3 <= chain_limit)
-                {
-                    (chain_limit, self.is_refuted[source as usize]) = (0, true);
-                    let key =
-                        Key::new(base, nodes + 3, pass.rank, u64::from(source) << 32 | 0xffff_fffe);
-                    pool.conclude((graph, judge), (key, kind), Literal::off(source), |trail| {
-                        let start = trail.len();
-                        trace(&self.queue, self.queue.len() - 1, trail);
-                        trail.push(Literal::off(source));
-                        Form::Chain(start..trail.len())
-                    });
-                }
-            }
-            next += 1;
-        }
-    }
-
-    fn suppose_false(
-        &mut self,
-        graph: &Graph,
-        pool: &mut Pool,
-        judge: Judge<'_>,
-        pass: &Pass,
-        source: u32,
-    ) {
-        let Some((kind, base)) = pass.chain else { return };
-        let limit = pool.most_nodes(base);
-        self.stamp += 1;
-        self.queue.clear();
-        let (mut hops, mut from, mut nodes) = (&self.partners[source as usize], NONE, 2);
-        while nodes <= limit {
-            for &Hop { off, on, .. } in hops.iter().filter(|hop| hop.links & pass.links != 0) {
-                if std::mem::replace(&mut self.reached[on as usize], self.stamp) != self.stamp {
-                    self.queue.push(Visit { off, on, from, nodes });
-                }
-                if on == source {
-                    let key =
-                        Key::new(base, nodes, pass.rank, u64::from(source) << 32 | 0xffff_ffff);
-                    return pool.conclude(
-                        (graph, judge),
-                        (key, kind),
-                        Literal::on(source),
-                        |trail| {
-                            let start = trail.len();
-                            trace(&self.queue, self.queue.len() - 1, trail);
-                            Form::Chain(start..trail.len())
-                        },
-                    );
-                }
-            }
-            from = from.wrapping_add(1);
-            let Some(visit) = self.queue.get(from as usize) else { return };
-            (hops, nodes) = (&self.hops[visit.on as usize], visit.nodes + 2);
         }
     }
 
     /// Either the true nodes of a cycle hold or its false ones do, so a candidate outside its
     /// cells that sees one of each is false.
-    fn close_cycle(
-        &mut self,
-        graph: &Graph,
-        pool: &mut Pool,
-        judge: Judge<'_>,
-        label: (Key, Kind),
-        last: usize,
-        off: u32,
-    ) {
-        let Self { cycle, victims, marked, stamp, queue, .. } = self;
+    fn close_cycle(&mut self, label: (Key, Kind), last: Visit) {
+        let (graph, Paths { cycle, victims, marks, queue, .. }) = (self.graph, &mut *self.paths);
         cycle.clear();
         trace(queue, last, cycle);
-        if cycle.contains(&Literal::off(off)) {
+        cycle.pop();
+        if cycle[..cycle.len() - 1].contains(&Literal::off(last.off)) {
             return;
         }
-        cycle.push(Literal::off(off));
-        *stamp += 1;
         let rivals = |literal: &Literal| {
             graph.groups(literal.id())[1..].iter().flat_map(|&group| graph.members(group))
         };
-        cycle.iter().step_by(2).flat_map(rivals).for_each(|&id| marked[id as usize] = *stamp);
-        for literal in cycle.iter() {
-            graph
-                .members(graph.groups(literal.id())[0])
-                .iter()
-                .for_each(|&id| marked[id as usize] = 0);
+        marks.clear(graph);
+        cycle.iter().step_by(2).flat_map(rivals).for_each(|&id| _ = marks.set(id, true));
+        for cell in cycle.iter().map(|literal| graph.groups(literal.id())[0]) {
+            graph.members(cell).iter().for_each(|&id| _ = marks.set(id, false));
         }
         victims.clear();
-        for &id in cycle[1..].iter().step_by(2).flat_map(rivals) {
-            if std::mem::take(&mut marked[id as usize]) == *stamp {
-                victims.push(id);
-            }
-        }
+        let seen = cycle[1..].iter().step_by(2).flat_map(rivals);
+        seen.for_each(|&id| victims.extend(marks.set(id, false).then_some(id)));
         victims.sort_unstable();
-        pool.offer((graph, judge), label, None, victims.iter().copied(), |trail| {
+        self.pool.offer((graph, self.judge), label, None, victims.iter().copied(), |trail| {
             trail.extend_from_slice(cycle);
             Form::Cycle(trail.len() - cycle.len()..trail.len())
         });
     }
 }
 
-/// Adds the literals from the source to `queue[last]`.
-fn trace(queue: &[Visit], mut last: usize, trail: &mut Vec<Literal>) {
+/// Adds the literals from the source to `last`.
+fn trace(queue: &[Visit], last: Visit, trail: &mut Vec<Literal>) {
     let start = trail.len();
-    while let Some(visit) = queue.get(last) {
+    for visit in std::iter::successors(Some(last), |visit| queue.get(visit.from as usize).copied())
+    {
         trail.push(Literal::on(visit.on));
         trail.extend((visit.off != NONE).then_some(Literal::off(visit.off)));
-        last = visit.from as usize;
     }
     trail[start..].reverse();
-}
-
-/// The first group that holds both candidates, and, for a strong link, no other.
-pub(super) fn link_between(graph: &Graph, from: Literal, to: Literal) -> Option<u32> {
-    graph.groups(from.id()).iter().copied().find(|&group| {
-        if to.is_on() {
-            graph.partner(group, from.id()) == Some(to.id())
-        } else {
-            graph.members(group).contains(&to.id())
-        }
-    })
 }

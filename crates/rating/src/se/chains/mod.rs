@@ -6,6 +6,7 @@ mod graph;
 mod linear;
 mod pool;
 mod run;
+mod screen;
 mod stall;
 mod tally;
 
@@ -113,7 +114,9 @@ impl Chains {
         let Self { graph, pool, paths, runs, nest, .. } = self;
         pool.fit(graph);
         match reach {
-            Reach::Linear => paths.search(graph, pool, judge, ground.control),
+            Reach::Linear => {
+                linear::Search { graph, pool, judge, paths, control: ground.control }.all()
+            }
             _ => cases::Search { ground, graph, reach, pool, judge, runs, nest }.all(),
         }
     }

@@ -90,6 +90,21 @@ impl Pool {
         (self.wants_all, self.best) = (true, Key::LAST);
     }
 
+    pub fn wants_all(&self) -> bool {
+        self.wants_all
+    }
+
+    /// Whether a hint with this key and conclusion would be kept.
+    #[inline]
+    pub fn wants(&self, graph: &Graph, key: Key, conclusion: Literal) -> bool {
+        let beats = |id: u32| key < self.best_against[id as usize];
+        match (self.wants_all, conclusion.is_on()) {
+            (false, _) => key < self.best,
+            (true, false) => beats(conclusion.id()),
+            (true, true) => graph.cell_mates(conclusion.id()).any(beats),
+        }
+    }
+
     pub fn fit(&mut self, graph: &Graph) {
         self.hints.clear();
         self.trail.clear();

@@ -5,7 +5,6 @@ use kagiru_model::Stopped;
 use super::{
     Chains, Ground, Reach,
     graph::{Graph, Literal, Origin},
-    linear::link_between,
     pool::{Form, Hint},
     run::{Cause, Lemma, Node, Run},
 };
@@ -219,7 +218,7 @@ impl Chains {
             // A cycle is read both ways, and the scale then counts its weak links too.
             let links = path.iter().zip(path[1..].iter().chain(path.first().filter(|_| is_cycle)));
             for (&from, &to) in links.filter(|(_, to)| to.is_on() || is_cycle) {
-                link_between(graph, from, to).into_iter().for_each(&mut rely_on);
+                graph.link(from, to).into_iter().for_each(&mut rely_on);
             }
             return Ok(hash);
         }

@@ -45,7 +45,14 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
             listed(&mut seen(first).iter().copied(), &mut thirds);
             listed(&mut seen(second).iter().zip(seen(first)).map(|(b, a)| b & !a), &mut thirds);
             for &third in thirds.iter().filter(|&&third| third != first && third != second) {
-                if have_two(&[first, second, third]) {
+                // Whether an earlier pair has had the same three cells.
+                let is_third = |cell, beside| {
+                    fits(candidates[cell], SIZE)
+                        && (geometry.sees(cell, third) || geometry.sees(cell, beside))
+                };
+                let is_old = third < second && is_third(second, first)
+                    || third < first && is_third(first, second);
+                if have_two(&[first, second, third]) && !is_old {
                     examine(scan, &[first, second, third])?;
                 }
             }
@@ -59,9 +66,19 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
 
 fn exclude(scan: &mut Scan<'_>, cells: &[usize], excluders: &[usize]) -> Flow {
     let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
+    let held = cells.iter().fold(0, |all, &cell| all | candidates[cell]);
+    // Only an excluder whose candidates the cells can all take matters.
+    let (mut sets, mut count) = ([0; kagiru_model::MAX_SIDE], 0);
+    for &cell in excluders {
+        sets[count] = candidates[cell];
+        count += usize::from(candidates[cell] & !held == 0 && count + 1 < sets.len());
+    }
+    if count == 0 {
+        return Ok(());
+    }
     // What the last cell cannot take beside the values `taken`.
     let barred = |taken: u64| {
-        let left = excluders.iter().map(|&cell| candidates[cell] & !taken);
+        let left = sets[..count].iter().map(|set| set & !taken);
         left.fold(0, |all, left| {
             all | if left == 0 {
                 !0

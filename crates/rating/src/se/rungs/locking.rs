@@ -5,7 +5,7 @@ use super::prelude::*;
 use crate::se::geometry::Crossing;
 
 pub(in crate::se) fn plain(scan: &mut Scan<'_>) -> Flow {
-    each_lock(scan, |scan, base, Crossing { cover, in_cover, .. }, value| {
+    each_lock(scan, usize::MAX, |scan, base, Crossing { cover, in_cover, .. }, value| {
         scan.strike_in(cover, !in_cover, 1 << value);
         let is_box = base < scan.geometry.box_count;
         let (kind, score) = if is_box { (Kind::Pointing, 26) } else { (Kind::Claiming, 28) };
@@ -18,7 +18,9 @@ pub(in crate::se) fn direct(scan: &mut Scan<'_>) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
     // The single may arise in a house that has changed while the base has not.
     scan.since = 0;
-    each_lock(scan, |scan, base, Crossing { cover, .. }, value| {
+    // With three boxes to a line, pointing finds each single that claiming does.
+    let bases = if geometry.is_classic { geometry.box_count } else { usize::MAX };
+    each_lock(scan, bases, |scan, base, Crossing { cover, .. }, value| {
         for &Crossing { cover: house, in_cover: shared, .. } in &geometry.crossings_of[cover] {
             let places = board.places(house, value);
             let is_left = is_single(places & !shared) && places & shared != 0;
@@ -35,17 +37,24 @@ pub(in crate::se) fn direct(scan: &mut Scan<'_>) -> Flow {
     })
 }
 
-/// Passes each base, crossing and value whose cover has a candidate to lose.
+/// Passes each of the first `bases`, crossing and value whose cover has a candidate to lose.
 #[inline]
 fn each_lock(
     scan: &mut Scan<'_>,
+    bases: usize,
     mut visit: impl FnMut(&mut Scan<'_>, usize, Crossing, usize) -> Flow,
 ) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
-    for crossed in &geometry.crossed {
+    for crossed in geometry.crossed.iter().take_while(|crossed| crossed.base < bases) {
         let (base, state) = (crossed.base, &board.units[crossed.base]);
-        let values = state.missing & !state.lone_values();
-        if values == 0 || !scan.has_changed(base) {
+        if !scan.has_changed(base) {
+            continue;
+        }
+        let values = members(state.missing & !state.lone_values()).fold(0, |confined, value| {
+            let places = board.places(base, value);
+            confined | u64::from(places & !crossed.spans[lowest(places)] == 0) << value
+        });
+        if values == 0 {
             continue;
         }
         for &crossing in &crossed.crossings {

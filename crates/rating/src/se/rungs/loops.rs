@@ -12,6 +12,7 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     let mut walk = Walk {
         values: 0,
         cells: Vec::new(),
+        next: Vec::new(),
         visits: vec![0; geometry.unit_count()],
         unbalanced: 0,
         budget: 0,
@@ -21,7 +22,9 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     for (start, &values) in board.candidates.iter().enumerate() {
         if is_pair(values) && walk.can_hold(start, values) {
             (walk.values, walk.budget) = (values, BUDGET);
-            walk.enter(start, usize::MAX, 2, 0);
+            // A loop with no second such cell has three or more with other candidates.
+            let has_twin = board.candidates[start + 1..].contains(&values);
+            walk.enter(start, usize::MAX, 0, has_twin, 0);
             if walk.budget < BUDGET / 2 {
                 walk.scan.control.poll()?;
             }
@@ -35,6 +38,8 @@ struct Walk<'a, 'b> {
     scan: &'a mut Scan<'b>,
     values: u64,
     cells: Vec<usize>,
+    /// The cells that have been tried after each of those.
+    next: Vec<usize>,
     /// For each unit, a bit for a cell at an even place of the loop and one for an odd place.
     visits: Vec<u8>,
     /// The units with only one of the two.
@@ -57,9 +62,10 @@ impl Walk<'_, '_> {
         geometry.seats[cell].iter().all(|seat| has_partner(seat.unit())) && !geometry.is_bound[cell]
     }
 
-    /// Goes on through `cell`. `spare` more cells may have any other candidates, and beyond that
-    /// only while all the `extras` that the walk has met are one value.
-    fn enter(&mut self, cell: usize, from: usize, spare: i32, mut extras: u64) {
+    /// Goes on through `cell`. Two `roofs`, cells with other candidates, are always allowed, and
+    /// more while the `extras` are one value. As on the scale, those of cells passed over count.
+    /// Loops with two roofs or fewer are sought only if `is_wide`, from their first plain cell.
+    fn enter(&mut self, cell: usize, from: usize, roofs: u8, is_wide: bool, mut extras: u64) {
         let (geometry, board) = (self.scan.geometry, self.scan.board);
         let (seats, parity) = (&geometry.seats[cell], 1 << (self.cells.len() % 2));
         if self.budget == 0 || seats.iter().any(|seat| self.visits[seat.unit()] & parity != 0) {
@@ -68,21 +74,30 @@ impl Walk<'_, '_> {
         self.budget -= 1;
         self.cells.push(cell);
         self.flip(cell, parity);
+        let start = self.cells[0];
+        if self.unbalanced == 0 && self.cells.len() >= 4 && geometry.sees(cell, start) {
+            self.examine();
+        }
+        let known = self.next.len();
         for unit in seats.iter().map(|seat| seat.unit()).filter(|&unit| unit != from) {
+            let is_open = self.visits[unit] != 3;
+            if !is_open && rest(extras) != 0 {
+                continue;
+            }
             for next in members(self.places(unit, self.values)).map(|p| geometry.cell(unit, p)) {
-                if next == self.cells[0] && self.cells.len() >= 4 && self.unbalanced == 0 {
-                    self.examine();
-                } else if !self.cells.contains(&next) {
-                    let own = board.candidates[next] & !self.values;
-                    extras |= own;
-                    if (own == 0 || spare > 0 || is_single(extras))
-                        && self.can_hold(next, self.values)
-                    {
-                        self.enter(next, unit, spare - i32::from(own != 0), extras);
-                    }
+                let own = board.candidates[next] & !self.values;
+                extras |= own;
+                let is_wide = is_wide && (own != 0 || next > start);
+                let is_allowed = rest(extras) == 0
+                    || (is_wide && roofs < 2 || own == 0 && (is_wide || roofs > 2))
+                        && !self.next[known..].contains(&next);
+                if is_open && is_allowed && next != cell && self.can_hold(next, self.values) {
+                    self.next.push(next);
+                    self.enter(next, unit, roofs + u8::from(own != 0), is_wide, extras);
                 }
             }
         }
+        self.next.truncate(known);
         self.flip(cell, parity);
         self.cells.pop();
     }

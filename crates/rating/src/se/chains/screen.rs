@@ -1,0 +1,140 @@
+//! Spreads from all the candidates at once, a bit for each, to tell the few that are worth a
+//! search of their own.
+
+use super::{graph::Graph, linear::Links};
+use crate::se::{
+    bits::{Lists, members},
+    board::refill,
+};
+
+/// Some of the sources.
+type Block = [u64; 4];
+
+const WIDTH: usize = 256;
+
+/// With more candidates, the tables would take too much memory.
+pub(super) const MOST_SCREENED: u32 = 12_000;
+
+#[inline]
+fn either(a: Block, b: Block) -> Block {
+    std::array::from_fn(|word| a[word] | b[word])
+}
+
+#[inline]
+fn both(a: Block, b: Block) -> Block {
+    std::array::from_fn(|word| a[word] & b[word])
+}
+
+/// Only candidates with a strong link can lie within a chain. They are numbered as *joints*.
+#[derive(Default)]
+pub(super) struct Screen {
+    joints: Vec<u32>,
+    /// For each candidate, its joint or `u32::MAX`.
+    joint_of: Vec<u32>,
+    rivals: Lists<u32>,
+    partners: Lists<u32>,
+    /// By block and joint: the sources that are its rivals, that make it false, and true.
+    opposed: Vec<Block>,
+    off: Vec<Block>,
+    on: Vec<Block>,
+    /// By block: the sources that make a rival of their own true.
+    refuted: Vec<Block>,
+}
+
+impl Screen {
+    pub fn start(&mut self, graph: &Graph, links: Links) {
+        self.joints.clear();
+        self.joint_of.clear();
+        for id in 0..graph.len() {
+            let is_joint = links.partners(graph, id).next().is_some();
+            self.joint_of.push(if is_joint { self.joints.len() as u32 } else { u32::MAX });
+            self.joints.extend(is_joint.then_some(id));
+        }
+        let (count, blocks) = (self.joints.len(), (graph.len() as usize).div_ceil(WIDTH));
+        refill(&mut self.opposed, blocks * count, [0; 4]);
+        refill(&mut self.on, blocks * count, [0; 4]);
+        refill(&mut self.refuted, blocks, [0; 4]);
+        self.rivals.clear();
+        self.partners.clear();
+        for (joint, &id) in self.joints.iter().enumerate() {
+            self.partners.add(links.partners(graph, id).map(|id| self.joint_of[id as usize]));
+            for &group in links.weak(graph, id) {
+                for &rival in graph.members(group) {
+                    let (block, bit) = (rival as usize / WIDTH, rival as usize % WIDTH);
+                    let word = &mut self.opposed[block * count + joint][bit / 64];
+                    let is_new = (*word >> (bit % 64) & 1 == 0) & (rival != id);
+                    *word |= u64::from(is_new) << (bit % 64);
+                    let rival = self.joint_of[rival as usize];
+                    self.rivals.push_if(is_new & (rival != u32::MAX), rival);
+                }
+            }
+            self.rivals.close();
+        }
+        self.off.clone_from(&self.opposed);
+    }
+
+    /// Goes one strong link further, and lists the sources that this refutes. Returns whether
+    /// there is any further to go.
+    pub fn spread(&mut self, refuted: &mut Vec<u32>) -> bool {
+        let (count, mut has_grown) = (self.joints.len(), false);
+        for (block, known) in self.refuted.iter_mut().enumerate() {
+            let range = block * count..(block + 1) * count;
+            let (on, off) = (&mut self.on[range.clone()], &mut self.off[range.clone()]);
+            let (opposed, mut all) = (&self.opposed[range], *known);
+            let gather = |sets: &[Block], joints: &[u32], own| {
+                joints.iter().fold(own, |all, &joint| either(all, sets[joint as usize]))
+            };
+            for ((on, &opposed), partners) in on.iter_mut().zip(opposed).zip(self.partners.iter()) {
+                *on = gather(off, partners, *on);
+                all = either(all, both(*on, opposed));
+            }
+            let mut news = [0; 4];
+            for (off, rivals) in off.iter_mut().zip(self.rivals.iter()) {
+                let before = std::mem::replace(off, gather(on, rivals, *off));
+                news = std::array::from_fn(|word| news[word] | (before[word] ^ off[word]));
+            }
+            has_grown |= news != [0; 4];
+            for (word, before) in std::mem::replace(known, all).into_iter().enumerate() {
+                let first = block * WIDTH + word * 64;
+                refuted.extend(members(all[word] ^ before).map(|bit| (first + bit) as u32));
+            }
+        }
+        has_grown
+    }
+
+    /// Whether one joint has made another true.
+    fn leads(&self, from: u32, to: u32) -> bool {
+        let source = self.joints[from as usize] as usize;
+        let sources = self.on[source / WIDTH * self.joints.len() + to as usize];
+        from == to || sources[source % WIDTH / 64] >> (source % 64) & 1 == 1
+    }
+
+    /// Marks the candidates that may lie on a cycle which removes one of `victims`. Such a victim
+    /// sees a true node, and a false one that leads to the first and follows from it.
+    pub fn mark_cycles(
+        &self,
+        graph: &Graph,
+        victims: &[u32],
+        marks: &mut [bool],
+        seen: &mut Vec<u32>,
+    ) {
+        let are_tied = |a, b| self.leads(a, b) && self.leads(b, a);
+        for &victim in victims {
+            seen.clear();
+            for &group in &graph.groups(victim)[1..] {
+                let rivals = graph.members(group).iter().filter(|&&rival| rival != victim);
+                seen.extend(
+                    rivals.map(|&id| self.joint_of[id as usize]).filter(|&j| j != u32::MAX),
+                );
+            }
+            for &on in seen.iter() {
+                let mut after = seen.iter().flat_map(|&off| &self.partners[off as usize]);
+                if after.any(|&next| are_tied(on, next)) {
+                    for (joint, &id) in (0..).zip(&self.joints) {
+                        marks[id as usize] |= are_tied(on, joint);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The hidden singles that open a 9x9 Sudoku, on one bit set for each value. Most puzzles that a
+//! generator tries end here. Singles lead to the same position in any order.
+
+use kagiru_model::ClassicGrid;
+
+/// The cells `first`, `first + step`... for each of two steps.
+const fn lattice(first: usize, [(step, count), (stride, times)]: [(usize, usize); 2]) -> u128 {
+    let (mut cells, mut index) = (0, 0);
+    while index < count * times {
+        cells |= 1 << (first + index % count * step + index / count * stride);
+        index += 1;
+    }
+    cells
+}
+
+const ALL: u128 = (1 << 81) - 1;
+const ROW: u128 = lattice(0, [(1, 9), (0, 1)]);
+const COLUMN: u128 = lattice(0, [(9, 9), (0, 1)]);
+const BOX: u128 = lattice(0, [(1, 3), (9, 3)]);
+const BOX_CORNERS: u128 = lattice(0, [(3, 3), (27, 3)]);
+
+/// Each cell with its row, column and box.
+static SIGHT: [u128; 81] = {
+    let (mut sight, mut cell) = ([0; 81], 0);
+    while cell < 81 {
+        let corner = cell / 27 * 27 + cell % 9 / 3 * 3;
+        sight[cell] = ROW << (cell / 9 * 9) | COLUMN << (cell % 9) | BOX << corner;
+        cell += 1;
+    }
+    sight
+};
+
+/// At each cell, whether it and some later ones hold one member or more, and two or more.
+#[derive(Clone, Copy)]
+struct Count(u128, u128);
+
+impl Count {
+    #[inline]
+    fn join(self, step: u32) -> Self {
+        let (a, b, c) = (self.0, self.0 >> step, self.0 >> (2 * step));
+        Self(a | b | c, self.1 | self.1 >> step | self.1 >> (2 * step) | a & b | (a | b) & c)
+    }
+
+    #[inline]
+    fn is_one(self) -> u128 {
+        self.0 & !self.1
+    }
+}
+
+#[inline]
+fn alone_in_box(cells: u128) -> u128 {
+    cells & ((Count(cells, 0).join(1).join(9).is_one() & BOX_CORNERS) * BOX)
+}
+
+#[inline]
+fn alone_in_house(cells: u128) -> u128 {
+    let rows = (Count(cells, 0).join(1).join(3).is_one() & COLUMN) * ROW;
+    let columns = (Count(cells, 0).join(9).join(27).is_one() & ROW) * COLUMN;
+    cells & (rows | columns) | alone_in_box(cells)
+}
+
+pub(super) struct Opening {
+    pub codes: ClassicGrid,
+    /// The scores of the first step and of the hardest, or 0 if none was made.
+    pub first: u8,
+    pub hardest: u8,
+    blanks: u128,
+    /// For each value, the cells that do not see it.
+    free: [u128; 9],
+}
+
+impl Opening {
+    /// Makes the steps up to 1.5 and up to `ceiling`.
+    pub fn new(givens: &ClassicGrid, ceiling: u8) -> Self {
+        let (mut seen, mut blanks) = ([0; 16], 0u128);
+        for (&code, sight) in givens.iter().zip(&SIGHT).rev() {
+            seen[usize::from(code & 15)] |= sight;
+            blanks = blanks << 1 | u128::from(code == 0);
+        }
+        let free = std::array::from_fn(|value| ALL & !seen[value + 1]);
+        let mut opening = Self { codes: *givens, first: 0, hardest: 0, blanks, free };
+        for score in [10, 12, 15].into_iter().filter(|&score| score <= ceiling) {
+            let before = opening.blanks;
+            match score {
+                10 => while opening.fill_last_cells() {},
+                12 => while opening.fill(alone_in_box) || opening.fill_last_cells() {},
+                _ => while opening.fill(alone_in_house) {},
+            }
+            if opening.blanks != before {
+                opening.hardest = score;
+                opening.first = if opening.first == 0 { score } else { opening.first };
+            }
+        }
+        opening
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.blanks == 0
+    }
+
+    fn fill_last_cells(&mut self) -> bool {
+        let last = alone_in_house(self.blanks);
+        last != 0 && self.fill(|places| places & last)
+    }
+
+    /// Fills those places of each value that `pick` chooses, and returns whether there were any.
+    #[inline]
+    fn fill(&mut self, pick: impl Fn(u128) -> u128) -> bool {
+        let before = self.blanks;
+        for (code, free) in (1..).zip(&mut self.free) {
+            let mut singles = pick(*free & self.blanks);
+            self.blanks &= !singles;
+            while singles != 0 {
+                let cell = singles.trailing_zeros() as usize;
+                singles &= singles - 1;
+                self.codes[cell] = code;
+                *free &= !SIGHT[cell];
+            }
+        }
+        self.blanks != before && self.blanks != 0
+    }
+}
