@@ -1,7 +1,7 @@
 //! Spreads long counts over threads.
 
-use kagiru_model::{Control, Progress, Stopped};
-use kagiru_theory::counting::Pieces;
+use kagiru_model::{Control, Progress, Puzzle, Stopped};
+use kagiru_theory::counting::{BandCounter, GivenBand, Pieces};
 
 /// The terms at `indices`, in that order. Each is reported as progress when its turn comes.
 pub fn count_pieces(
@@ -28,4 +28,38 @@ pub fn count_pieces(
     }
     pending.by_ref().flat_map(|index| pieces.piece(index, control)).for_each(keep);
     if terms.len() == indices.len() { Ok(terms) } else { Err(Stopped) }
+}
+
+/// The solutions up to `limit` of a puzzle whose givens are one band, unless search would do better.
+pub(crate) fn count_band(
+    puzzle: &Puzzle,
+    limit: u64,
+    control: Control<'_>,
+) -> Option<Result<u64, Stopped>> {
+    let band = (limit > GivenBand::SEARCHABLE).then(|| GivenBand::of(puzzle))??;
+    Some(BandCounter::default().count(&band, control).map(|count| count.min(limit.into()) as u64))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, atomic::AtomicBool};
+
+    use crate::{Options, Puzzle, Solver, theory::counting::Census};
+
+    #[test]
+    fn the_library_counts_a_band_up_to_its_limit() {
+        let band: Puzzle = format!("{:.<81}", "123469578456782391789531642").parse().unwrap();
+        let counts = [3, 1 << 20, u64::MAX].map(|limit| band.count_up_to(limit));
+        assert_eq!(counts, [3, 1 << 20, 7_091_557_632]);
+    }
+
+    #[test]
+    fn a_count_is_whole_or_stopped_on_any_number_of_threads() {
+        let census = Census::grids(&Options::new().shape("1x7").unwrap()).unwrap();
+        for solver in [1, 3].map(|threads| Solver::new().threads(threads)) {
+            assert_eq!(census.total(&solver), Ok(61_479_419_904_000));
+            assert_eq!(census.sum([census.pieces()], &solver), Ok(0));
+            assert!(census.total(&solver.stop_flag(Arc::new(AtomicBool::new(true)))).is_err());
+        }
+    }
 }

@@ -100,6 +100,12 @@ impl Solver {
 
     /// As [`Puzzle::count_up_to`].
     pub fn count_up_to(&self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stopped> {
+        #[cfg(feature = "theory")]
+        if let Some(count) =
+            self.limits.run(|control| crate::census::count_band(&puzzle.0, limit, control))
+        {
+            return count.map_err(|_| Stopped);
+        }
         Ok(self.tally(puzzle, limit)?.count)
     }
 

@@ -108,3 +108,11 @@ pub fn each_matching(graph: &Graph, partner: usize, visit: &mut impl FnMut(&Grap
     matching[0] = 1 << partner;
     extend(graph, 1, 1 << partner, &mut matching, visit);
 }
+
+/// Visits what is left of a regular graph without each perfect matching through one fixed edge.
+/// Any factorisation has exactly one of those.
+pub fn each_rest(graph: &Graph, mut visit: impl FnMut(Graph)) {
+    each_matching(graph, graph[0].trailing_zeros() as usize, &mut |matching| {
+        visit(from_fn(|vertex| graph[vertex] ^ matching[vertex]));
+    });
+}

@@ -2,16 +2,25 @@
 
 use std::array::from_fn;
 
+use foldhash::HashMap;
 use kagiru_model::{Control, Stopped};
 
 use super::{
-    bipartite::{Graph, MOST, degree, each_matching},
+    bipartite::{Graph, MOST, degree, each_matching, each_rest, normal_form},
     combinatorics::{Set, factorial, members},
 };
 
-/// The ways to split a regular graph of degree at most 6 into a sequence of perfect matchings.
+/// The ways to split a regular graph into a sequence of perfect matchings.
 pub fn factorisations(graph: &Graph, control: Control<'_>) -> Result<u128, Stopped> {
     let degree = degree(graph);
+    if degree >= 5 {
+        // What is left has so many factorisations that it pays to find out which rests are alike.
+        let mut rests = HashMap::<Graph, u128>::default();
+        each_rest(graph, |rest| *rests.entry(normal_form(&rest)).or_default() += 1);
+        let ways = rests.iter().map(|(rest, copies)| Ok(copies * factorisations(rest, control)?));
+        return Ok(degree as u128 * ways.sum::<Result<u128, _>>()?);
+    }
+    control.poll()?;
     let edge = |vertex: usize, partner: Set| {
         let place = (graph[vertex] & partner.wrapping_sub(1)).count_ones() as usize;
         u64::from(partner != 0) << (vertex * degree + place)
@@ -25,33 +34,18 @@ pub fn factorisations(graph: &Graph, control: Control<'_>) -> Result<u128, Stopp
     };
     // Each matching has its own edge at the first vertex, and the last is what the others leave.
     let lists: Vec<Vec<u64>> = members(graph[0]).skip(1).map(through).collect();
-    Ok(factorial(degree) * u128::from(disjoint_choices(&lists, control)?))
+    let choices = match &lists[..] {
+        [one, two, three] => disjoint_triples(one, two, three),
+        [one, two] => {
+            one.iter().flat_map(|a| two.iter().filter(move |&b| a & b == 0)).count() as u64
+        }
+        [one] => one.len() as u64,
+        _ => 1,
+    };
+    Ok(factorial(degree) * u128::from(choices))
 }
 
 /// The ways to take a set of edges from each list so that no edge is taken twice.
-fn disjoint_choices(lists: &[Vec<u64>], control: Control<'_>) -> Result<u64, Stopped> {
-    let apart = |list: &[u64], taken: u64| list.iter().filter(|&&set| set & taken == 0).count();
-    match lists {
-        [] => Ok(1),
-        [only] => Ok(only.len() as u64),
-        [one, other] => Ok(one.iter().map(|&taken| apart(other, taken) as u64).sum()),
-        [one, two, three] => Ok(disjoint_triples(one, two, three)),
-        [first, rest @ ..] => {
-            let (mut left, mut count) = (rest.to_vec(), 0);
-            for &taken in first {
-                control.poll()?;
-                for (left, list) in left.iter_mut().zip(rest) {
-                    left.clear();
-                    left.extend(list.iter().filter(|&&set| set & taken == 0));
-                }
-                count += disjoint_choices(&left, control)?;
-            }
-            Ok(count)
-        }
-    }
-}
-
-/// Takes the third list 256 sets at a time, as one bit for each.
 fn disjoint_triples(one: &[u64], two: &[u64], three: &[u64]) -> u64 {
     let mut count = 0;
     for third in three.chunks(Block::SIZE).map(Block::new) {

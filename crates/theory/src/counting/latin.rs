@@ -11,7 +11,7 @@ use kagiru_model::{Control, Stopped};
 
 use super::{
     CountError, Pieces,
-    bipartite::{Graph, degree, each_matching, normal_form, transpose},
+    bipartite::{Graph, degree, each_rest, normal_form, transpose},
     combinatorics::{Set, first, subsets},
     factorisations::factorisations,
 };
@@ -35,7 +35,6 @@ impl Latin {
         let classes = regular_graphs(side, side / 2, control)?;
         let mut known = HashMap::default();
         for (graph, _) in &classes {
-            control.poll()?;
             known.insert(*graph, factorisations(graph, control)?);
         }
         Ok(Self { side, classes, known })
@@ -59,11 +58,9 @@ impl Pieces for Latin {
         if self.side.is_multiple_of(2) {
             return Ok(graphs * self.known[upper] * self.factorisations(&lower, control)?);
         }
-        // Some row of the lower half holds a given edge, and the other rows make a known graph.
+        // The lower half has one row more, and without that row its graph is a known one.
         let mut rests = Vec::new();
-        each_matching(&lower, lower[0].trailing_zeros() as usize, &mut |matching| {
-            rests.push(from_fn(|vertex| lower[vertex] ^ matching[vertex]));
-        });
+        each_rest(&lower, |rest| rests.push(rest));
         let ways = rests.iter().map(|rest| self.factorisations(rest, control));
         let ways = degree(&lower) as u128 * ways.sum::<Result<u128, _>>()?;
         Ok(graphs * self.known[upper] * ways)

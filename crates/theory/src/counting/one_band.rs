@@ -22,6 +22,9 @@ pub struct GivenBand {
 }
 
 impl GivenBand {
+    /// Up to so many solutions, search is quicker than making the tables for a band.
+    pub const SEARCHABLE: u64 = 10_000;
+
     /// The band that is all the clues of a puzzle, if there is one and its count is in reach.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let shape = plain_shape(puzzle.layout()).filter(|_| !puzzle.marks_are_givens())?;

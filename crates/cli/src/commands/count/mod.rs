@@ -18,9 +18,6 @@ use crate::{
     status::{Failure, Status},
 };
 
-/// Up to this limit, search is quicker than making the tables for a band.
-const SEARCHABLE: u64 = 10_000;
-
 /// Count the solutions of each puzzle
 #[derive(Args)]
 #[command(after_help = "Example: kagiru count --limit 1000 puzzles.txt")]
@@ -69,7 +66,11 @@ impl Count {
         if self.estimate {
             self.seed = Some(seed_or_drawn(self.seed)?);
         }
-        if self.estimate || self.limit() <= SEARCHABLE { each_puzzle(&self) } else { self.stream() }
+        if self.estimate || self.limit() <= GivenBand::SEARCHABLE {
+            each_puzzle(&self)
+        } else {
+            self.stream()
+        }
     }
 
     fn limit(&self) -> u64 {
@@ -102,7 +103,7 @@ impl Count {
     }
 
     fn write_count(&self, puzzle: &Puzzle, reply: &mut Reply<'_, '_>) {
-        if let Some(band) = GivenBand::of(puzzle).filter(|_| self.limit() > SEARCHABLE) {
+        if let Some(band) = GivenBand::of(puzzle).filter(|_| self.limit() > GivenBand::SEARCHABLE) {
             return self.write_completions(&band, reply);
         }
         let found = reply
