@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{MAX_CUBE_SIDE, MAX_SIDE, ModelError};
+use crate::{MAX_CUBE_SIDE, MAX_SIDE, ModelError, Shape, outline::Outline};
 
 /// A cell, numbered from 0 in row order. Its [`Board`] knows where it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,22 +19,31 @@ impl Cell {
 }
 
 /// A rectangle of cells. A cube is its layers one below the other, so a 9x9x9 cube has 81 rows.
+/// Overlapping grids leave gaps in their rectangle, which hold no cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     height: u8,
     width: u8,
     layers: u8,
+    cells: u16,
+    outline: Option<Outline>,
 }
 
 impl Board {
     /// The 9x9 board.
-    pub const CLASSIC: Self = Self { height: 9, width: 9, layers: 1 };
+    pub const CLASSIC: Self = Self { height: 9, width: 9, layers: 1, cells: 81, outline: None };
 
     /// A flat board.
     pub fn new(height: usize, width: usize) -> Result<Self, ModelError> {
         match [height, width].into_iter().find(|side| !(1..=MAX_SIDE).contains(side)) {
             Some(side) => Err(ModelError::Side(side)),
-            None => Ok(Self { height: height as u8, width: width as u8, layers: 1 }),
+            None => Ok(Self {
+                height: height as u8,
+                width: width as u8,
+                layers: 1,
+                cells: (height * width) as u16,
+                outline: None,
+            }),
         }
     }
 
@@ -44,7 +53,30 @@ impl Board {
             return Err(ModelError::CubeSide(side));
         }
         let side = side as u8;
-        Ok(Self { height: side * side, width: side, layers: side })
+        Ok(Self {
+            height: side * side,
+            width: side,
+            layers: side,
+            cells: u16::from(side).pow(3),
+            outline: None,
+        })
+    }
+
+    /// The board that grids with boxes of `shape` cover, given the row and column of the top left
+    /// corner of each.
+    pub fn overlapping(shape: Shape, corners: &[(usize, usize)]) -> Result<Self, ModelError> {
+        let extent = |start: fn(&(usize, usize)) -> usize| {
+            corners.iter().map(start).max().map_or(0, |last| last.saturating_add(shape.side()))
+        };
+        let whole = Self::new(extent(|corner| corner.0), extent(|corner| corner.1))?;
+        let outline = Outline::new(shape, whole.height(), whole.width(), corners)?;
+        let cells = outline.cell_count() as u16;
+        Ok(Self { cells, outline: (cells < whole.cells).then_some(outline), ..whole })
+    }
+
+    /// Whether some places of its rectangle hold no cell.
+    pub const fn has_gaps(self) -> bool {
+        self.outline.is_some()
     }
 
     /// The number of rows, over all layers.
@@ -69,7 +101,7 @@ impl Board {
 
     /// The number of cells.
     pub const fn cell_count(self) -> usize {
-        self.height() * self.width()
+        self.cells as usize
     }
 
     /// Every cell, in row order.
@@ -77,19 +109,39 @@ impl Board {
         (0..self.cell_count()).map(Cell::new)
     }
 
-    /// The cell at a row and column on the board, both counted from 0.
+    /// The cell at a row and column on the board, both counted from 0. There must be one.
+    #[inline]
     pub const fn cell(self, row: usize, column: usize) -> Cell {
-        Cell::new(row * self.width() + column)
+        Cell::new(match &self.outline {
+            None => row * self.width() + column,
+            Some(outline) => outline.index(row, column),
+        })
+    }
+
+    /// The cell at a row and column, unless that is off the board or in a gap.
+    #[inline]
+    pub fn cell_at(self, row: usize, column: usize) -> Option<Cell> {
+        let is_inside = row < self.height() && column < self.width();
+        let is_cell = is_inside && self.outline.is_none_or(|outline| outline.covers(row, column));
+        is_cell.then(|| self.cell(row, column))
     }
 
     /// The row of a cell, from 0.
+    #[inline]
     pub const fn row(self, cell: Cell) -> usize {
-        cell.index() / self.width()
+        match &self.outline {
+            None => cell.index() / self.width(),
+            Some(outline) => outline.place(cell.index()).0,
+        }
     }
 
     /// The column of a cell, from 0.
+    #[inline]
     pub const fn column(self, cell: Cell) -> usize {
-        cell.index() % self.width()
+        match &self.outline {
+            None => cell.index() % self.width(),
+            Some(outline) => outline.place(cell.index()).1,
+        }
     }
 
     /// The cell that lies `down` and `right` from `cell`, if it is in the same layer.
@@ -97,7 +149,30 @@ impl Board {
         let row = self.row(cell).checked_add_signed(down)?;
         let column = self.column(cell).checked_add_signed(right)?;
         let same_layer = row / self.layer_height() == self.row(cell) / self.layer_height();
-        (same_layer && column < self.width()).then(|| self.cell(row, column))
+        self.cell_at(row, column).filter(|_| same_layer)
+    }
+
+    /// The cells that share an edge with `cell`.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+        steps.filter_map(move |(down, right)| self.offset(cell, down, right))
+    }
+
+    /// Each pair of cells that share an edge, the earlier first.
+    pub fn edges(self) -> impl Iterator<Item = [Cell; 2]> + Clone {
+        self.cells()
+            .flat_map(move |a| self.neighbours(a).filter(move |&b| a < b).map(move |b| [a, b]))
+    }
+
+    /// The 2x2 square with this top left corner, in row order.
+    pub fn square(self, corner: Cell) -> Option<[Cell; 4]> {
+        let at = |down, right| self.offset(corner, down, right);
+        Some([corner, at(0, 1)?, at(1, 0)?, at(1, 1)?])
+    }
+
+    /// The cells from `start` to the edge, in steps of `down` and `right` that are not both 0.
+    pub fn ray(self, start: Cell, down: isize, right: isize) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(start), move |&cell| self.offset(cell, down, right))
     }
 
     /// The name of a cell, such as `r1c2`.
@@ -111,7 +186,7 @@ impl Board {
             let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
             let row = row.parse::<usize>().ok()?.checked_sub(1)?;
             let column = column.parse::<usize>().ok()?.checked_sub(1)?;
-            (row < self.height() && column < self.width()).then(|| self.cell(row, column))
+            self.cell_at(row, column)
         };
         locate().ok_or_else(|| ModelError::NoSuchCell(name.to_owned()))
     }

@@ -39,7 +39,7 @@ pub fn violations<'a>(layout: &'a Layout, grid: &Grid) -> Vec<Violation<'a>> {
     for constraint in layout.constraints() {
         let number = |&cell| grid.get(cell).map(|value| layout.values().number(value));
         let numbers: Option<Vec<usize>> = constraint.cells.iter().map(number).collect();
-        if numbers.is_some_and(|numbers| !constraint.relation.holds(&numbers)) {
+        if numbers.is_some_and(|numbers| !constraint.relation.holds(&numbers, layout.values())) {
             found.push(Violation::Broken(constraint));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Cell;
+use crate::{Cell, Relation};
 
 /// Cells that must all differ. It is a *house* if it holds every value, and otherwise a *group*.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,11 @@ pub struct Unit {
     pub index: usize,
     /// Its cells.
     pub cells: Vec<Cell>,
+    /// The place among the setup's rules of the one that asks for it. Rows, columns and boxes
+    /// have none.
+    pub source: Option<usize>,
+    /// What it is called, if its kind and index do not say: `the cage at r1c1`.
+    pub label: Option<String>,
 }
 
 /// Where a [`Unit`] comes from.
@@ -38,13 +43,24 @@ pub enum UnitKind {
     UprightBox,
     /// Cells that the puzzle lists itself.
     Group,
+    /// The cells of a cage.
+    Cage,
+    /// The cells of a line that has no repeats, such as a thermometer.
+    Line,
+    /// A row of one of several overlapping grids. Two of these can share cells.
+    GridRow,
+    /// A column of one of several overlapping grids.
+    GridColumn,
 }
 
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(label) = &self.label {
+            return f.write_str(label);
+        }
         let noun = match self.kind {
-            UnitKind::Row => "row",
-            UnitKind::Column => "column",
+            UnitKind::Row | UnitKind::GridRow => "row",
+            UnitKind::Column | UnitKind::GridColumn => "column",
             UnitKind::Box => "box",
             UnitKind::Region => "region",
             UnitKind::Diagonal if self.index == 0 => return f.write_str("the main diagonal"),
@@ -54,6 +70,8 @@ impl fmt::Display for Unit {
             UnitKind::Pillar => "pillar",
             UnitKind::UprightBox => "upright box",
             UnitKind::Group => "group",
+            UnitKind::Cage => "cage",
+            UnitKind::Line => "line",
         };
         write!(f, "{noun} {}", self.index + 1)
     }
@@ -64,6 +82,8 @@ impl fmt::Display for Unit {
 pub struct Difference {
     /// The name of the rule that asks for it.
     pub rule: &'static str,
+    /// The place of that rule among the setup's.
+    pub source: usize,
     /// The two cells.
     pub cells: [Cell; 2],
 }
@@ -73,54 +93,10 @@ pub struct Difference {
 pub struct Constraint {
     /// The name of the rule that asks for it.
     pub rule: &'static str,
-    /// The cells, none of them twice.
+    /// The place of that rule among the setup's.
+    pub source: usize,
+    /// The cells, at least one and none of them twice.
     pub cells: Vec<Cell>,
     /// What their numbers must do.
     pub relation: Relation,
-}
-
-/// What a [`Constraint`] asks of the numbers in its cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Relation {
-    /// They add up to this.
-    Sum(usize),
-    /// They add up to a multiple of this.
-    SumMultipleOf(usize),
-}
-
-impl Relation {
-    /// The plain check, on the numbers of all the cells in order.
-    pub fn holds(self, numbers: &[usize]) -> bool {
-        let sum: usize = numbers.iter().sum();
-        match self {
-            Self::Sum(total) => sum == total,
-            Self::SumMultipleOf(modulus) => sum.is_multiple_of(modulus),
-        }
-    }
-}
-
-impl fmt::Display for Relation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sum(total) => write!(f, "add up to {total}"),
-            Self::SumMultipleOf(modulus) => write!(f, "add up to a multiple of {modulus}"),
-        }
-    }
-}
-
-/// Everything that a layout's rules ask for, while it is being gathered.
-#[derive(Debug, Default)]
-pub(crate) struct Demands {
-    pub units: Vec<Unit>,
-    pub differences: Vec<Difference>,
-    pub constraints: Vec<Constraint>,
-}
-
-impl Demands {
-    /// Adds units, numbered on from the earlier ones of their kind.
-    pub fn add_units(&mut self, kind: UnitKind, units: impl IntoIterator<Item = Vec<Cell>>) {
-        let earlier = self.units.iter().filter(|unit| unit.kind == kind).count();
-        let numbered = (earlier..).zip(units).map(|(index, cells)| Unit { kind, index, cells });
-        self.units.extend(numbered);
-    }
 }

@@ -1,4 +1,4 @@
-use crate::{MAX_CUBE_SIDE, MAX_SIDE, Rule};
+use crate::{MAX_CUBE_SIDE, MAX_NESTING, MAX_SIDE, Rule};
 
 /// Why some data is not a puzzle. Each message is a clause that can follow a file name and line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,8 +30,14 @@ pub enum ModelError {
     CubeWithoutRule,
     #[error("`{0}` is not a cell of this board")]
     NoSuchCell(String),
-    #[error("{0} stands twice in one group")]
-    RepeatedCell(String),
+    #[error("{clue} needs {needs}")]
+    BadClue { clue: String, needs: &'static str },
+    #[error("the `{field}` of the rule `{rule}` is missing or out of range")]
+    BadField { rule: &'static str, field: &'static str },
+    #[error("rules are nested more than {MAX_NESTING} levels deep")]
+    NestedTooDeeply,
+    #[error("overlapping grids need {0}")]
+    Overlap(&'static str),
     #[error("{cell} holds a value outside the puzzle's {values} values")]
     ValueOutOfRange { cell: String, values: usize },
     #[error("{0} holds both a given and an entry")]

@@ -5,7 +5,7 @@ use std::{
 
 use crate::{
     Board, Cell, Constraint, Difference, ModelError, Rule, Shape, Unit, UnitKind, ValueRange,
-    constraint::Demands, rule::has_boxes_in_layer,
+    demands::Demands, rule::has_boxes_in_layer,
 };
 
 /// How a board is divided, besides into rows and columns.
@@ -26,7 +26,8 @@ impl Boxes {
     }
 }
 
-/// A board, its values and its rules, not yet checked. Cells always differ in rows and columns.
+/// A board, its values and its rules, not yet checked. Cells always differ in rows and columns:
+/// those of each grid, if the board is several.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     /// The cells.
@@ -49,18 +50,35 @@ impl Setup {
     };
 
     /// The usual board and values for a side: a square with values from 1, unless one of the
-    /// rules needs a cube or values from 0.
+    /// rules needs a cube, a Samurai or values from 0.
     pub fn square(side: usize, boxes: Boxes, rules: Vec<Rule>) -> Result<Self, ModelError> {
+        if let Some(shape) = boxes.shape().filter(|_| rules.contains(&Rule::Samurai)) {
+            return Self::samurai(shape, rules);
+        }
         let is_cube = rules.iter().any(Rule::needs_cube);
         let board = if is_cube { Board::cube(side) } else { Board::new(side, side) }?;
         let first = usize::from(!rules.iter().any(Rule::needs_values_from_zero));
         Ok(Self { board, values: ValueRange::new(first, side)?, boxes, rules })
     }
 
+    /// A number for the box or region of a cell, if there are any.
+    pub fn box_of(&self, cell: Cell) -> Option<usize> {
+        let board = self.board;
+        match &self.boxes {
+            Boxes::None => None,
+            Boxes::Regular(shape) => {
+                let (band, stack) =
+                    (board.row(cell) / shape.rows(), board.column(cell) / shape.columns());
+                Some(band * (board.width() / shape.columns()) + stack)
+            }
+            Boxes::Irregular(labels) => Some(labels[cell.index()].into()),
+        }
+    }
+
     /// Gives equal puzzles equal setups: named rules once each and in order, and regions numbered
     /// as they first appear.
     fn normalise(&mut self) {
-        let has_cells = |rule: &Rule| !Rule::NAMED.contains(rule);
+        let has_cells = |rule: &Rule| !rule.kind().slots.is_empty();
         self.rules.sort_by_key(|rule| (has_cells(rule), (!has_cells(rule)).then(|| rule.clone())));
         self.rules.dedup();
         if let Boxes::Irregular(labels) = &mut self.boxes {
@@ -95,18 +113,25 @@ impl Layout {
         if setup.board.layers() > 1 && !setup.rules.iter().any(Rule::needs_cube) {
             return Err(ModelError::CubeWithoutRule);
         }
-        let mut demands = Demands::default();
-        add_lines(setup.board, &mut demands);
+        let mut demands = Demands::new(&setup);
+        match setup.grid_corners() {
+            None if setup.board.has_gaps() => {
+                return Err(ModelError::Overlap("a rule that places them"));
+            }
+            None => add_lines(setup.board, &mut demands),
+            Some(_) => {}
+        }
         match &setup.boxes {
             Boxes::None => {}
             Boxes::Regular(shape) => add_boxes(&setup, *shape, &mut demands)?,
             Boxes::Irregular(labels) => add_regions(setup.board, labels, &mut demands)?,
         }
-        for rule in &setup.rules {
-            rule.add_demands(&setup, &mut demands)?;
+        for (index, rule) in setup.rules.iter().enumerate() {
+            demands.source = Some(index);
+            rule.add_demands(&mut demands)?;
         }
 
-        let Demands { mut units, differences, constraints } = demands;
+        let Demands { mut units, differences, constraints, .. } = demands;
         let values = setup.values.count();
         if let Some(unit) = units.iter().find(|unit| unit.cells.len() > values) {
             let (unit, cells) = (unit.to_string(), unit.cells.len());
@@ -209,6 +234,11 @@ impl Layout {
         &self.constraints
     }
 
+    /// What a user calls the rule that a unit, difference or constraint has as its `source`.
+    pub fn label(&self, source: usize) -> String {
+        self.setup.rules[source].label(self.board())
+    }
+
     /// The cells that must differ from `cell`, in order.
     pub fn peers(&self, cell: Cell) -> &[Cell] {
         &self.peers.get_or_init(|| self.find_peers())[cell.index()]
@@ -250,7 +280,7 @@ pub(crate) fn rectangle(board: Board, top: usize, left: usize, shape: Shape) -> 
     (0..shape.side()).map(at).collect()
 }
 
-fn add_lines(board: Board, demands: &mut Demands) {
+fn add_lines(board: Board, demands: &mut Demands<'_>) {
     let row = |row| (0..board.width()).map(|column| board.cell(row, column)).collect();
     demands.add_units(UnitKind::Row, (0..board.height()).map(row));
     for top in (0..board.height()).step_by(board.layer_height()) {
@@ -260,21 +290,27 @@ fn add_lines(board: Board, demands: &mut Demands) {
     }
 }
 
-fn add_boxes(setup: &Setup, shape: Shape, demands: &mut Demands) -> Result<(), ModelError> {
+fn add_boxes(setup: &Setup, shape: Shape, demands: &mut Demands<'_>) -> Result<(), ModelError> {
     let board = setup.board;
     let (height, width) = (board.layer_height(), board.width());
     if !height.is_multiple_of(shape.rows()) || !width.is_multiple_of(shape.columns()) {
         return Err(ModelError::BoxesDoNotTile { shape: shape.to_string(), height, width });
     }
+    if board.has_gaps()
+        && Board::overlapping(shape, &setup.grid_corners().unwrap_or_default()) != Ok(board)
+    {
+        return Err(ModelError::Overlap("the boxes that their board was made for"));
+    }
     let tops = (0..board.height()).step_by(shape.rows());
     for top in tops.filter(|top| has_boxes_in_layer(setup, top / height)) {
-        let lefts = (0..width).step_by(shape.columns());
+        let lefts =
+            (0..width).step_by(shape.columns()).filter(|&left| board.cell_at(top, left).is_some());
         demands.add_units(UnitKind::Box, lefts.map(|left| rectangle(board, top, left, shape)));
     }
     Ok(())
 }
 
-fn add_regions(board: Board, labels: &[u16], demands: &mut Demands) -> Result<(), ModelError> {
+fn add_regions(board: Board, labels: &[u16], demands: &mut Demands<'_>) -> Result<(), ModelError> {
     if labels.len() != board.cell_count() {
         let (found, expected) = (labels.len(), board.cell_count());
         return Err(ModelError::CellCount { what: "regions", found, expected });

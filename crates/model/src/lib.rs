@@ -5,32 +5,40 @@
 //! Unchecked and checked data are different types: a [`Setup`] becomes a [`Layout`], and a
 //! [`Draft`] on a layout becomes a [`Puzzle`].
 
+mod automaton;
 mod board;
 mod check;
 mod constraint;
 mod control;
+mod demands;
 mod error;
 mod grid;
 mod layout;
+mod outline;
+mod outside;
 mod pattern;
 mod puzzle;
 mod random;
+mod relation;
 mod rule;
 mod shape;
 mod symbols;
 mod value;
 
+pub use automaton::{Automaton, MAX_STATES, Move};
 pub use board::{Board, Cell, CellName};
 pub use check::{Violation, violations};
-pub use constraint::{Constraint, Difference, Relation, Unit, UnitKind};
+pub use constraint::{Constraint, Difference, Unit, UnitKind};
 pub use control::{Control, Progress, Stopped};
 pub use error::ModelError;
 pub use grid::{ClassicGrid, Grid, Marks};
 pub use layout::{Boxes, Layout, Setup};
+pub use outside::{Outside, Side, diagonal_step};
 pub use pattern::PatternSymmetry;
-pub use puzzle::{Draft, Puzzle};
+pub use puzzle::{Draft, Puzzle, Remarks};
 pub use random::Random;
-pub use rule::Rule;
+pub use relation::{Pairs, Part, Quota, Relation};
+pub use rule::{Field, FieldType, Figure, Kind, MAX_NESTING, MAX_NUMBER, Rows, Rule, Slot, clue};
 pub use shape::Shape;
 pub use symbols::Symbols;
 pub use value::{Value, ValueRange, ValueSet};

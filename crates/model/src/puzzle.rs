@@ -24,6 +24,20 @@ pub struct Draft {
     pub title: Option<String>,
     /// Its setter.
     pub author: Option<String>,
+    /// What else its file said.
+    pub remarks: Option<Box<Remarks>>,
+}
+
+/// What a file says about a puzzle that no engine reads. Prose and drawings may stand for rules
+/// that the layout lacks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Remarks {
+    /// The rules in the setter's words.
+    pub prose: Option<String>,
+    /// Whether it had lines, shapes or text that are only drawn.
+    pub has_drawings: bool,
+    /// The solution that the setter meant.
+    pub solution: Option<Grid>,
 }
 
 impl Draft {
@@ -39,8 +53,18 @@ impl Draft {
 
     /// Givens alone.
     pub fn with_symbols(layout: Arc<Layout>, symbols: Symbols, givens: Grid) -> Self {
-        let (entries, marks, title, author) = (None, None, None, None);
-        Self { layout, symbols, givens, entries, marks, marks_are_givens: false, title, author }
+        let (entries, marks, title, author, remarks) = (None, None, None, None, None);
+        Self {
+            layout,
+            symbols,
+            givens,
+            entries,
+            marks,
+            marks_are_givens: false,
+            title,
+            author,
+            remarks,
+        }
     }
 
     /// Checks that the parts fit each other.
@@ -62,6 +86,10 @@ impl Draft {
                 |set: Option<ValueSet>| set.is_some_and(|s| !(s - values.all()).is_empty());
             check_cells("marks", marks.iter().map(is_stray), board, values)?;
         }
+        if let Some(solution) = self.remarks.as_ref().and_then(|all| all.solution.as_ref()) {
+            check_grid("values of the solution", solution, board, values)?;
+        }
+        self.remarks.take_if(|remarks| **remarks == Remarks::default());
         self.entries.take_if(|entries| entries.filled().next().is_none());
         self.marks.take_if(|marks| marks.iter().all(|set| set.is_none()));
         self.marks_are_givens &= self.marks.is_some();
@@ -180,6 +208,11 @@ impl Puzzle {
     /// Its setter.
     pub fn author(&self) -> Option<&str> {
         self.0.author.as_deref()
+    }
+
+    /// Its prose, drawings and embedded solution, if it has any.
+    pub fn remarks(&self) -> Option<&Remarks> {
+        self.0.remarks.as_deref()
     }
 
     /// The values that the clues in `cell` itself allow.

@@ -50,6 +50,21 @@ impl ValueRange {
         self.first as usize
     }
 
+    /// The highest number.
+    pub const fn last(self) -> usize {
+        self.first() + self.count() - 1
+    }
+
+    /// All the numbers.
+    pub const fn numbers(self) -> std::ops::RangeInclusive<usize> {
+        self.first()..=self.last()
+    }
+
+    /// The values whose numbers pass a test.
+    pub fn those(self, test: impl Fn(usize) -> bool) -> ValueSet {
+        self.all().into_iter().filter(|&value| test(self.number(value))).collect()
+    }
+
     /// How many values there are.
     pub const fn count(self) -> usize {
         self.count as usize

@@ -1,24 +1,71 @@
-//! Rules that keep equal values from standing a chess move apart.
+//! Rules that keep equal values from standing some move apart.
 
-use super::{Needs, require_flat};
-use crate::{Difference, Setup, constraint::Demands};
+use super::prelude::*;
+use crate::Board;
 
-// Downward moves only, so that each pair comes once. A king's straight moves stay in a row or
-// a column, where cells differ anyway.
-pub(super) const KNIGHT: [(isize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
-pub(super) const KING: [(isize, isize); 2] = [(1, -1), (1, 1)];
+pub(super) struct Knight;
+pub(super) struct King;
+pub(super) struct Taxicab;
 
-pub(super) fn forbid(
-    rule: &'static str,
-    moves: &[(isize, isize)],
-    setup: &Setup,
-    demands: &mut Demands,
-) -> Result<(), Needs> {
-    require_flat(setup)?;
-    let board = setup.board;
-    for from in board.cells() {
-        let targets = moves.iter().filter_map(|&(down, right)| board.offset(from, down, right));
-        demands.differences.extend(targets.map(|to| Difference { rule, cells: [from, to] }));
-    }
+/// How many rows and columns two cells are apart.
+fn distances(board: Board, a: Cell, b: Cell) -> [usize; 2] {
+    [board.row(a).abs_diff(board.row(b)), board.column(a).abs_diff(board.column(b))]
+}
+
+/// The pairs of cells that some moves join. Those go downwards only, so that each pair comes once.
+fn joined(board: Board, moves: &[(isize, isize)]) -> impl Iterator<Item = [Cell; 2]> {
+    board.cells().flat_map(move |from| {
+        moves
+            .iter()
+            .filter_map(move |&(down, right)| Some([from, board.offset(from, down, right)?]))
+    })
+}
+
+fn forbid(moves: &[(isize, isize)], demands: &mut Demands<'_>) -> Result<(), Needs> {
+    require_flat(demands.setup)?;
+    joined(demands.board, moves).for_each(|cells| demands.add_difference(cells));
     Ok(())
+}
+
+impl Definition for Knight {
+    fn separates(&self, setup: &Setup, a: Cell, b: Cell) -> bool {
+        matches!(distances(setup.board, a, b), [1, 2] | [2, 1])
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        forbid(&[(1, -2), (1, 2), (2, -1), (2, 1)], demands)
+    }
+}
+
+impl Definition for King {
+    fn separates(&self, setup: &Setup, a: Cell, b: Cell) -> bool {
+        matches!(distances(setup.board, a, b), [0 | 1, 0 | 1])
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        // Straight moves stay in a row or a column, unless two grids only touch.
+        let straight = if demands.setup.grid_corners().is_some() { 2 } else { 0 };
+        forbid(&[(1, -1), (1, 1), (0, 1), (1, 0)][..2 + straight], demands)
+    }
+}
+
+impl Definition for Taxicab {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        let steps = |a, b| distances(view.setup.board, a, b).iter().sum::<usize>();
+        Some(view.grid.filled().all(|(a, value)| {
+            let mut twins = view.grid.filled().filter(|&(b, other)| b != a && other == value);
+            twins.all(|(b, _)| Some(steps(a, b)) != view.at(a))
+        }))
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        require_one_grid(demands.setup)?;
+        require(demands.range.first() == 1, "values from 1")?;
+        demands.range.numbers().try_for_each(|number| {
+            let steps = number as isize;
+            let moves = (1..steps).flat_map(|down| [(down, down - steps), (down, steps - down)]);
+            let (moves, phrase) = (Vec::from_iter(moves), format!("not both be {number}"));
+            demands.relate(joined(demands.board, &moves), phrase, |a, b| [a, b] != [number; 2])
+        })
+    }
 }

@@ -1,43 +1,44 @@
 //! Rules that make each box a kind of magic square.
 
-use super::{Needs, require_flat};
-use crate::{Constraint, Relation, Setup, Shape, UnitKind, constraint::Demands};
+use super::prelude::*;
+use crate::{Shape, layout::rectangle};
+
+pub(super) enum Magic {
+    Modular,
+    Semi,
+}
 
 /// The places in a box of its rows and columns, and then of its diagonals.
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
-pub(super) fn modular(
-    rule: &'static str,
-    setup: &Setup,
-    demands: &mut Demands,
-) -> Result<(), Needs> {
-    constrain(rule, &LINES, Relation::SumMultipleOf(9), setup, demands)
+impl Magic {
+    fn lines(&self, setup: &Setup) -> impl Iterator<Item = [Cell; 3]> {
+        let (board, lines) =
+            (setup.board, if let Self::Semi = self { &LINES[..6] } else { &LINES });
+        let places = board.cells().map(move |cell| (board.row(cell), board.column(cell)));
+        places.filter(|(top, left)| top % 3 == 0 && left % 3 == 0).flat_map(move |(top, left)| {
+            let cells = rectangle(board, top, left, Shape::CLASSIC);
+            lines.iter().map(move |line| line.map(|place| cells[place]))
+        })
+    }
 }
 
-pub(super) fn semi(rule: &'static str, setup: &Setup, demands: &mut Demands) -> Result<(), Needs> {
-    constrain(rule, &LINES[..6], Relation::Sum(12), setup, demands)
-}
+impl Definition for Magic {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        let mut sums = self.lines(view.setup).filter_map(|line| view.sum(&line));
+        Some(sums.all(|sum| if let Self::Semi = self { sum == 12 } else { sum % 9 == 0 }))
+    }
 
-fn constrain(
-    rule: &'static str,
-    lines: &[[usize; 3]],
-    relation: Relation,
-    setup: &Setup,
-    demands: &mut Demands,
-) -> Result<(), Needs> {
-    require_flat(setup)?;
-    if setup.boxes.shape() != Some(Shape::CLASSIC) {
-        return Err(Needs("boxes of 3x3"));
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        let setup = demands.setup;
+        require_flat(setup)?;
+        require(setup.boxes.shape() == Some(Shape::CLASSIC), "boxes of 3x3")?;
+        require(setup.values.numbers() == (0..=8), "the values 0 to 8")?;
+        let relation = match self {
+            Self::Modular => Relation::SumMultipleOf(9),
+            Self::Semi => Relation::Sum(12),
+        };
+        self.lines(setup).try_for_each(|line| demands.constrain(&line, relation.clone()))
     }
-    if (setup.values.first(), setup.values.count()) != (0, 9) {
-        return Err(Needs("the values 0 to 8"));
-    }
-    for unit in demands.units.iter().filter(|unit| unit.kind == UnitKind::Box) {
-        for line in lines {
-            let cells = line.iter().map(|&place| unit.cells[place]).collect();
-            demands.constraints.push(Constraint { rule, cells, relation });
-        }
-    }
-    Ok(())
 }

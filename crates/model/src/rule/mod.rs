@@ -1,74 +1,114 @@
 //! The rules beyond rows, columns and boxes, and what each asks of which cells.
 
+mod cages;
+mod cells;
 mod chess;
+mod combined;
+mod counting;
 mod cube;
+mod definition;
+mod field;
+mod global;
+mod grids;
 mod houses;
+mod indexing;
+mod lines;
+mod machine;
 mod magic;
+mod marks;
+mod outside;
+mod regex;
+mod registry;
+mod sums;
+mod tables;
+mod validate;
 
 use std::{fmt, str::FromStr};
 
-use crate::{Cell, ModelError, Setup, constraint::Demands};
+use crate::{Board, Cell, Grid, ModelError, Outside, Setup};
 
 pub(crate) use cube::has_boxes_in_layer;
+pub(crate) use definition::Needs;
+use definition::{Definition, View};
+pub use field::{Field, FieldType, Rows, Slot};
+pub use registry::Rule;
+pub use validate::{MAX_NESTING, MAX_NUMBER};
 
-/// A rule beyond rows, columns and boxes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Rule {
-    /// The cells of each long diagonal differ.
+/// The data of the rules that have some. Each converts into a [`Rule`].
+pub mod clue {
+    pub use super::{
+        cages::*, cells::*, combined::*, counting::*, grids::Grids, indexing::*, lines::*,
+        machine::*, marks::*, outside::*, regex::*, sums::*, tables::*,
+    };
+}
+
+/// What the files of the rules all use.
+mod prelude {
+    pub(super) use super::{definition::*, field::record};
+    pub(super) use crate::{Cell, Relation, Setup, UnitKind, demands::Demands};
+}
+
+/// How the cells of a rule lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// It is about the whole board.
+    Global,
+    /// Cells in any order, each once.
+    Area,
+    /// Cells in order. They need not touch, and the line may cross itself.
+    Line,
+    /// Two cells that share an edge.
+    Edge,
+    /// A whole row or column, from the clue inwards. [`Outside::of`] tells where the clue is.
+    Outside,
+    /// A diagonal, from the clue inwards. [`diagonal_step`](crate::diagonal_step) tells its way.
     Diagonal,
-    /// So do those of each window: a box-sized square, one cell from the edge and from the next.
-    Windoku,
-    /// Cells a knight's move apart differ.
-    AntiKnight,
-    /// Cells a king's move apart differ.
-    AntiKing,
-    /// Cells at the same place in their boxes differ.
-    DisjointGroups,
-    /// With the values 0 to 8, each row, column and diagonal of a box sums to a multiple of 9.
-    ModularMagic,
-    /// With the values 0 to 8, each row and column of a box sums to 12.
-    SemiMagic,
-    /// Every slice of a cube, along each axis, is a Sudoku.
-    DionCube,
-    /// Every slice of a cube is a Latin square, and the six outer ones are Sudokus.
-    DionCubeFaces,
-    /// These cells differ.
-    Group(Vec<Cell>),
+    /// Any cells.
+    Free,
+}
+
+type Fields<'a> = &'a mut dyn FnMut(&Slot) -> Field;
+
+/// What the rules of one name have in common.
+#[derive(Debug)]
+pub struct Kind {
+    /// Its name in options and files: `between`.
+    pub name: &'static str,
+    /// What one clue is called: `between line`.
+    pub noun: &'static str,
+    /// How its cells lie.
+    pub figure: Figure,
+    /// Its settings.
+    pub slots: &'static [Slot],
+    make: fn(Fields<'_>) -> Result<Rule, &'static str>,
+}
+
+impl Kind {
+    /// The kind with this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Rule::KINDS.iter().find(|kind| kind.name == name)
+    }
+
+    /// The rule with a field for each slot. It is checked when it becomes part of a layout.
+    pub fn build(&self, mut field: impl FnMut(&Slot) -> Field) -> Result<Rule, ModelError> {
+        (self.make)(&mut field).map_err(|field| ModelError::BadField { rule: self.name, field })
+    }
 }
 
 impl Rule {
-    /// The rules that a name alone describes.
-    pub const NAMED: [Self; 9] = [
-        Self::Diagonal,
-        Self::Windoku,
-        Self::AntiKnight,
-        Self::AntiKing,
-        Self::DisjointGroups,
-        Self::ModularMagic,
-        Self::SemiMagic,
-        Self::DionCube,
-        Self::DionCubeFaces,
-    ];
-
     /// Its name in options and files.
     pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Diagonal => "diagonal",
-            Self::Windoku => "windoku",
-            Self::AntiKnight => "anti-knight",
-            Self::AntiKing => "anti-king",
-            Self::DisjointGroups => "disjoint-groups",
-            Self::ModularMagic => "modular-magic",
-            Self::SemiMagic => "semi-magic",
-            Self::DionCube => "dion-cube",
-            Self::DionCubeFaces => "dion-cube-faces",
-            Self::Group(_) => "group",
-        }
+        self.kind().name
     }
 
     /// The names of [`Self::NAMED`].
     pub fn names() -> Vec<&'static str> {
         Self::NAMED.iter().map(Self::name).collect()
+    }
+
+    /// Whether it is one clue among others, and not a rule of the whole board.
+    pub const fn is_clue(&self) -> bool {
+        !matches!(self.kind().figure, Figure::Global)
     }
 
     /// Whether its board is a cube.
@@ -81,33 +121,73 @@ impl Rule {
         matches!(self, Self::ModularMagic | Self::SemiMagic)
     }
 
-    pub(crate) fn add_demands(
-        &self,
-        setup: &Setup,
-        demands: &mut Demands,
-    ) -> Result<(), ModelError> {
-        let rule = self.name();
-        let fit = match self {
-            Self::Diagonal => houses::diagonals(setup, demands),
-            Self::Windoku => houses::windows(setup, demands),
-            Self::DisjointGroups => houses::disjoint_groups(setup, demands),
-            Self::AntiKnight => chess::forbid(rule, &chess::KNIGHT, setup, demands),
-            Self::AntiKing => chess::forbid(rule, &chess::KING, setup, demands),
-            Self::ModularMagic => magic::modular(rule, setup, demands),
-            Self::SemiMagic => magic::semi(rule, setup, demands),
-            Self::DionCube | Self::DionCubeFaces => cube::slices(self, setup, demands),
-            Self::Group(cells) => return houses::group(cells, setup, demands),
+    /// The cells that it names, in the order of its fields.
+    pub fn cells(&self) -> Vec<Cell> {
+        let cells = |field| match field {
+            Field::Cell(cell) => vec![cell],
+            Field::Cells(cells) => cells,
+            Field::Sets(sets) => sets.concat(),
+            Field::Rules(rules) => rules.iter().flat_map(Self::cells).collect(),
+            _ => Vec::new(),
         };
-        fit.map_err(|Needs(needs)| ModelError::RuleDoesNotFit { rule, needs })
+        self.fields().into_iter().flat_map(cells).collect()
     }
-}
 
-/// What a setup lacks for a rule.
-struct Needs(&'static str);
+    /// The same rule on other cells, if each of its cells has an image.
+    pub fn moved(&self, image: &dyn Fn(Cell) -> Option<Cell>) -> Option<Self> {
+        let all = |cells: Vec<Cell>| cells.into_iter().map(image).collect::<Option<Vec<_>>>();
+        let moved = |field| match field {
+            Field::Cell(cell) => image(cell).map(Field::Cell),
+            Field::Cells(cells) => all(cells).map(Field::Cells),
+            Field::Sets(sets) => sets.into_iter().map(all).collect::<Option<_>>().map(Field::Sets),
+            Field::Rules(rules) => {
+                rules.iter().map(|rule| rule.moved(image)).collect::<Option<_>>().map(Field::Rules)
+            }
+            other => Some(other),
+        };
+        let mut fields =
+            self.fields().into_iter().map(moved).collect::<Option<Vec<_>>>()?.into_iter();
+        self.kind().build(|_| fields.next().unwrap_or(Field::Absent)).ok()
+    }
 
-/// A cube's rules are defined for the cube alone, so the other geometric ones refuse it.
-fn require_flat(setup: &Setup) -> Result<(), Needs> {
-    if setup.board.layers() == 1 { Ok(()) } else { Err(Needs("a flat board, not a cube")) }
+    /// How a user is told which one is meant: `the cage at r1c1`, or `the rule diagonal`.
+    pub fn label(&self, board: Board) -> String {
+        let (Kind { name, noun, figure, .. }, cells) = (self.kind(), self.cells());
+        let at = |cell: &Cell| board.name(*cell);
+        let outside = (*figure == Figure::Outside).then(|| Outside::of(board, &cells)).flatten();
+        match (figure, &cells[..], outside) {
+            (Figure::Global, ..) => format!("the rule {name}"),
+            (_, _, Some(place)) => format!("the {noun} {place}"),
+            (Figure::Edge, [a, b], _) => format!("the {noun} between {} and {}", at(a), at(b)),
+            (Figure::Line | Figure::Diagonal, [first, .., last], _) => {
+                format!("the {noun} from {} to {}", at(first), at(last))
+            }
+            _ => match cells.iter().min() {
+                Some(first) => format!("the {noun} at {}", at(first)),
+                None => format!("the {noun}"),
+            },
+        }
+    }
+
+    /// Whether its definition says that two different cells must differ.
+    pub fn separates(&self, setup: &Setup, a: Cell, b: Cell) -> bool {
+        self.definition().separates(setup, a, b)
+    }
+
+    /// Whether the filled cells break the part of its definition that [`Self::separates`] leaves.
+    pub fn is_unmet(&self, setup: &Setup, grid: &Grid) -> bool {
+        self.definition().holds(View { setup, grid }) == Some(false)
+    }
+
+    /// The plain check of a rule of a valid setup, straight from its definition. It is exact on a
+    /// full grid, and a blank breaks nothing.
+    pub fn is_broken(&self, setup: &Setup, grid: &Grid) -> bool {
+        let repeats = grid.filled().any(|(a, value)| {
+            let mut earlier = grid.filled().take_while(|&(b, _)| b < a);
+            earlier.any(|(b, other)| value == other && self.separates(setup, a, b))
+        });
+        repeats || self.is_unmet(setup, grid)
+    }
 }
 
 impl fmt::Display for Rule {

@@ -1,0 +1,203 @@
+//! The few general relations that every rule is lowered to.
+
+use std::{fmt, sync::Arc};
+
+use crate::{Automaton, Value, ValueRange, ValueSet};
+
+/// What a [`Constraint`](crate::Constraint) asks of the numbers in its cells, in their order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Relation {
+    /// They add up to this, and may repeat.
+    Sum(usize),
+    /// They add up to a multiple of this.
+    SumMultipleOf(usize),
+    /// They differ, and add up to this.
+    Cage(usize),
+    /// Each times its coefficient, they add up to the total. No coefficient is 0.
+    Linear {
+        /// One for each cell.
+        coefficients: Vec<i64>,
+        /// What the products add up to.
+        total: i64,
+    },
+    /// Each is one of these.
+    Among(ValueSet),
+    /// They differ. This occurs only inside [`Self::Any`]: elsewhere such cells are a unit.
+    Distinct,
+    /// There are two, and the first allows the second.
+    Pair(Arc<Pairs>),
+    /// There are three or more, and each allows every later one.
+    AllPairs(Arc<Pairs>),
+    /// They are one of these rows.
+    Table(Arc<[Vec<Value>]>),
+    /// The automaton accepts them.
+    Automaton(Arc<Automaton>),
+    /// They meet every quota.
+    Count(Vec<Quota>),
+    /// Each number that occurs does so as often as it says.
+    SelfCount,
+    /// The first is how many different numbers the others hold.
+    DistinctCount,
+    /// They are this many sets of one size, one after another, that hold the same numbers as often.
+    SameValues(usize),
+    /// They differ, and are consecutive in some order.
+    Run,
+    /// They differ, and those placed between the lowest and the highest add up to this.
+    Sandwich(usize),
+    /// The inner ones lie strictly between the first and the last.
+    Between,
+    /// The first and last differ by at least this, and no inner one lies between them or on them.
+    Lockout(usize),
+    /// Some part holds. With no parts, it never holds.
+    Any(Vec<Part>),
+    /// Every part holds.
+    All(Vec<Part>),
+}
+
+/// A relation on some of the cells of [`Relation::Any`] or [`Relation::All`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Part {
+    /// The places of its cells among those of the enclosing relation. A place may stand twice,
+    /// where a line crosses itself; to treat the two as separate cells only prunes less.
+    pub places: Vec<usize>,
+    /// What their numbers must do.
+    pub relation: Relation,
+}
+
+/// Which values of one cell go with which of another. Equal tables of a layout share one `Arc`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pairs {
+    /// For each value of the first cell, those that the second can have.
+    pub seconds: Vec<ValueSet>,
+    /// For each value of the second cell, those that the first can have.
+    pub firsts: Vec<ValueSet>,
+    /// What the two must do, in words: `differ by at least 5`.
+    pub phrase: String,
+}
+
+impl Pairs {
+    /// The pairs of numbers that `allows`.
+    pub fn new(range: ValueRange, phrase: String, allows: &dyn Fn(usize, usize) -> bool) -> Self {
+        let numbers = || range.numbers();
+        let seconds = numbers().map(|a| range.those(|b| allows(a, b))).collect();
+        let firsts = numbers().map(|b| range.those(|a| allows(a, b))).collect();
+        Self { seconds, firsts, phrase }
+    }
+
+    /// Whether the two values go together.
+    pub fn allows(&self, first: Value, second: Value) -> bool {
+        self.seconds[first.index()].contains(second)
+    }
+}
+
+/// How many cells may hold a value of some set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Quota {
+    /// The values that are counted together.
+    pub values: ValueSet,
+    /// The fewest cells.
+    pub least: usize,
+    /// The most cells.
+    pub most: usize,
+}
+
+impl Relation {
+    /// The plain check, on the numbers of all the cells in order. They lie within `range`.
+    pub fn holds(&self, numbers: &[usize], range: ValueRange) -> bool {
+        let value = |number: usize| Value::new(number - range.first());
+        let values = || numbers.iter().map(|&number| value(number));
+        let sum = |numbers: &[usize]| numbers.iter().sum::<usize>();
+        let are_distinct = || values().collect::<ValueSet>().len() == numbers.len();
+        let place_of = |wanted| numbers.iter().position(|n| Some(n) == wanted).unwrap_or(0);
+        let extremes = || [numbers.iter().min(), numbers.iter().max()].map(place_of);
+        let ends = || {
+            let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
+            (first.min(last), &numbers[1..numbers.len() - 1], first.max(last))
+        };
+        let part_holds = |part: &Part| {
+            part.relation.holds(&Vec::from_iter(part.places.iter().map(|&at| numbers[at])), range)
+        };
+        match self {
+            Self::Sum(total) => sum(numbers) == *total,
+            Self::SumMultipleOf(modulus) => sum(numbers).is_multiple_of(*modulus),
+            Self::Cage(total) => sum(numbers) == *total && are_distinct(),
+            Self::Linear { coefficients, total } => {
+                coefficients.iter().zip(numbers).map(|(c, &n)| c * n as i64).sum::<i64>() == *total
+            }
+            Self::Among(set) => values().all(|value| set.contains(value)),
+            Self::Distinct => are_distinct(),
+            Self::Pair(pairs) | Self::AllPairs(pairs) => values()
+                .enumerate()
+                .all(|(at, first)| values().skip(at + 1).all(|second| pairs.allows(first, second))),
+            Self::Table(rows) => rows.iter().any(|row| values().eq(row.iter().copied())),
+            Self::Automaton(automaton) => automaton.accepts(values()),
+            Self::Count(quotas) => quotas.iter().all(|quota| {
+                let count = values().filter(|&value| quota.values.contains(value)).count();
+                (quota.least..=quota.most).contains(&count)
+            }),
+            Self::SelfCount => {
+                numbers.iter().all(|n| numbers.iter().filter(|&other| other == n).count() == *n)
+            }
+            Self::DistinctCount => values().skip(1).collect::<ValueSet>().len() == numbers[0],
+            Self::SameValues(sets) => {
+                let mut sets = numbers.chunks(numbers.len() / sets).map(sorted);
+                let first = sets.next();
+                sets.all(|set| Some(set) == first)
+            }
+            Self::Run => {
+                let [low, high] = extremes().map(|place| numbers[place]);
+                are_distinct() && high - low + 1 == numbers.len()
+            }
+            Self::Sandwich(total) => {
+                let [a, b] = extremes();
+                are_distinct() && numbers.get(a.min(b) + 1..a.max(b)).map_or(0, sum) == *total
+            }
+            Self::Between => {
+                let (low, inner, high) = ends();
+                inner.iter().all(|&number| low < number && number < high)
+            }
+            Self::Lockout(gap) => {
+                let (low, inner, high) = ends();
+                high - low >= *gap && inner.iter().all(|&number| number < low || high < number)
+            }
+            Self::Any(parts) => parts.iter().any(part_holds),
+            Self::All(parts) => parts.iter().all(part_holds),
+        }
+    }
+}
+
+pub(crate) fn sorted(numbers: &[usize]) -> Vec<usize> {
+    let mut numbers = numbers.to_vec();
+    numbers.sort_unstable();
+    numbers
+}
+
+/// Words that can follow `r1c1 and r1c2 must`.
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let phrase = match self {
+            Self::Sum(total) => return write!(f, "add up to {total}"),
+            Self::SumMultipleOf(modulus) => return write!(f, "add up to a multiple of {modulus}"),
+            Self::Cage(total) => return write!(f, "differ and add up to {total}"),
+            Self::Sandwich(total) => {
+                return write!(f, "have a sum of {total} between their lowest and highest");
+            }
+            Self::Pair(pairs) | Self::AllPairs(pairs) => &pairs.phrase,
+            Self::Linear { .. } => "balance their sums",
+            Self::Among(_) => "hold an allowed value",
+            Self::Distinct => "differ",
+            Self::Table(_) => "be one of the listed fillings",
+            Self::Automaton(_) => "form an allowed sequence",
+            Self::Count(_) => "hold the required values",
+            Self::SelfCount => "hold each of their values as often as it says",
+            Self::DistinctCount => "start with the number of different values that follow",
+            Self::SameValues(_) => "form sets with the same values",
+            Self::Run => "be consecutive in some order",
+            Self::Between => "keep between the two ends",
+            Self::Lockout(_) => "keep outside the range of two ends that are far enough apart",
+            Self::Any(_) => "meet one of the alternatives",
+            Self::All(_) => "meet all the conditions",
+        };
+        f.write_str(phrase)
+    }
+}

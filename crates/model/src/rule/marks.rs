@@ -1,0 +1,141 @@
+//! Marks on the edge between two cells, and the rules for edges without one.
+
+use std::collections::HashSet;
+
+use super::prelude::*;
+use crate::Rule;
+
+record! {
+    /// The two cells differ by the difference, which is 1 for a Kropki dot.
+    WhiteDot { cells: Vec<Cell>, difference: usize }
+}
+
+impl Definition for WhiteDot {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        view.pairs(steps(&self.cells), |a, b| a + self.difference == b || b + self.difference == a)
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        let phrase = format!("differ by {}", self.difference);
+        demands.relate(steps(&self.cells), phrase, |a, b| a.abs_diff(b) == self.difference)
+    }
+}
+
+record! {
+    /// One of the two cells is `ratio` times the other, which is 2 for a Kropki dot.
+    BlackDot { cells: Vec<Cell>, ratio: usize }
+}
+
+fn are_in_ratio(a: usize, b: usize, ratio: usize) -> bool {
+    a * ratio == b || b * ratio == a
+}
+
+impl Definition for BlackDot {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        view.pairs(steps(&self.cells), |a, b| a.min(b) * self.ratio == a.max(b))
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        require(self.ratio > 0, "a ratio from 1")?;
+        let phrase = format!("be in the ratio 1 to {}", self.ratio);
+        demands.relate(steps(&self.cells), phrase, |a, b| are_in_ratio(a, b, self.ratio))
+    }
+}
+
+record! {
+    /// The two cells add up to the total: 10 for an X, or 5 for a V.
+    Xv { cells: Vec<Cell>, total: usize }
+}
+
+impl Definition for Xv {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        Some(view.sum(&self.cells)? == self.total)
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        require(matches!(self.total, 5 | 10), "a total of 5 or 10")?;
+        demands.constrain(&self.cells, Relation::Sum(self.total))
+    }
+}
+
+record! {
+    /// The first cell is greater than the second.
+    GreaterThan { cells: Vec<Cell> }
+}
+
+impl Definition for GreaterThan {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        Some(view.at(self.cells[0])? > view.at(self.cells[1])?)
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        demands.relate(steps(&self.cells), "fall", |a, b| a > b)
+    }
+}
+
+record! {
+    /// Of two cells that share an edge with no dot, neither is `ratio` times the other.
+    NegativeRatio { ratio: usize }
+}
+
+impl Definition for NegativeRatio {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        Negative::Ratio(self.ratio).holds(view)
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        Negative::Ratio(self.ratio).lower(demands)
+    }
+}
+
+/// What the two cells of an edge must not be. Marks inside `or` and `and` lift nothing.
+pub(super) enum Negative {
+    NonConsecutive,
+    Consecutive,
+    Ratio(usize),
+    Kropki,
+    Xv,
+}
+
+impl Negative {
+    fn allows(&self, a: usize, b: usize) -> bool {
+        match *self {
+            Self::NonConsecutive | Self::Consecutive => a.abs_diff(b) != 1,
+            Self::Ratio(ratio) => !are_in_ratio(a, b, ratio),
+            Self::Kropki => a.abs_diff(b) != 1 && !are_in_ratio(a, b, 2),
+            Self::Xv => a + b != 5 && a + b != 10,
+        }
+    }
+
+    fn is_lifted_by(&self, rule: &Rule) -> bool {
+        match self {
+            Self::NonConsecutive => false,
+            Self::Xv => matches!(rule, Rule::Xv(_)),
+            _ => matches!(rule, Rule::WhiteDot(_) | Rule::BlackDot(_)),
+        }
+    }
+
+    fn edges(&self, setup: &Setup) -> impl Iterator<Item = [Cell; 2]> {
+        let marks = setup.rules.iter().filter(|rule| self.is_lifted_by(rule));
+        let marked: HashSet<Vec<Cell>> = marks.map(Rule::cells).collect();
+        let is_marked = move |edge: [Cell; 2]| marked.contains(&edge[..]);
+        setup.board.edges().filter(move |&[a, b]| !is_marked([a, b]) && !is_marked([b, a]))
+    }
+}
+
+impl Definition for Negative {
+    fn holds(&self, view: View<'_>) -> Option<bool> {
+        view.pairs(self.edges(view.setup), |a, b| self.allows(a, b))
+    }
+
+    fn lower(&self, demands: &mut Demands<'_>) -> Result<(), Needs> {
+        require_flat(demands.setup)?;
+        let phrase = match self {
+            Self::NonConsecutive | Self::Consecutive => "not be consecutive".to_owned(),
+            Self::Ratio(ratio) => format!("not be in the ratio 1 to {ratio}"),
+            Self::Kropki => "be neither consecutive nor in the ratio 1 to 2".to_owned(),
+            Self::Xv => "add up to neither 5 nor 10".to_owned(),
+        };
+        demands.relate(self.edges(demands.setup), phrase, |a, b| self.allows(a, b))
+    }
+}

@@ -1,0 +1,166 @@
+//! The list of all rules. A new rule is its data and [`Definition`] in one file, and a line here.
+
+use super::{
+    Definition, Field, Figure, Kind, cages, cells, chess, combined, counting, cube, field::Record,
+    global, grids, houses, indexing, lines, machine, magic, marks, outside, regex, sums, tables,
+};
+use crate::Cell;
+
+macro_rules! rules {
+    (
+        named { $($(#[$doc:meta])* $named:ident $name:literal $definition:expr;)* }
+        with data { $($variant:ident($data:ty) $key:literal $noun:literal $figure:ident;)* }
+    ) => {
+        /// A rule beyond rows, columns and boxes: one that a name describes, or a single clue.
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Rule {
+            $($(#[$doc])* $named,)*
+            $(#[doc = concat!("The rule `", $key, "`.")] $variant($data),)*
+        }
+
+        impl Rule {
+            /// The rules that a name alone describes.
+            pub const NAMED: [Self; [$($name),*].len()] = [$(Self::$named),*];
+
+            /// Every kind of rule: those of [`Self::NAMED`], and then those with data.
+            pub const KINDS: &'static [Kind] = &[
+                $(Kind {
+                    name: $name,
+                    noun: $name,
+                    figure: Figure::Global,
+                    slots: &[],
+                    make: |_| Ok(Self::$named),
+                },)*
+                $(Kind {
+                    name: $key,
+                    noun: $noun,
+                    figure: Figure::$figure,
+                    slots: <$data>::SLOTS,
+                    make: |fields| <$data>::from_fields(fields).map(Self::$variant),
+                },)*
+            ];
+
+            /// What it has in common with the other rules of its name.
+            pub const fn kind(&self) -> &'static Kind {
+                enum Place { $($named,)* $($variant,)* }
+                &Self::KINDS[match self {
+                    $(Self::$named => Place::$named,)*
+                    $(Self::$variant(_) => Place::$variant,)*
+                } as usize]
+            }
+
+            /// Its settings, in the order of its kind's slots.
+            pub fn fields(&self) -> Vec<Field> {
+                match self {
+                    $(Self::$variant(data) => data.fields(),)*
+                    _ => Vec::new(),
+                }
+            }
+
+            pub(super) fn definition(&self) -> &dyn Definition {
+                match self {
+                    $(Self::$named => &$definition,)*
+                    $(Self::$variant(data) => data,)*
+                }
+            }
+        }
+    };
+}
+
+rules! {
+    named {
+        /// The cells of each long diagonal differ.
+        Diagonal "diagonal" houses::Diagonals;
+        /// So do those of each window: a box-sized square, one cell from the edge and the next.
+        Windoku "windoku" houses::Windows;
+        /// Cells a knight's move apart differ.
+        AntiKnight "anti-knight" chess::Knight;
+        /// Cells a king's move apart differ.
+        AntiKing "anti-king" chess::King;
+        /// Cells at the same place in their boxes differ.
+        DisjointGroups "disjoint-groups" houses::DisjointGroups;
+        /// With the values 0 to 8, each row, column and diagonal of a box sums to a multiple of 9.
+        ModularMagic "modular-magic" magic::Magic::Modular;
+        /// With the values 0 to 8, each row and column of a box sums to 12.
+        SemiMagic "semi-magic" magic::Magic::Semi;
+        /// Every slice of a cube, along each axis, is a Sudoku.
+        DionCube "dion-cube" cube::Cube::Whole;
+        /// Every slice of a cube is a Latin square, and the six outer ones are Sudokus.
+        DionCubeFaces "dion-cube-faces" cube::Cube::Faces;
+        /// Five grids, of which the middle one shares a corner box with each of the others.
+        Samurai "samurai" grids::Samurai;
+        /// Cells that share an edge are never consecutive.
+        NonConsecutive "non-consecutive" marks::Negative::NonConsecutive;
+        /// Cells that share an edge with no dot are not consecutive.
+        NegativeConsecutive "negative-consecutive" marks::Negative::Consecutive;
+        /// Cells that share an edge with no dot are not consecutive, and neither is double.
+        NegativeKropki "negative-kropki" marks::Negative::Kropki;
+        /// Cells that share an edge with no X or V add up to neither 5 nor 10.
+        NegativeXv "negative-xv" marks::Negative::Xv;
+        /// Two cells that hold a number are never that many steps apart.
+        AntiTaxicab "anti-taxicab" chess::Taxicab;
+        /// Each 2x2 square holds a low, a middle and a high value.
+        GlobalEntropy "global-entropy" global::Squares::Entropy;
+        /// Each 2x2 square holds all three remainders by 3.
+        GlobalModular "global-modular" global::Squares::Modular;
+        /// Each 5 has a 1 just above it or a 9 just below it.
+        DutchFlatmates "dutch-flatmates" global::Flatmates;
+    }
+    with data {
+        Group(Vec<Cell>) "group" "group" Area;
+        Grids(grids::Grids) "grids" "set of grids" Global;
+        NegativeRatio(marks::NegativeRatio) "negative-ratio" "negative ratio" Global;
+        Cage(cages::Cage) "cage" "cage" Area;
+        RellikCage(cages::RellikCage) "rellik-cage" "rellik cage" Area;
+        EqualityCage(cages::EqualityCage) "equality-cage" "equality cage" Area;
+        Lunchbox(cages::Lunchbox) "lunchbox" "lunchbox" Line;
+        Sum(sums::Sum) "sum" "sum" Free;
+        Arrow(sums::Arrow) "arrow" "arrow" Line;
+        DoubleArrow(sums::DoubleArrow) "double-arrow" "double arrow" Line;
+        EqualSums(sums::EqualSums) "equal-sums" "set of equal sums" Free;
+        RegionSumLine(sums::RegionSumLine) "region-sum-line" "region sum line" Line;
+        SumLine(sums::SumLine) "sum-line" "sum line" Line;
+        Zipper(sums::Zipper) "zipper" "zipper" Line;
+        Thermometer(lines::Thermometer) "thermometer" "thermometer" Line;
+        SlowThermometer(lines::SlowThermometer) "slow-thermometer" "slow thermometer" Line;
+        Whisper(lines::Whisper) "whisper" "whisper line" Line;
+        Renban(lines::Renban) "renban" "renban line" Line;
+        Nabner(lines::Nabner) "nabner" "nabner line" Line;
+        Palindrome(lines::Palindrome) "palindrome" "palindrome" Line;
+        Between(lines::Between) "between" "between line" Line;
+        Lockout(lines::Lockout) "lockout" "lockout line" Line;
+        Modular(lines::Modular) "modular" "modular line" Line;
+        Entropic(lines::Entropic) "entropic" "entropic line" Line;
+        WhiteDot(marks::WhiteDot) "white-dot" "white dot" Edge;
+        BlackDot(marks::BlackDot) "black-dot" "black dot" Edge;
+        Xv(marks::Xv) "xv" "XV clue" Edge;
+        GreaterThan(marks::GreaterThan) "greater-than" "greater-than sign" Edge;
+        Odd(cells::Odd) "odd" "odd cell" Area;
+        Even(cells::Even) "even" "even cell" Area;
+        Candidates(cells::Candidates) "candidates" "list of candidates" Area;
+        Minimum(cells::Minimum) "minimum" "minimum" Area;
+        Maximum(cells::Maximum) "maximum" "maximum" Area;
+        Clones(cells::Clones) "clone" "clone" Free;
+        Quadruple(counting::Quadruple) "quadruple" "quadruple" Area;
+        Contains(counting::Contains) "contains" "list of values" Area;
+        SameValues(counting::SameValues) "same-values" "same-values clue" Free;
+        CountingCircles(counting::CountingCircles) "counting-circles" "set of circles" Area;
+        CountDistinct(counting::CountDistinct) "count-distinct" "count of values" Free;
+        RowIndexing(indexing::RowIndexing) "row-indexing" "row indexer" Area;
+        ColumnIndexing(indexing::ColumnIndexing) "column-indexing" "column indexer" Area;
+        BoxIndexing(indexing::BoxIndexing) "box-indexing" "box indexer" Area;
+        ValueIndexing(indexing::ValueIndexing) "value-indexing" "indexing arrow" Line;
+        LittleKiller(outside::LittleKiller) "little-killer" "little killer" Diagonal;
+        Sandwich(outside::Sandwich) "sandwich" "sandwich" Outside;
+        XSum(outside::XSum) "x-sum" "X-sum" Outside;
+        Skyscraper(outside::Skyscraper) "skyscraper" "skyscraper clue" Outside;
+        HiddenSkyscraper(outside::HiddenSkyscraper) "hidden-skyscraper" "hidden skyscraper" Outside;
+        NumberedRoom(outside::NumberedRoom) "numbered-room" "numbered room" Outside;
+        PairTable(tables::PairTable) "pair-table" "pair rule" Line;
+        Table(tables::Table) "table" "table" Area;
+        Machine(machine::Machine) "automaton" "automaton" Free;
+        Regex(regex::Regex) "regex" "regular expression" Line;
+        Or(combined::Or) "or" "set of alternatives" Free;
+        And(combined::And) "and" "set of clues" Free;
+    }
+}
