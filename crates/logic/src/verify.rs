@@ -183,7 +183,7 @@ impl Markup {
             let values = constraint.cells.iter().filter_map(|&cell| self.grid().get(cell));
             let numbers: Vec<_> =
                 values.map(|value| self.layout().values().number(value)).collect();
-            return constraint.relation.holds(&numbers);
+            return constraint.relation.holds(&numbers, self.layout().values());
         };
         self.candidates(blank).into_iter().any(|value| {
             let mut next = self.clone();

@@ -101,7 +101,7 @@ fn settle(layout: &Layout, domains: &mut [ValueSet]) -> Fate {
     let number = |cell: &Cell| domains[cell.index()].single().map(|v| layout.values().number(v));
     let is_broken = layout.constraints().iter().any(|constraint| {
         let numbers: Option<Vec<usize>> = constraint.cells.iter().map(number).collect();
-        numbers.is_some_and(|numbers| !constraint.relation.holds(&numbers))
+        numbers.is_some_and(|numbers| !constraint.relation.holds(&numbers, layout.values()))
     });
     match domains.iter().filter(|domain| domain.len() > 1).count() {
         _ if is_broken => Fate::DeadEnd,

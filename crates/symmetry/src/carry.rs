@@ -41,6 +41,7 @@ impl Transform {
             givens: self.apply(puzzle.givens()),
             entries: puzzle.entries().map(|entries| self.apply(entries)),
             marks: puzzle.marks().map(move_marks),
+            remarks: None,
             ..puzzle.clone().into_draft()
         };
         draft.finish().expect("an image has as many cells and values as its original")
@@ -76,9 +77,7 @@ impl Transform {
         }
         let targets = invert(&sources);
         for rule in &mut image.rules {
-            if let Rule::Group(cells) = rule {
-                cells.iter_mut().for_each(|cell| *cell = Cell::new(targets[cell.index()]));
-            }
+            *rule = rule.moved(&|cell| Some(Cell::new(targets[cell.index()])))?;
         }
         Some(image)
     }

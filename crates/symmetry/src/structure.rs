@@ -1,9 +1,10 @@
 //! What a layout demands, without names, order or repetition. A transformation keeps the rules
 //! if it keeps this.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, hash::Hash};
 
 use kagiru_model::{Cell, Constraint, Layout, Relation, UnitKind, Value};
+use siphasher::sip128::{Hasher128, SipHasher13};
 
 use crate::{Transform, transform::invert};
 
@@ -22,26 +23,33 @@ pub(crate) struct Structure {
 /// What a constraint asks, wherever it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Demand {
-    relation: (u8, u32),
+    relation: (u8, u128),
+    /// Which of its cells are marked out, if their order matters.
+    role: Option<i64>,
     cells: u32,
     are_distinct: bool,
 }
 
 impl Demand {
     fn of(constraint: &Constraint, layout: &Layout) -> Self {
-        // These relations do not depend on the order of their cells, so cells and fillings are
-        // kept sorted. One that does will need each cell's place in `Structure` and in the graph.
-        let relation = match constraint.relation {
-            Relation::Sum(total) => (0, total as u32),
-            Relation::SumMultipleOf(modulus) => (1, modulus as u32),
+        let relation = match &constraint.relation {
+            Relation::Sum(total) => (0, *total as u128),
+            Relation::SumMultipleOf(modulus) => (1, *modulus as u128),
+            Relation::Linear { total, .. } => (2, *total as u128),
+            other => (3, fingerprint(other)),
         };
         let cells = &constraint.cells;
         let sees_all = |a: &Cell| cells.iter().all(|b| a == b || layout.peers(*a).contains(b));
-        Self { relation, cells: cells.len() as u32, are_distinct: cells.iter().all(sees_all) }
+        Self {
+            relation,
+            role: None,
+            cells: cells.len() as u32,
+            are_distinct: cells.iter().all(sees_all),
+        }
     }
 
     /// Each sorted list of values that meets it.
-    fn fillings(self, relation: Relation, layout: &Layout) -> Option<Vec<Vec<usize>>> {
+    fn fillings(self, relation: &Relation, layout: &Layout) -> Option<Vec<Vec<usize>>> {
         let (values, mut lists) = (layout.values(), vec![Vec::new()]);
         for _ in 0..self.cells {
             let longer = |list: &Vec<usize>| {
@@ -54,7 +62,7 @@ impl Demand {
             }
         }
         let number = |&index: &usize| values.number(Value::new(index));
-        lists.retain(|list| relation.holds(&Vec::from_iter(list.iter().map(number))));
+        lists.retain(|list| relation.holds(&Vec::from_iter(list.iter().map(number)), values));
         Some(lists)
     }
 }
@@ -65,9 +73,21 @@ impl Structure {
         let mut fillings = Some(BTreeSet::new());
         for constraint in layout.constraints() {
             let demand = Demand::of(constraint, layout);
+            if let Some(roles) = roles(constraint) {
+                // The cells of one role stand twice in its list.
+                for &role in &roles {
+                    let marked =
+                        constraint.cells.iter().zip(&roles).filter(|(_, own)| **own == role);
+                    let cells = constraint.cells.iter().chain(marked.map(|(cell, _)| cell));
+                    let cells = sorted(cells.map(|cell| cell.index()));
+                    constraints.insert((Demand { role: Some(role), ..demand }, cells));
+                }
+                fillings = None;
+                continue;
+            }
             constraints.insert((demand, indices(&constraint.cells)));
             if demands.insert(demand) {
-                let lists = demand.fillings(constraint.relation, layout);
+                let lists = demand.fillings(&constraint.relation, layout);
                 fillings = fillings.zip(lists).map(|(mut all, lists)| {
                     all.extend(lists.into_iter().map(|list| (demand, list)));
                     all
@@ -91,6 +111,28 @@ impl Structure {
         };
         carried == *image && (self.fillings.is_some() || labels.is_sorted())
     }
+}
+
+/// What each cell is to a relation that depends on their order.
+fn roles(constraint: &Constraint) -> Option<Vec<i64>> {
+    match &constraint.relation {
+        Relation::Sum(_)
+        | Relation::SumMultipleOf(_)
+        | Relation::Cage(_)
+        | Relation::Among(_)
+        | Relation::Count(_)
+        | Relation::SelfCount
+        | Relation::Run => None,
+        Relation::Pair(pairs) | Relation::AllPairs(pairs) if pairs.firsts == pairs.seconds => None,
+        Relation::Linear { coefficients, .. } => Some(coefficients.clone()),
+        _ => Some((0..constraint.cells.len() as i64).collect()),
+    }
+}
+
+fn fingerprint(data: impl Hash) -> u128 {
+    let mut hasher = SipHasher13::new();
+    data.hash(&mut hasher);
+    hasher.finish128().as_u128()
 }
 
 fn essential_units(layout: &Layout) -> BTreeSet<Vec<usize>> {

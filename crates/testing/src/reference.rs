@@ -1,7 +1,7 @@
-//! A plain solver that reads the rules afresh from a [`Setup`]. It shares nothing with the engines,
-//! not even the model's lists of houses.
+//! A plain solver that knows a [`Setup`]'s rules only by their plain checks. It shares nothing
+//! with the engines, not even the model's lists of houses and constraints.
 
-use kagiru_model::{Boxes, Cell, Grid, Puzzle, Rule, Setup, Value, ValueSet};
+use kagiru_model::{Cell, Grid, Puzzle, Rule, Setup, Value, ValueSet};
 
 /// The rules of one setup, ready to solve many puzzles.
 pub struct Reference {
@@ -9,6 +9,8 @@ pub struct Reference {
     peers: Vec<Vec<usize>>,
     /// The rows, columns and boxes that hold every value. They only make the search shorter.
     houses: Vec<Vec<usize>>,
+    /// The rules that may ask for more than peers and magic sums.
+    checked: Vec<Rule>,
 }
 
 impl Reference {
@@ -21,14 +23,18 @@ impl Reference {
         let mut houses = Vec::new();
         for a in cells.clone().filter(|_| setup.board.layers() == 1) {
             let width = setup.board.width();
-            houses.push(alike(&|b| a / width == b / width));
-            houses.push(alike(&|b| a % width == b % width));
+            if is_one_grid(setup) {
+                houses.push(alike(&|b| a / width == b / width));
+                houses.push(alike(&|b| a % width == b % width));
+            }
             houses.push(alike(&|b| share_box(setup, a, b)));
         }
         houses.retain(|cells| cells.len() == setup.values.count());
         houses.sort();
         houses.dedup();
-        Self { setup: setup.clone(), peers, houses }
+        let is_simple = |rule: &&Rule| **rule <= Rule::Samurai || matches!(rule, Rule::Group(_));
+        let checked = setup.rules.iter().filter(|rule| !is_simple(rule)).cloned().collect();
+        Self { setup: setup.clone(), peers, houses, checked }
     }
 
     /// Up to `limit` solutions of a puzzle with this setup.
@@ -49,6 +55,9 @@ impl Reference {
     ) {
         while found.len() < limit {
             self.complete_sums(&grid, &mut candidates);
+            if !self.checked.is_empty() {
+                self.try_values(&grid, &mut candidates);
+            }
             let Some(choices) = self.choices(&grid, &candidates) else {
                 return found.push(grid.into_iter().collect());
             };
@@ -97,6 +106,24 @@ impl Reference {
         self.peers[cell].iter().for_each(|&peer| candidates[peer].remove(value));
     }
 
+    /// Leaves each blank only the values that break no rule, as far as the filled cells tell.
+    fn try_values(&self, grid: &[Option<Value>], candidates: &mut [ValueSet]) {
+        let mut grid: Grid = grid.iter().copied().collect();
+        for (index, candidates) in candidates.iter_mut().enumerate() {
+            let cell = Cell::new(index);
+            if grid.get(cell).is_some() {
+                continue;
+            }
+            for value in *candidates {
+                grid.set(cell, Some(value));
+                if self.checked.iter().any(|rule| rule.is_unmet(&self.setup, &grid)) {
+                    candidates.remove(value);
+                }
+            }
+            grid.set(cell, None);
+        }
+    }
+
     /// Leaves the last cell of each magic line only the values that complete it.
     fn complete_sums(&self, grid: &[Option<Value>], candidates: &mut [ValueSet]) {
         let lines = [(0, 1), (9, 1), (18, 1), (0, 9), (1, 9), (2, 9), (0, 10), (2, 8)];
@@ -124,43 +151,18 @@ impl Reference {
 }
 
 fn share_box(setup: &Setup, a: usize, b: usize) -> bool {
-    let width = setup.board.width();
-    match &setup.boxes {
-        Boxes::None => false,
-        Boxes::Regular(shape) => {
-            let place = |cell: usize| (cell / width / shape.rows(), cell % width / shape.columns());
-            place(a) == place(b)
-        }
-        Boxes::Irregular(labels) => labels[a] == labels[b],
-    }
+    let [a, b] = [a, b].map(|cell| setup.box_of(Cell::new(cell)));
+    a.is_some() && a == b
 }
 
 fn must_differ(setup: &Setup, a: usize, b: usize) -> bool {
-    let side = setup.board.width();
-    let (rows, columns) =
-        setup.boxes.shape().map_or((1, 1), |shape| (shape.rows(), shape.columns()));
-    if setup.board.layers() > 1 {
-        let [p, q] = [a, b].map(|cell| [cell / side / side, cell / side % side, cell % side]);
-        let is_line = (0..3).filter(|&axis| p[axis] == q[axis]).count() == 2;
-        let has_boxes =
-            |depth: usize| setup.rules.contains(&Rule::DionCube) || depth.is_multiple_of(side - 1);
-        let in_slice = (0..3).any(|axis| p[axis] == q[axis] && has_boxes(p[axis]));
-        return is_line || in_slice && p.map(|x| x / rows) == q.map(|x| x / rows);
-    }
-    let ([r, c], [s, d]) = ([a / side, a % side], [b / side, b % side]);
-    let window = |x: usize| (!x.is_multiple_of(rows + 1)).then_some(x / (rows + 1));
-    r == s
-        || c == d
-        || share_box(setup, a, b)
-        || setup.rules.iter().any(|rule| match rule {
-            Rule::Diagonal => (r == c && s == d) || (r + c == side - 1 && s + d == side - 1),
-            Rule::Windoku => {
-                window(r).and(window(c)).is_some() && [r, c].map(window) == [s, d].map(window)
-            }
-            Rule::AntiKnight => r.abs_diff(s) * c.abs_diff(d) == 2,
-            Rule::AntiKing => r.abs_diff(s) <= 1 && c.abs_diff(d) <= 1,
-            Rule::DisjointGroups => r % rows == s % rows && c % columns == d % columns,
-            Rule::Group(cells) => cells.contains(&Cell::new(a)) && cells.contains(&Cell::new(b)),
-            Rule::ModularMagic | Rule::SemiMagic | Rule::DionCube | Rule::DionCubeFaces => false,
-        })
+    let width = setup.board.width();
+    let share_line = is_one_grid(setup) && (a / width == b / width || a % width == b % width);
+    share_line
+        || setup.board.layers() == 1 && share_box(setup, a, b)
+        || setup.rules.iter().any(|rule| rule.separates(setup, Cell::new(a), Cell::new(b)))
+}
+
+fn is_one_grid(setup: &Setup) -> bool {
+    setup.board.layers() == 1 && setup.grid_corners().is_none()
 }

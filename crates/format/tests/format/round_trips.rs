@@ -24,8 +24,8 @@ fn any_setup(random: &mut Random) -> Setup {
         }
         _ => (shape.side(), Boxes::Regular(shape)),
     };
-    let rule = |random: &mut Random| match random.below(Rule::NAMED.len() + 2) {
-        index if index < Rule::NAMED.len() => Rule::NAMED[index].clone(),
+    let rule = |random: &mut Random| match random.below(9 + 2) {
+        index if index < 9 => Rule::NAMED[index].clone(),
         _ => Rule::Group(vec![Cell::new(1), Cell::new(side + 2)]),
     };
     let rules = (0..random.below(5).saturating_sub(2)).map(|_| rule(random)).collect();

@@ -34,7 +34,7 @@ impl Filling<'_> {
     fn extend(&mut self) {
         let (place, cells) = (self.values.len(), &self.constraint.cells);
         if place == cells.len() {
-            if self.constraint.relation.holds(&self.numbers) {
+            if self.constraint.relation.holds(&self.numbers, self.layout.values()) {
                 self.used.iter_mut().zip(&self.values).for_each(|(set, &value)| set.insert(value));
             }
             return;

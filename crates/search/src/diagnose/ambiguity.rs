@@ -163,8 +163,10 @@ fn rectangle(puzzle: &Puzzle, solution: &Grid) -> Option<Cause> {
     for top_left in board.cells().filter(|&cell| is_blank(cell)) {
         let (top, left) = (board.row(top_left), board.column(top_left));
         for bottom in top + 1..board.height() {
-            let values = [solution.get(top_left)?, solution.get(board.cell(bottom, left))?];
-            let holds = |row, column, value| solution.get(board.cell(row, column)) == Some(value);
+            let values = [solution.get(top_left)?, solution.get(board.cell_at(bottom, left)?)?];
+            let holds = |row, column, value| {
+                board.cell_at(row, column).is_some_and(|cell| solution.get(cell) == Some(value))
+            };
             let Some(right) =
                 (left + 1..board.width()).find(|&column| holds(top, column, values[1]))
             else {

@@ -3,6 +3,7 @@
 //! A new [`Relation`] needs one file here and one line in [`for_layout`].
 
 mod all_different;
+mod plain;
 mod table;
 
 use kagiru_model::{Cell, Layout, Relation, Unit, ValueSet};
@@ -46,9 +47,18 @@ impl Scoped {
 pub(crate) fn for_layout(layout: &Layout) -> Vec<Scoped> {
     let mut tables = Tables::default();
     let scoped = layout.constraints().iter().map(|constraint| {
-        let propagator = match constraint.relation {
-            Relation::Sum(_) | Relation::SumMultipleOf(_) => {
+        let fillings = layout.values().count().saturating_pow(constraint.cells.len() as u32);
+        let propagator: Box<dyn Propagator> = match &constraint.relation {
+            Relation::Sum(_)
+            | Relation::SumMultipleOf(_)
+            | Relation::Cage(_)
+            | Relation::Pair(_)
+                if fillings < 100_000 =>
+            {
                 Box::new(tables.of(constraint, layout))
+            }
+            relation => {
+                Box::new(plain::Plain { relation: relation.clone(), range: layout.values() })
             }
         };
         Scoped { cells: constraint.cells.clone(), propagator }

@@ -24,7 +24,7 @@ impl Tables {
     pub fn of(&mut self, constraint: &Constraint, layout: &Layout) -> Table {
         let cells = &constraint.cells;
         let are_peers = |&a| cells.iter().map(move |b| layout.peers(a).binary_search(b).is_ok());
-        let key = (constraint.relation, cells.iter().flat_map(are_peers).collect());
+        let key = (constraint.relation.clone(), cells.iter().flat_map(are_peers).collect());
         let pages = self.0.entry(key).or_insert_with_key(|(relation, differ)| {
             let mut tuples: Vec<Vec<Value>> = vec![Vec::new()];
             for differ in differ.chunks(cells.len()) {
@@ -36,7 +36,9 @@ impl Tables {
                 tuples = tuples.iter().flat_map(extend).collect();
             }
             let number = |&value: &Value| layout.values().number(value);
-            tuples.retain(|tuple| relation.holds(&tuple.iter().map(number).collect::<Vec<_>>()));
+            tuples.retain(|tuple| {
+                relation.holds(&tuple.iter().map(number).collect::<Vec<_>>(), layout.values())
+            });
             tuples.chunks(64).map(page).collect()
         });
         Table { pages: pages.clone(), supported: vec![ValueSet::EMPTY; cells.len()] }
@@ -115,7 +117,7 @@ mod tests {
     fn a_table_of_several_pages_allows_repeats_in_cells_that_are_no_peers() {
         let layout = Layout::classic();
         let cells = [0, 12, 24, 28].map(kagiru_model::Cell::new).to_vec();
-        let constraint = Constraint { rule: "sum", cells, relation: Relation::Sum(14) };
+        let constraint = Constraint { rule: "sum", source: 0, cells, relation: Relation::Sum(14) };
         let mut table = Tables::default().of(&constraint, &layout);
         assert_exact(&mut table, 4, layout.values().all(), &|tuple| {
             tuple.iter().map(|value| value.index() + 1).sum::<usize>() == 14

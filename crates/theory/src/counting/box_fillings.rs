@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kagiru_model::{Board, Cell, Control, Layout, Stopped, UnitKind, Value};
+use kagiru_model::{Board, Cell, Control, Layout, Rule, Stopped, UnitKind, Value};
 
 use super::{Pieces, templates::cells_in};
 
@@ -29,7 +29,7 @@ impl FilledBox {
         let place = |cell: &Cell| cells.iter().position(|other| other == cell);
         let sums = layout.constraints().iter().filter_map(|constraint| {
             let places = constraint.cells.iter().map(place).collect::<Option<Vec<usize>>>()?;
-            Some((constraint.relation, places))
+            Some((&constraint.relation, places))
         });
         let (sums, values) = (Vec::from_iter(sums), layout.values());
         let extensions = |start: Vec<Value>| {
@@ -39,7 +39,9 @@ impl FilledBox {
         let keeps_sums = |start: &Vec<Value>| {
             sums.iter().all(|(relation, places)| {
                 let numbers = places.iter().map(|&place| Some(values.number(*start.get(place)?)));
-                numbers.collect::<Option<Vec<_>>>().is_none_or(|numbers| relation.holds(&numbers))
+                numbers
+                    .collect::<Option<Vec<_>>>()
+                    .is_none_or(|numbers| relation.holds(&numbers, values))
             })
         };
         let mut fillings = vec![Vec::new()];
@@ -66,7 +68,8 @@ impl BoxFillings {
     /// For a 9x9 board whose sums all lie within boxes, and leave each at most 128 fillings.
     pub fn new(layout: &Layout) -> Option<Self> {
         let board = layout.board();
-        if layout.constraints().is_empty() || board.cell_count() > 81 {
+        if !layout.setup().rules.iter().any(Rule::needs_values_from_zero) || board.cell_count() > 81
+        {
             return None;
         }
         let boxes = layout.houses().iter().filter(|house| house.kind == UnitKind::Box);

@@ -102,7 +102,7 @@ impl Formula {
         for code in 0..count.pow(cells.len() as u32) {
             let values = (0..cells.len() as u32).map(|place| code / count.pow(place) % count);
             let numbers: Vec<usize> = values.clone().map(|value| range.first() + value).collect();
-            if !constraint.relation.holds(&numbers) {
+            if !constraint.relation.holds(&numbers, range) {
                 self.add(
                     cells.iter().zip(values).map(|(cell, value)| (cell.index(), value, false)),
                 );

@@ -36,6 +36,21 @@ impl Row {
 }
 
 impl Programme {
+    /// Refuses a puzzle with a rule that is not linear, which its programme would leave out.
+    pub fn admit(puzzle: &Puzzle) -> Result<(), crate::Obstacle> {
+        use Relation::{Cage, Linear, Sum, SumMultipleOf};
+        let mut constraints = puzzle.layout().constraints().iter();
+        match constraints
+            .find(|c| !matches!(c.relation, Sum(_) | SumMultipleOf(_) | Cage(_) | Linear { .. }))
+        {
+            Some(other) => Err(crate::Obstacle::Refused(format!(
+                "the linear programme cannot state the rule `{}`",
+                other.rule
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// An equation for each cell, and for each house and value. A group or a pair of cells that
     /// must differ gives an inequality for each value.
     pub fn new(puzzle: &Puzzle) -> Self {
@@ -125,12 +140,17 @@ impl Programme {
     fn add_sum(&mut self, number: usize, constraint: &Constraint) {
         let values = self.puzzle.layout().values();
         let mut terms = Vec::new();
-        for &cell in &constraint.cells {
-            let term = |value| (self.variable(cell, value), values.number(value) as i64);
+        for (place, &cell) in constraint.cells.iter().enumerate() {
+            let factor = match &constraint.relation {
+                Relation::Linear { coefficients, .. } => coefficients[place],
+                _ => 1,
+            };
+            let term = |value| (self.variable(cell, value), factor * values.number(value) as i64);
             terms.extend(values.all().into_iter().map(term));
         }
         let total = match constraint.relation {
-            Relation::Sum(total) => total as i64,
+            Relation::Sum(total) | Relation::Cage(total) => total as i64,
+            Relation::Linear { total, .. } => total,
             Relation::SumMultipleOf(modulus) => {
                 let highest = constraint.cells.len() * (values.first() + values.count() - 1);
                 let start = self.variable_count();
@@ -141,6 +161,7 @@ impl Programme {
                 self.add_choice(format!("mult{number}"), start..self.variable_count(), true);
                 0
             }
+            _ => return,
         };
         terms.retain(|&(_, coefficient)| coefficient != 0);
         self.rows.push(Row { name: format!("sum{number}"), terms, is_equation: true, total });
@@ -150,8 +171,8 @@ impl Programme {
 /// Short enough for the fixed columns of MPS, on a 9x9 board.
 fn short_name(unit: &Unit) -> String {
     let kind = match unit.kind {
-        UnitKind::Row => "row",
-        UnitKind::Column => "col",
+        UnitKind::Row | UnitKind::GridRow => "row",
+        UnitKind::Column | UnitKind::GridColumn => "col",
         UnitKind::Box => "box",
         UnitKind::Region => "reg",
         UnitKind::Diagonal => "diag",
@@ -160,6 +181,8 @@ fn short_name(unit: &Unit) -> String {
         UnitKind::Pillar => "pil",
         UnitKind::UprightBox => "up",
         UnitKind::Group => "grp",
+        UnitKind::Cage => "cage",
+        UnitKind::Line => "line",
     };
     format!("{kind}{}", unit.index + 1)
 }

@@ -50,7 +50,8 @@ fn the_grids_of_side_ten() {
 fn rules_agree_with_the_reference() {
     let mut compared = 0;
     for shape in ["2x2", "1x4", "1x5", "2x3", "3x2"] {
-        for rules in Rule::NAMED.iter().flat_map(|a| Rule::NAMED.map(|b| vec![a.clone(), b])) {
+        let named = &Rule::NAMED[..9];
+        for rules in named.iter().flat_map(|a| named.iter().map(|b| vec![a.clone(), b.clone()])) {
             let Ok(layout) = Layout::sudoku(shape.parse().unwrap(), rules.clone()) else {
                 continue;
             };

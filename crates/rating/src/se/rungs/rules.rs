@@ -43,7 +43,7 @@ fn supported(
             values[i] == values[j]
                 && layout.peers(constraint.cells[i]).contains(&constraint.cells[j])
         };
-        if constraint.relation.holds(&numbers)
+        if constraint.relation.holds(&numbers, layout.values())
             && !(0..values.len()).any(|i| (0..i).any(|j| clashes(i, j)))
         {
             used.iter_mut().zip(values).for_each(|(set, value)| set.insert(value));
