@@ -92,7 +92,7 @@ impl Count {
                     }
                     next += count;
                 }
-                Item::Puzzle(input, record) => {
+                Item::Puzzle(input, record, _) => {
                     reply.place = Some((input, record.line));
                     self.write_count(&record.puzzle, reply);
                 }
