@@ -45,7 +45,7 @@ impl Reach {
             Self::Linear => 65,
             Self::Nishio => 75,
             Self::Multiple => 80,
-            Self::Dynamic(level) => 85 + 5 * if level < 20 { level } else { 20 },
+            Self::Dynamic(level) => 85 + 5 * if level < 4 { level } else { 4 },
         }
     }
 

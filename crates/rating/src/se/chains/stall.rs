@@ -23,7 +23,7 @@ pub(super) enum Means {
     Chains(Reach),
 }
 
-const MOST_MEANS: usize = 9;
+const MOST_MEANS: usize = 7;
 
 /// The means of a level, in the order in which they are tried.
 pub(super) fn means(level: u8, index: usize) -> Option<Means> {
@@ -31,10 +31,9 @@ pub(super) fn means(level: u8, index: usize) -> Option<Means> {
         [rules::find, locking::plain, subsets::hidden::<2>, subsets::naked::<2>, fish::find::<2>];
     let reach = match (index, level) {
         (0, _) | (1..5, 1..) => return Some(Means::Pattern(PATTERNS[index])),
-        (5, 2..) => Reach::Linear,
-        (6, 3..) => Reach::Multiple,
-        (7, 4..) => Reach::Dynamic(0),
-        (8, 5..) => Reach::Dynamic(level - 3),
+        (5, 2 | 3) => Reach::Linear,
+        (6, 3) => Reach::Multiple,
+        (5, 4..) => Reach::Dynamic(level - 4),
         _ => return None,
     };
     Some(Means::Chains(reach))
