@@ -31,6 +31,7 @@ pub use classic::write_classic_line;
 pub use draw::{Decoration, draw, draw_numbered, draw_texts};
 pub use error::{Excerpt, OptionError, ReadError, WriteError};
 pub use formats::{Format, line::write_line};
+pub use input::read_text;
 pub use options::{ReadOptions, parse_regions, parse_symbols};
 pub use reader::{Reader, Record, looks_like_puzzle, parse};
 pub use writer::Writer;

@@ -15,6 +15,11 @@ impl Error {
         Self { line: None, column: None, cause: cause.to_string() }
     }
 
+    #[cfg(feature = "theory")]
+    pub(crate) fn in_text(error: kagiru_theory::InputError) -> Self {
+        Self { line: error.line.map(|line| line as u64), ..Self::new(error) }
+    }
+
     pub(crate) fn reading(error: ReadError) -> Self {
         Self { line: error.line, column: error.column, cause: error.to_string() }
     }

@@ -1,13 +1,145 @@
-use clap::Args;
+use std::ffi::OsString;
 
-use crate::status::{Failure, Status};
+use clap::{Args, ValueEnum};
+use kagiru_theory::timetable::{Clash, Outcome, School, Table, lessons};
+use serde_json::json;
+use textwrap::core::display_width;
 
+use super::graph::single::{answer_each, name_of, text_of, write_obstacle, write_unreadable};
+use crate::{
+    args::RunArgs,
+    output::Style,
+    reply::Reply,
+    status::{Failure, Status},
+};
+
+/// Complete a school timetable, or name the demands that clash
 #[derive(Args)]
-#[command(hide = true)]
-pub struct Timetable {}
+#[command(after_help = "Example: kagiru timetable week.csv, where week.csv holds
+
+  classes,7a,7b,7c
+  teachers,Ms Abara,Mr Berg,Dr Chen
+  periods,Mon 1,Mon 2,Tue 1,Tue 2
+  fixed,7a,Dr Chen,Mon 1
+  unavailable,Mr Berg,Tue 2
+
+Each class meets each teacher once, unless rows such as `lessons,7a,Dr Chen,2` list its lessons.")]
+pub struct Timetable {
+    /// A CSV or TOML file, or `-`
+    #[arg(value_name = "FILE", default_value = "-")]
+    file: OsString,
+
+    /// Whose week each column shows
+    #[arg(long, value_enum, default_value_t)]
+    by: Side,
+
+    /// How to write the table [default: by the ending of -o, or else text]
+    #[arg(long, value_name = "FORMAT", value_enum, conflicts_with = "json")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Side {
+    #[default]
+    Class,
+    Teacher,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+}
 
 impl Timetable {
-    pub fn run(self) -> Result<Status, Failure> {
-        Err(Failure("this command is not built yet".to_owned()))
+    pub fn run(mut self) -> Result<Status, Failure> {
+        let ending = self.run.output.as_ref().and_then(|path| path.extension()?.to_str());
+        self.to = self.to.or_else(|| Format::from_str(ending?, true).ok());
+        answer_each(&self.run, &[text_of(&self.file, 16)?], |text, reply| {
+            let school = match School::parse(text) {
+                Ok(school) => school,
+                Err(error) => return write_unreadable(&self.file, error, reply),
+            };
+            match reply.context.limits.run(|control| school.plan(control)) {
+                Ok(Outcome::Table(table)) => self.write_table(&school, &table, reply),
+                Ok(Outcome::Clash(clash)) => self.write_clash(&school, &clash, reply),
+                Err(stopped) => write_obstacle(stopped.into(), reply),
+            }
+        })
+    }
+
+    fn write_table(&self, school: &School, table: &Table, reply: &mut Reply<'_, '_>) {
+        let School { classes, teachers, periods, .. } = school;
+        if reply.style() == Style::Json {
+            let named = |[class, teacher, period]: [usize; 3]| json!({"class": classes[class], "teacher": teachers[teacher], "period": periods[period]});
+            return reply.json(&json!({
+                "status": "solved",
+                "classes": classes,
+                "teachers": teachers,
+                "periods": periods,
+                "lessons": lessons(table).map(named).collect::<Vec<_>>(),
+            }));
+        }
+        let is_csv = self.to == Some(Format::Csv);
+        let heads = if let Side::Class = self.by { classes } else { teachers };
+        let mut rows =
+            vec![["Period"].into_iter().chain(heads.iter().map(String::as_str)).collect()];
+        let free = vec![if is_csv { "" } else { "-" }; heads.len()];
+        rows.extend(periods.iter().map(|period| [&[period.as_str()], &free[..]].concat()));
+        for [class, teacher, period] in lessons(table) {
+            match self.by {
+                Side::Class => rows[period + 1][class + 1] = &teachers[teacher],
+                Side::Teacher => rows[period + 1][teacher + 1] = &classes[class],
+            }
+        }
+        if is_csv { write_csv(&rows, reply) } else { write_aligned(&rows, reply) }
+    }
+
+    fn write_clash(&self, school: &School, clash: &Clash, reply: &mut Reply<'_, '_>) {
+        reply.raise(Status::Unanswered);
+        let demands =
+            clash.demands.iter().map(|demand| (demand.line, school.describe(demand.wish)));
+        if reply.style() == Style::Json {
+            return reply.json(&json!({
+                "status": "none",
+                "clash": demands.map(|(line, text)| json!({"line": line, "text": text})).collect::<Vec<_>>(),
+                "minimal": clash.is_minimal,
+                "reason": clash.reason,
+            }));
+        }
+        reply.line(match clash.demands.len() {
+            0 => "none: no timetable exists, whatever is fixed or unavailable",
+            _ if !clash.is_minimal => "none: these demands clash; the time ran out before the list was as short as it can be",
+            1 => "none: this demand cannot be met",
+            _ => "none: these demands clash, and without any one of them the others would not",
+        });
+        demands.for_each(|(line, text)| {
+            reply.line(format_args!("  {}:{line}: {text}", name_of(&self.file)))
+        });
+        clash.reason.iter().for_each(|reason| reply.line(format_args!("{reason}.")));
+    }
+}
+
+fn write_csv(rows: &[Vec<&str>], reply: &mut Reply<'_, '_>) {
+    // A spreadsheet would run such a name as a formula.
+    let text = |name: &&str| {
+        format!("{}{name}", if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    };
+    let mut writer = csv::Writer::from_writer(reply.text());
+    rows.iter().for_each(|row| _ = writer.write_record(row.iter().map(text)));
+}
+
+fn write_aligned(rows: &[Vec<&str>], reply: &mut Reply<'_, '_>) {
+    let widest =
+        |column: usize| rows.iter().map(|row| display_width(row[column])).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+    for row in rows {
+        let pad = |(text, width): (&&str, &usize)| {
+            format!("{text}{}", " ".repeat(width + 2 - display_width(text)))
+        };
+        reply.line(row.iter().zip(&widths).map(pad).collect::<String>().trim_end());
     }
 }

@@ -141,6 +141,26 @@ impl<R: Read> Read for Decoder<R> {
     }
 }
 
+/// Reads a text that is no puzzle, in any encoding that a puzzle may have. It stops soon after
+/// `most` bytes, so a longer result is cut short.
+pub fn read_text(source: impl Read, most: usize) -> io::Result<String> {
+    const CHUNK: usize = 1 << 16;
+    let (mut decoder, mut bytes) = (Decoder::new(source), Vec::new());
+    while bytes.len() <= most
+        && decoder.by_ref().take(CHUNK.min(most + 1) as u64).read_to_end(&mut bytes)? > 0
+    {
+        decoder.note_record();
+    }
+    let mut whole = String::new();
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        whole += &text(line).0;
+    }
+    if whole.contains('\0') {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, "it is not a text file"));
+    }
+    Ok(whole)
+}
+
 /// The decompressor's own words, such as "unexpected end of file", do not say whose they are.
 fn name_gzip(error: io::Error) -> io::Error {
     use io::ErrorKind::{InvalidInput, UnexpectedEof};

@@ -4,6 +4,7 @@ mod decode;
 
 use std::io::{self, Read};
 
+pub use decode::read_text;
 pub(crate) use decode::{Decoder, text as decode};
 
 use crate::MAX_RECORD_BYTES;

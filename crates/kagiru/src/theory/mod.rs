@@ -1,3 +1,35 @@
-//! The mathematics of Sudoku.
+//! The mathematics of Sudoku: graphs, the linear programme, timetables and the counts of grids.
 
 pub mod counting;
+mod graph;
+mod relaxation;
+mod timetable;
+
+use kagiru_theory::Obstacle;
+
+pub use self::{
+    graph::{Colouring, ColouringMethod, Cut, Graph},
+    relaxation::{Relaxation, Weight},
+    timetable::{Demand, Lesson, Plan, Timetable},
+};
+
+/// Why a question has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unanswered {
+    /// The solver's time limit or stop flag ended the work.
+    #[error("stopped before there was an answer")]
+    Stopped,
+    /// It is out of reach, for this reason.
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl Unanswered {
+    fn new(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Stopped(_) => Self::Stopped,
+            Obstacle::Refused(cause) => Self::Refused(cause),
+        }
+    }
+}

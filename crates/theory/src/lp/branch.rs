@@ -1,5 +1,7 @@
 //! Branch and bound. A branch is dropped only on a proof, so a slip of the solver costs only time.
 
+use std::cmp::Reverse;
+
 use kagiru_model::{Control, Grid, Puzzle, Stopped, Value};
 use kagiru_search::Found;
 
@@ -7,8 +9,12 @@ use super::{
     certificate,
     programme::Programme,
     reduced::Reduced,
-    simplex::{Optimum, TOLERANCE, away_from, maximise},
+    simplex::{LARGE, TOLERANCE, away_from, maximise},
+    sums,
 };
+
+/// Up to this many open variables, one solve takes some milliseconds.
+const CHEAP: usize = 300;
 
 /// Finds a solution and, if it `proves` uniqueness, looks for a second. Also returns the number
 /// of times that it branched.
@@ -40,17 +46,20 @@ struct Tree {
 impl Tree {
     fn visit(&mut self, fixed: Vec<Option<bool>>, control: Control<'_>) -> Result<(), Stopped> {
         control.poll()?;
-        let Some(reduced) = Reduced::new(&self.programme, fixed) else { return Ok(()) };
+        let Some(reduced) = self.reduce(fixed) else { return Ok(()) };
         if reduced.open.is_empty() {
             self.offer(&reduced, Vec::new());
             return Ok(());
+        }
+        if self.is_roomy(&reduced) {
+            return self.dive(reduced, &[], control);
         }
         let known: Option<Vec<bool>> =
             self.first.as_ref().map(|ones| reduced.open.iter().map(|&v| ones[v]).collect());
         let gains = known.as_deref().map_or_else(|| vec![0.0; reduced.open.len()], away_from);
         let Some(optimum) = maximise(&reduced, &gains, control)? else {
             if !certificate::is_empty(&reduced, control)? {
-                self.branch(reduced, 0);
+                self.dive(reduced, &[], control)?;
             }
             return Ok(());
         };
@@ -66,8 +75,27 @@ impl Tree {
                 return Ok(());
             }
         }
-        self.branch(reduced, heaviest_fraction(&optimum));
-        Ok(())
+        let weights = reduced.expand(optimum.values, f64::from);
+        self.dive(reduced, &weights, control)
+    }
+
+    fn reduce(&self, fixed: Vec<Option<bool>>) -> Option<Reduced> {
+        let mut reduced = Reduced::new(&self.programme, fixed)?;
+        while sums::prune(self.programme.puzzle.layout(), &mut reduced.fixed) {
+            reduced = Reduced::new(&self.programme, reduced.fixed)?;
+        }
+        Some(reduced)
+    }
+
+    /// Whether so much is open that the relaxation would take long, and tell nothing.
+    fn is_roomy(&self, reduced: &Reduced) -> bool {
+        const OPEN_VALUES_A_CELL: usize = 6;
+        let values = self.programme.value_count();
+        let cells = reduced.open.chunk_by(|a, b| a / values == b / values).count();
+        // A sum that may reach any of several multiples hardly binds fractions.
+        let is_loose = self.programme.variable_count() > self.programme.cell_variable_count();
+        is_loose && reduced.open.len() > CHEAP / 4
+            || reduced.open.len() > LARGE && reduced.open.len() >= OPEN_VALUES_A_CELL * cells
     }
 
     /// Counts a point if it is a new solution, and returns whether it was.
@@ -83,11 +111,30 @@ impl Tree {
         is_new
     }
 
-    fn branch(&mut self, Reduced { mut fixed, open, .. }: Reduced, place: usize) {
-        self.branches += 1;
-        for is_one in [false, true] {
-            fixed[open[place]] = Some(is_one);
+    /// Branches on a fractional variable. A large programme is dear to solve, so there the same
+    /// weights guide further branches, until a part of it is gone.
+    fn dive(
+        &mut self,
+        mut reduced: Reduced,
+        weights: &[f64],
+        control: Control<'_>,
+    ) -> Result<(), Stopped> {
+        let goal = CHEAP.max(reduced.open.len() * 7 / 8);
+        loop {
+            control.poll()?;
+            let variable = best_fraction(&self.programme, &reduced, weights);
+            let mut fixed = reduced.fixed;
+            fixed[variable] = Some(false);
             self.pending.push(fixed.clone());
+            fixed[variable] = Some(true);
+            self.branches += 1;
+            match self.reduce(fixed) {
+                Some(next) if next.open.len() > goal => reduced = next,
+                last => {
+                    self.pending.extend(last.map(|last| last.fixed));
+                    return Ok(());
+                }
+            }
         }
     }
 
@@ -98,9 +145,21 @@ impl Tree {
     }
 }
 
-/// The variable that is nearest to 1 without being there.
-fn heaviest_fraction(optimum: &Optimum) -> usize {
-    let fractions =
-        optimum.values.iter().enumerate().filter(|&(_, &value)| value < 1.0 - TOLERANCE);
-    fractions.max_by(|a, b| a.1.total_cmp(b.1)).map_or(0, |(place, _)| place)
+/// The heaviest fractional variable of the cells that have the fewest open ones. Without weights,
+/// or if none is a fraction, any open variable will do.
+fn best_fraction(programme: &Programme, reduced: &Reduced, weights: &[f64]) -> usize {
+    let values = programme.value_count();
+    let mut widths = vec![0; reduced.fixed.len().div_ceil(values)];
+    reduced.open.iter().for_each(|variable| widths[variable / values] += 1);
+    let rank = |&variable: &usize| {
+        let weight = weights.get(variable).copied().unwrap_or(0.0);
+        let is_whole = !(TOLERANCE..1.0 - TOLERANCE).contains(&weight);
+        (
+            variable >= programme.cell_variable_count(),
+            is_whole,
+            widths[variable / values],
+            Reverse((weight / TOLERANCE).round() as u64),
+        )
+    };
+    reduced.open.iter().copied().min_by_key(rank).expect("a variable is open")
 }

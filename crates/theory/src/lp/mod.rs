@@ -12,12 +12,13 @@ mod programme;
 mod reduced;
 mod relaxation;
 mod simplex;
+mod sums;
 
 pub use num_rational::BigRational;
 
 pub use self::{
     branch::solve,
-    point::{Membership, Point},
+    point::{Membership, Point, approximate},
     programme::Programme,
     relaxation::Relaxation,
 };

@@ -3,7 +3,7 @@
 use kagiru_model::{Cell, Control, Grid, Puzzle, Value};
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::{
     elimination::Echelon,
@@ -166,6 +166,11 @@ impl Programme {
             ))
         })
     }
+}
+
+/// A weight for a picture or a report. Nothing is decided by it.
+pub fn approximate(weight: &BigRational) -> f64 {
+    weight.to_f64().unwrap_or(f64::NAN)
 }
 
 pub(super) fn whole(number: i64) -> BigRational {

@@ -103,6 +103,10 @@ impl Programme {
         self.puzzle.layout().values().count()
     }
 
+    pub(super) fn cell_variable_count(&self) -> usize {
+        self.puzzle.board().cell_count() * self.value_count()
+    }
+
     fn variable(&self, cell: Cell, value: Value) -> usize {
         cell.index() * self.value_count() + value.index()
     }
@@ -110,7 +114,7 @@ impl Programme {
     /// As `x_1_2_5` for a 5 in row 1 and column 2.
     pub(super) fn variable_name(&self, variable: usize) -> String {
         let (board, count) = (self.puzzle.board(), self.value_count());
-        if let Some(extra) = variable.checked_sub(board.cell_count() * count) {
+        if let Some(extra) = variable.checked_sub(self.cell_variable_count()) {
             return format!("m_{}", extra + 1);
         }
         let name = board.name(Cell::new(variable / count));

@@ -1,6 +1,7 @@
 //! Solves the relaxation, in which a variable may lie anywhere from 0 to 1.
 
 use kagiru_model::{Control, Random, Stopped};
+use kagiru_search::Solutions;
 use num_rational::BigRational;
 use num_traits::One;
 
@@ -10,11 +11,11 @@ use super::{
     point::{Point, whole},
     programme::{Programme, Row},
     reduced::Reduced,
-    simplex::{Optimum, TOLERANCE, away_from, maximise},
+    simplex::{LARGE, Optimum, TOLERANCE, away_from, maximise},
 };
 use crate::Obstacle;
 
-/// The most variables that singles may leave open. The empty 16x16 grid has this many.
+/// The most variables that singles may leave open.
 const MOST_OPEN: usize = 4096;
 
 /// How many objectives are tried before the solver's suggestions are given up.
@@ -39,6 +40,14 @@ impl Programme {
             return Ok(Relaxation::Infeasible);
         };
         let open = reduced.open.len();
+        if open > LARGE && seed.is_none() {
+            // Two solutions are two vertices, and the usual search finds them far sooner.
+            let found = Solutions::new(&self.puzzle).tally(2, control);
+            if let (2, Some(grid)) = (found.count, found.first) {
+                let cells = grid.filled().map(|(_, value)| vec![(value, whole(1))]);
+                return Ok(Relaxation::Open(Point(cells.collect())));
+            }
+        }
         if open > MOST_OPEN {
             return Err(Obstacle::Refused(format!(
                 "the clues leave {open} variables open, and the limit for an exact answer is \

@@ -10,6 +10,9 @@ use super::reduced::Reduced;
 /// How far a value may be from 0 or 1 and still be taken for it.
 pub(super) const TOLERANCE: f64 = 1e-7;
 
+/// With more open variables than this, one solve takes from a second to minutes.
+pub(super) const LARGE: usize = 1200;
+
 /// The solver has no hook for the caller's handle, so it is paused this often.
 const SLICE: Duration = Duration::from_millis(20);
 

@@ -65,6 +65,15 @@ pub enum Party {
 /// For each class and period, the teacher, or nothing if the class is free.
 pub type Table = Vec<Vec<Option<usize>>>;
 
+/// The class, teacher and period of each lesson.
+pub fn lessons(table: &Table) -> impl Iterator<Item = [usize; 3]> {
+    table.iter().enumerate().flat_map(|(class, week)| {
+        week.iter()
+            .enumerate()
+            .filter_map(move |(period, &teacher)| Some([class, teacher?, period]))
+    })
+}
+
 /// Whether there is a timetable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -9,6 +9,10 @@ use crate::choice::one_of;
 pub enum Method {
     Search,
     Backtrack,
+    WelshPowell,
+    Dsatur,
+    Colouring,
+    Lp,
     Pencil(logic::Method),
 }
 
@@ -17,6 +21,10 @@ impl Method {
         let own = [
             (Self::Search, "search", "The fastest way for each puzzle"),
             (Self::Backtrack, "backtrack", "Singles and guesses, with a count of dead ends"),
+            (Self::WelshPowell, "welsh-powell", "Greedy colouring by degree; it may get stuck"),
+            (Self::Dsatur, "dsatur", "Greedy colouring by saturation; it may get stuck"),
+            (Self::Colouring, "colouring", "DSATUR with backtracking"),
+            (Self::Lp, "lp", "The linear programme, with branches on fractional variables"),
         ];
         let pencil = logic::Method::PAPERS.map(|m| (Self::Pencil(m), m.name(), m.summary()));
         one_of(own.into_iter().chain(pencil))

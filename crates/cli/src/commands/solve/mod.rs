@@ -2,6 +2,7 @@ mod all;
 mod backtrack;
 mod method;
 mod pencil;
+mod theory;
 mod verdict;
 
 use std::{
@@ -15,6 +16,7 @@ use kagiru_format::Format;
 use kagiru_model::Puzzle;
 use kagiru_search::Solutions;
 use kagiru_simd::Tally;
+use kagiru_theory::graph::{dsatur, welsh_powell};
 
 use self::{method::Method, verdict::Verdict};
 use crate::{
@@ -118,6 +120,10 @@ impl PuzzleCommand for Solve {
                 );
             }
             Method::Backtrack => backtrack::solve(&puzzle, enough, self.tree.is_some(), reply),
+            Method::WelshPowell => theory::greedy(&puzzle, welsh_powell, enough, reply),
+            Method::Dsatur => theory::greedy(&puzzle, dsatur, enough, reply),
+            Method::Colouring => theory::colouring(&puzzle, enough, reply),
+            Method::Lp => theory::programme(&puzzle, enough, reply),
             Method::Pencil(_) => pencil::solve(&puzzle, &self.lesson, !self.first, reply),
         }
     }

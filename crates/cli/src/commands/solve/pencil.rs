@@ -1,7 +1,7 @@
 //! `solve` by one of the papers' pencil methods.
 
 use kagiru::internal::{Lesson, Obstacle};
-use kagiru_model::Puzzle;
+use kagiru_model::{Grid, Puzzle};
 use serde::Serialize;
 
 use super::verdict::Verdict;
@@ -21,18 +21,7 @@ struct Stuck {
 pub fn solve(puzzle: &Puzzle, lesson: &Lesson, proves: bool, reply: &mut Reply<'_, '_>) {
     let (verdict, grid) =
         match reply.context.limits.run(|control| lesson.reach(puzzle, proves, control)) {
-            Ok(grid) if !grid.is_full() => {
-                reply.raise(Status::Unanswered);
-                let line = line_of(puzzle, &grid);
-                return match reply.style() {
-                    Style::Json => reply.json(&Stuck { status: "stuck", solution: (), grid: line }),
-                    Style::Line => reply.line(format_args!("{line} stuck")),
-                    Style::Drawn | Style::Formatted => {
-                        reply.grid(puzzle, &grid);
-                        reply.word("stuck: the method gets no further");
-                    }
-                };
-            }
+            Ok(grid) if !grid.is_full() => return write_stuck(puzzle, &grid, reply),
             Ok(solution) => {
                 (if proves { Verdict::Unique } else { Verdict::Solved }, Some(solution))
             }
@@ -42,4 +31,18 @@ pub fn solve(puzzle: &Puzzle, lesson: &Lesson, proves: bool, reply: &mut Reply<'
             Err(Obstacle::Mistakes(_)) => unreachable!("clues alone have no mistakes"),
         };
     verdict.write(puzzle, grid.as_ref(), (), reply);
+}
+
+/// The answer of a method that has got as far as `grid`.
+pub fn write_stuck(puzzle: &Puzzle, grid: &Grid, reply: &mut Reply<'_, '_>) {
+    reply.raise(Status::Unanswered);
+    let line = line_of(puzzle, grid);
+    match reply.style() {
+        Style::Json => reply.json(&Stuck { status: "stuck", solution: (), grid: line }),
+        Style::Line => reply.line(format_args!("{line} stuck")),
+        Style::Drawn | Style::Formatted => {
+            reply.grid(puzzle, grid);
+            reply.word("stuck: the method gets no further");
+        }
+    }
 }

@@ -1,0 +1,161 @@
+use clap::{Args, ValueEnum};
+use kagiru_model::Value;
+use kagiru_theory::graph::{
+    Colouring, Graph, MOST_STEPS, Step, dsatur, fewest_colours, grid_of, welsh_powell,
+};
+use serde::Serialize;
+use serde_json::json;
+
+use super::{
+    single::write_failure,
+    subject::{Question, Subject},
+};
+use crate::{
+    output::Style,
+    reply::{Reply, line_of},
+    status::{Failure, Status},
+};
+
+/// Colour the vertices so that neighbours differ, keeping a puzzle's clues
+#[derive(Args)]
+#[command(after_help = "Example: kagiru graph colour --method dsatur --steps borders.txt")]
+pub struct Colour {
+    #[command(flatten)]
+    how: How,
+
+    #[command(flatten)]
+    subject: Subject,
+}
+
+#[derive(Args)]
+struct How {
+    /// How to colour
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+
+    /// Show each step
+    #[arg(long)]
+    steps: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Method {
+    /// Greedy, by falling degree
+    WelshPowell,
+    /// Greedy, by the number of colours that a vertex sees
+    Dsatur,
+    /// DSATUR with backtracking, which finds the fewest colours
+    #[default]
+    #[value(alias = "colouring")]
+    Exact,
+}
+
+#[derive(Serialize)]
+struct Coloured<'a> {
+    status: &'static str,
+    colours: usize,
+    lower_bound: usize,
+    colouring: Vec<usize>,
+    names: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<serde_json::Value>>,
+}
+
+impl Colour {
+    pub fn run(self) -> Result<Status, Failure> {
+        self.subject.ask(&self.how)
+    }
+}
+
+impl Question for How {
+    fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>) {
+        let found = match self.method {
+            Method::WelshPowell => welsh_powell(graph),
+            Method::Dsatur => dsatur(graph),
+            Method::Exact => reply.context.limits.run(|control| fewest_colours(graph, control)),
+        };
+        let Some(found) = found else { return write_failure("none", reply) };
+        let is_late = self.method == Method::Exact && !found.is_optimal();
+        if is_late {
+            reply.raise(Status::Unanswered);
+        }
+        if self.steps && found.steps.len() == MOST_STEPS {
+            reply.note(format_args!("only the first {MOST_STEPS} steps are shown"));
+        }
+        let steps = self.steps.then_some(found.steps.iter());
+        if reply.style() == Style::Json {
+            return reply.json(&Coloured {
+                status: if is_late { "timeout" } else { "coloured" },
+                colours: found.colour_count(),
+                lower_bound: found.lower_bound,
+                colouring: found.colours.iter().map(|colour| colour + 1).collect(),
+                names: graph.names(),
+                steps: steps.map(|steps| steps.map(|&step| step_json(graph, step)).collect()),
+            });
+        }
+        steps.into_iter().flatten().for_each(|&step| reply.line(step_text(graph, step)));
+        let count = match found.colour_count() {
+            _ if is_late => format!("{} colours", bounds(&found)),
+            1 => "1 colour".to_owned(),
+            count => format!("{count} colours"),
+        };
+        write_colouring(graph, &found, &count, reply);
+    }
+}
+
+/// The fewest colours, or what is known of them.
+pub fn bounds(best: &Colouring) -> String {
+    match best.is_optimal() {
+        true => best.colour_count().to_string(),
+        false => format!("{}..{} (timeout)", best.lower_bound, best.colour_count()),
+    }
+}
+
+fn write_colouring(graph: &Graph, found: &Colouring, count: &str, reply: &mut Reply<'_, '_>) {
+    let numbers = found.colours.iter().map(|colour| (colour + 1).to_string());
+    let list = match graph.puzzle().map(|puzzle| (puzzle, grid_of(puzzle, &found.colours))) {
+        Some((puzzle, _)) if reply.style() == Style::Drawn => {
+            let text = |cell: kagiru_model::Cell| colour_name(graph, found.colours[cell.index()]);
+            let drawing = kagiru_format::draw_texts(puzzle, &text, &|_| Default::default());
+            return reply.line(format_args!("{drawing}{count}"));
+        }
+        Some((puzzle, grid)) if grid.is_full() => line_of(puzzle, &grid),
+        None if graph.names().iter().zip(1..).any(|(name, number)| name.parse() != Ok(number)) => {
+            let pairs = graph.names().iter().zip(numbers).map(|(name, n)| format!("{name}={n}"));
+            pairs.collect::<Vec<_>>().join(", ")
+        }
+        _ => numbers.collect::<Vec<_>>().join(" "),
+    };
+    reply.line(format_args!("{count}: {list}"));
+}
+
+/// A puzzle's symbol, or `+1` for its first extra colour.
+fn colour_name(graph: &Graph, colour: usize) -> String {
+    match graph.puzzle().map(|puzzle| puzzle.symbols()) {
+        Some(symbols) if colour < symbols.count() => symbols.symbol(Value::new(colour)).to_owned(),
+        Some(symbols) => format!("+{}", colour + 1 - symbols.count()),
+        None => (colour + 1).to_string(),
+    }
+}
+
+fn step_text(graph: &Graph, step: Step) -> String {
+    let names = graph.names();
+    match step {
+        Step::Colour { vertex, colour } => {
+            format!("{} takes colour {}", names[vertex], colour_name(graph, colour))
+        }
+        Step::Undo(vertex) => format!("dead end: {} gives its colour back", names[vertex]),
+        Step::Restart(colours) => format!("start again with {colours} colours"),
+    }
+}
+
+fn step_json(graph: &Graph, step: Step) -> serde_json::Value {
+    let names = graph.names();
+    match step {
+        Step::Colour { vertex, colour } => {
+            json!({"action": "colour", "vertex": names[vertex], "colour": colour + 1})
+        }
+        Step::Undo(vertex) => json!({"action": "undo", "vertex": names[vertex]}),
+        Step::Restart(colours) => json!({"action": "restart", "colours": colours}),
+    }
+}

@@ -1,0 +1,72 @@
+use clap::Args;
+use kagiru_theory::{
+    Obstacle,
+    graph::{Graph, count_colourings, polynomial},
+};
+use serde_json::json;
+
+use super::{
+    single::write_obstacle,
+    subject::{Question, Subject},
+};
+use crate::{
+    output::Style,
+    reply::Reply,
+    status::{Failure, Status},
+};
+
+/// The chromatic polynomial, or a puzzle's completion polynomial
+#[derive(Args)]
+#[command(after_help = "Example: kagiru graph polynomial --shape 2x2 --at 5")]
+pub struct Polynomial {
+    /// Print only the number of colourings with K colours, which reaches larger graphs
+    #[arg(long, value_name = "K")]
+    at: Option<u64>,
+
+    #[command(flatten)]
+    subject: Subject,
+}
+
+impl Polynomial {
+    pub fn run(self) -> Result<Status, Failure> {
+        match self.at {
+            Some(colours) => self.subject.ask(&ValueAt(colours)),
+            None => self.subject.ask(&Whole),
+        }
+    }
+}
+
+struct ValueAt(u64);
+
+impl Question for ValueAt {
+    fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>) {
+        match reply.context.limits.run(|control| count_colourings(graph, self.0, control)) {
+            Ok(value) if reply.style() == Style::Json => {
+                reply.json(&json!({"status": "counted", "at": self.0, "value": value.to_string()}));
+            }
+            Ok(value) => reply.line(value),
+            Err(obstacle) => write_obstacle(obstacle, reply),
+        }
+    }
+}
+
+struct Whole;
+
+impl Question for Whole {
+    fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>) {
+        match reply.context.limits.run(|control| polynomial(graph, control)) {
+            Ok(found) if reply.style() == Style::Json => reply.json(&json!({
+                "status": "counted",
+                "coefficients": found.coefficients.iter().map(ToString::to_string).collect::<Vec<_>>(),
+                "polynomial": found.to_string(),
+                "holds_from": found.holds_from,
+            })),
+            Ok(found) if found.holds_from == 0 => reply.line(found),
+            Ok(found) => reply.line(format_args!("{found} for x >= {}", found.holds_from)),
+            Err(Obstacle::Refused(cause)) => {
+                reply.refuse(format_args!("{cause}; one value, with --at, may still be in reach"));
+            }
+            Err(obstacle) => write_obstacle(obstacle, reply),
+        }
+    }
+}

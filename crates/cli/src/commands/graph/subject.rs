@@ -1,0 +1,183 @@
+//! Finds out whether the inputs are puzzles or graphs, and takes each to a question.
+
+use std::{
+    ffi::{OsStr, OsString},
+    fs::{self, File},
+    io::{self, BufRead, IsTerminal},
+};
+
+use clap::Args;
+use kagiru_format::{Format, ReadOptions, Reader, read_text};
+use kagiru_model::Puzzle;
+use kagiru_theory::graph::{Graph, looks_like_dimacs, looks_like_map, read_dimacs, read_map};
+
+use super::single::{
+    answer_each, answer_empty, means_empty_grid, name_of, text_of, write_obstacle, write_unreadable,
+};
+use crate::{
+    args::{Common, PuzzleArgs, RunArgs},
+    reply::Reply,
+    run::{PuzzleCommand, each_puzzle},
+    status::{Failure, Status},
+};
+
+const MOST_MEGABYTES: usize = 160;
+
+#[derive(Args)]
+pub struct Subject {
+    /// Puzzles, DIMACS graphs or lists of neighbouring regions [default: standard input, or the
+    /// empty grid of --shape]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    /// Read `dimacs`, `map` or this format of puzzles, and do not detect it
+    #[arg(long, value_name = "FORMAT", value_parser = kind, help_heading = "Puzzle")]
+    from: Option<Kind>,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Puzzles(Option<Format>),
+    Dimacs,
+    Map,
+}
+
+fn kind(name: &str) -> Result<Kind, String> {
+    match name {
+        "dimacs" | "col" => Ok(Kind::Dimacs),
+        "map" => Ok(Kind::Map),
+        _ => name
+            .parse()
+            .map(|f| Kind::Puzzles(Some(f)))
+            .map_err(|e| format!("{e}; or dimacs or map")),
+    }
+}
+
+pub trait Question: Sync {
+    /// Whether its inputs must be answered one after another.
+    const IS_SERIAL: bool = false;
+
+    fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>);
+
+    fn answer_puzzle(&self, puzzle: &Puzzle, reply: &mut Reply<'_, '_>) {
+        match Graph::of_puzzle(puzzle) {
+            Ok(graph) => self.answer(&graph, reply),
+            Err(obstacle) => write_obstacle(obstacle, reply),
+        }
+    }
+}
+
+struct OnPuzzles<'a, Q>(Common, &'a Q);
+
+impl<Q: Question> PuzzleCommand for OnPuzzles<'_, Q> {
+    fn common(&self) -> &Common {
+        &self.0
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        self.1.answer_puzzle(&puzzle, reply);
+    }
+
+    fn threads(&self) -> usize {
+        if Q::IS_SERIAL { 1 } else { self.0.run.threads() }
+    }
+}
+
+struct Input {
+    argument: OsString,
+    kind: Kind,
+    /// That of a named pipe, which cannot be read twice.
+    text: Option<String>,
+}
+
+impl Subject {
+    pub fn ask(self, question: &impl Question) -> Result<Status, Failure> {
+        let Self { inputs, from, puzzle, run } = self;
+        let format = if let Some(Kind::Puzzles(format)) = from { format } else { None };
+        let mut command = OnPuzzles(Common { inputs, from: format, puzzle, run }, question);
+        if means_empty_grid(&command.0)? {
+            return answer_empty(&command);
+        }
+        let (options, mut arguments) = (command.0.read_options()?, command.0.inputs.clone());
+        if arguments.is_empty() {
+            arguments.push("-".into());
+        }
+        let inputs = arguments.into_iter().map(|argument| match from {
+            Some(kind) => Ok(Input { argument, kind, text: None }),
+            None => Input::detect(argument, &options),
+        });
+        let inputs: Vec<Input> = inputs.collect::<Result<_, Failure>>()?;
+        if inputs.iter().all(|input| matches!(input.kind, Kind::Puzzles(_))) {
+            let argument = |input: Input| input.text.map_or(input.argument, |t| (t + "\n").into());
+            command.0.inputs = inputs.into_iter().map(argument).collect();
+            return each_puzzle(&command);
+        }
+        answer_each(&command.0.run, &inputs, |input, reply| {
+            if let Err(Failure(message)) = input.answer(question, reply) {
+                reply.refuse(message);
+                reply.turn.piece.is_incomplete = true;
+            }
+        })
+    }
+}
+
+impl Input {
+    fn detect(argument: OsString, options: &ReadOptions) -> Result<Self, Failure> {
+        let is_pipe = fs::metadata(&argument).is_ok_and(|file| !file.is_file() && !file.is_dir());
+        let text = is_pipe.then(|| text_of(&argument, MOST_MEGABYTES)).transpose()?;
+        let start = text.clone().unwrap_or_else(|| start_of(&argument).unwrap_or_default());
+        let is_puzzle = || {
+            let first = Reader::new(start.as_bytes(), options.clone()).next_record();
+            matches!(first, Ok(Some(Ok(_))))
+        };
+        let kind = match () {
+            () if looks_like_dimacs(&start) => Kind::Dimacs,
+            () if looks_like_map(&start) && !is_puzzle() => Kind::Map,
+            () => Kind::Puzzles(None),
+        };
+        Ok(Self { argument, kind, text })
+    }
+
+    fn answer(&self, question: &impl Question, reply: &mut Reply<'_, '_>) -> Result<(), Failure> {
+        let name = name_of(&self.argument);
+        let text = self.text.clone().map_or_else(|| text_of(&self.argument, MOST_MEGABYTES), Ok)?;
+        let graph = match self.kind {
+            Kind::Dimacs => read_dimacs(&text),
+            Kind::Map => read_map(&text).map(|map| {
+                for line in map.titles {
+                    reply.note(format_args!(
+                        "{name}:{line}: taken for a title; move a region with no neighbour to the end"
+                    ));
+                }
+                map.graph
+            }),
+            Kind::Puzzles(_) => {
+                return Err(Failure(format!("{name} is no graph; give puzzles in a run of their own")));
+            }
+        };
+        drop(text);
+        match graph {
+            Ok(graph) => question.answer(&graph, reply),
+            Err(error) => write_unreadable(&self.argument, error, reply),
+        }
+        Ok(())
+    }
+}
+
+/// Enough of an input to tell its kind. Standard input keeps it in its buffer for the next reader.
+fn start_of(argument: &OsStr) -> io::Result<String> {
+    const ENOUGH: usize = 1 << 13;
+    if argument != "-" {
+        read_text(File::open(argument)?, ENOUGH)
+    } else if io::stdin().is_terminal() {
+        Ok(String::new())
+    } else {
+        read_text(io::stdin().lock().fill_buf()?, ENOUGH)
+    }
+}

@@ -1,0 +1,122 @@
+use kagiru_theory::graph;
+
+use super::Unanswered;
+use crate::{Error, Puzzle, Solver};
+
+/// A graph: that of a puzzle, partly coloured by its clues, or one that is read. Vertices and
+/// colours count from 0.
+///
+/// ```
+/// use kagiru::{Solver, theory::{ColouringMethod, Graph}};
+///
+/// let map = Graph::from_map("Chile: Peru, Bolivia\nPeru: Bolivia, Ecuador")?;
+/// let colouring = map.colour(ColouringMethod::Exact, &Solver::new()).expect("no clues clash");
+/// assert_eq!((colouring.count, colouring.lower_bound), (3, 3));
+/// assert_eq!(map.polynomial(&Solver::new())?, ["1", "-4", "5", "-2", "0"]);
+/// assert_eq!(map.minimum_cut(&Solver::new())?.side, [3]);
+///
+/// let sudoku = Graph::of(&".".repeat(16).parse()?)?;
+/// assert_eq!(sudoku.edges().count(), 56);
+/// assert_eq!(sudoku.count_colourings(4, &Solver::new())?, "288");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Graph(graph::Graph);
+
+/// A way to colour a graph.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ColouringMethod {
+    /// Greedy, by falling degree.
+    WelshPowell,
+    /// Greedy, by the number of colours that a vertex sees.
+    Dsatur,
+    /// DSATUR with backtracking, which finds the fewest colours.
+    #[default]
+    Exact,
+}
+
+/// Colours that keep the clues and differ at the ends of every edge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Colouring {
+    /// The colour of each vertex.
+    pub colours: Vec<usize>,
+    /// The size of the palette.
+    pub count: usize,
+    /// No colouring has fewer colours than this.
+    pub lower_bound: usize,
+}
+
+/// A division of the vertices in two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cut {
+    /// The number of edges that cross it.
+    pub size: usize,
+    /// The vertices of the smaller side.
+    pub side: Vec<usize>,
+}
+
+impl Graph {
+    /// A vertex for each cell in row order. A rule that is not a difference is an error.
+    pub fn of(puzzle: &Puzzle) -> Result<Self, Error> {
+        graph::Graph::of_puzzle(&puzzle.0).map(Self).map_err(Error::new)
+    }
+
+    /// Reads a DIMACS graph.
+    pub fn from_dimacs(text: &str) -> Result<Self, Error> {
+        graph::read_dimacs(text).map(Self).map_err(Error::in_text)
+    }
+
+    /// Reads lines of a region and its neighbours.
+    pub fn from_map(text: &str) -> Result<Self, Error> {
+        graph::read_map(text).map(|map| Self(map.graph)).map_err(Error::in_text)
+    }
+
+    /// The name of each vertex.
+    pub fn names(&self) -> &[String] {
+        self.0.names()
+    }
+
+    /// Each edge once, with its lower end first.
+    pub fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.0.edges()
+    }
+
+    /// There is no colouring if clues clash. At the solver's limits, the exact method gives its
+    /// best so far, whose count is above its lower bound.
+    pub fn colour(&self, method: ColouringMethod, solver: &Solver) -> Option<Colouring> {
+        let found = match method {
+            ColouringMethod::WelshPowell => graph::welsh_powell(&self.0),
+            ColouringMethod::Dsatur => graph::dsatur(&self.0),
+            ColouringMethod::Exact => {
+                solver.limits.run(|control| graph::fewest_colours(&self.0, control))
+            }
+        }?;
+        Some(Colouring {
+            count: found.colour_count(),
+            lower_bound: found.lower_bound,
+            colours: found.colours,
+        })
+    }
+
+    /// The chromatic polynomial, or with clues the completion polynomial: its coefficients in
+    /// decimal, from the highest power down.
+    pub fn polynomial(&self, solver: &Solver) -> Result<Vec<String>, Unanswered> {
+        let found = solver.limits.run(|control| graph::polynomial(&self.0, control));
+        Ok(found.map_err(Unanswered::new)?.coefficients.iter().map(ToString::to_string).collect())
+    }
+
+    /// The number of colourings with so many colours, in decimal.
+    pub fn count_colourings(&self, colours: u64, solver: &Solver) -> Result<String, Unanswered> {
+        let found = solver.limits.run(|control| graph::count_colourings(&self.0, colours, control));
+        found.map(|count| count.to_string()).map_err(Unanswered::new)
+    }
+
+    /// A cut with the fewest edges.
+    pub fn minimum_cut(&self, solver: &Solver) -> Result<Cut, Unanswered> {
+        let found = solver.limits.run(|control| graph::exact_cut(&self.0, control));
+        found.map(|cut| Cut { size: cut.size, side: cut.side }).map_err(Unanswered::new)
+    }
+}

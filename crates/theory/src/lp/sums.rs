@@ -1,0 +1,44 @@
+//! What sums rule out among integers. The relaxation sees little of it.
+
+use kagiru_model::{Constraint, Layout};
+
+/// A constraint is left alone while its cells can be filled in more ways than this.
+const MOST_FILLINGS: usize = 1000;
+
+/// Fixes at 0 each value that is in no filling of a constraint, and returns whether there was one.
+pub(super) fn prune(layout: &Layout, fixed: &mut [Option<bool>]) -> bool {
+    let mut has_changed = false;
+    for constraint in layout.constraints() {
+        for variable in unsupported(layout, constraint, fixed) {
+            has_changed |= fixed[variable].is_none();
+            fixed[variable].get_or_insert(false);
+        }
+    }
+    has_changed
+}
+
+fn unsupported(layout: &Layout, constraint: &Constraint, fixed: &[Option<bool>]) -> Vec<usize> {
+    let (first, count) = (layout.values().first(), layout.values().count());
+    let variables =
+        |cell: usize| (cell * count..(cell + 1) * count).filter(|&v| fixed[v] != Some(false));
+    let options: Vec<Vec<usize>> =
+        constraint.cells.iter().map(|c| variables(c.index()).collect()).collect();
+    let fillings = options.iter().map(Vec::len).fold(1, usize::saturating_mul);
+    if fillings > MOST_FILLINGS {
+        return Vec::new();
+    }
+    let mut left = options.concat();
+    for mut code in 0..fillings {
+        let choose = |variables: &Vec<usize>| {
+            let chosen = variables[code % variables.len()];
+            code /= variables.len();
+            chosen
+        };
+        let filling: Vec<usize> = options.iter().map(choose).collect();
+        let numbers: Vec<usize> = filling.iter().map(|variable| first + variable % count).collect();
+        if constraint.relation.holds(&numbers) {
+            left.retain(|variable| !filling.contains(variable));
+        }
+    }
+    left
+}
