@@ -44,7 +44,7 @@ pub struct Weight {
 impl Relaxation {
     /// Solves the relaxation within the solver's limits.
     pub fn of(puzzle: &Puzzle, solver: &Solver) -> Result<Self, Unanswered> {
-        let programme = Programme::new(&puzzle.0);
+        let programme = Programme::new(&puzzle.0).map_err(Unanswered::new)?;
         let found = solver.limits.run(|control| programme.relax(None, control));
         let (fixes_solution, cells) = match found.map_err(Unanswered::new)? {
             lp::Relaxation::Infeasible => (false, Vec::new()),

@@ -4,11 +4,12 @@
 
 use std::fmt::Write;
 
-use kagiru_model::{Cell, Constraint, Puzzle, Value, ValueRange};
+use kagiru_model::{Cell, Constraint, Layout, Puzzle, Value};
 
 use super::Graph;
 use crate::Obstacle;
 
+/// The limit, in clauses of two literals. Each filling of a constraint counts by its length.
 const MOST_CLAUSES: u64 = 16_000_000;
 
 /// The puzzle, with its clues and all its rules, in DIMACS CNF.
@@ -32,7 +33,7 @@ pub fn puzzle_cnf(puzzle: &Puzzle) -> Result<String, Obstacle> {
         }
     }
     for constraint in layout.constraints() {
-        formula.forbid_breaches(constraint, layout.values())?;
+        formula.forbid_breaches(layout, constraint, &mut Vec::new())?;
     }
     Ok(formula.finish("cell (in row order)", "value"))
 }
@@ -47,6 +48,8 @@ struct Formula {
     vertices: usize,
     values: usize,
     clauses: u64,
+    /// What has been set aside of [`MOST_CLAUSES`].
+    reserved: f64,
     text: String,
 }
 
@@ -56,7 +59,7 @@ impl Formula {
         edges: &[[usize; 2]],
         values: usize,
     ) -> Result<Self, Obstacle> {
-        let mut formula = Self { vertices, values, clauses: 0, text: String::new() };
+        let mut formula = Self { vertices, values, clauses: 0, reserved: 0.0, text: String::new() };
         let [v, e, n] = [vertices.max(1), edges.len(), values].map(|count| count as f64);
         formula.reserve(n * (e + v * n / 2.0))?;
         for vertex in 0..vertices {
@@ -73,9 +76,10 @@ impl Formula {
         Ok(formula)
     }
 
-    fn reserve(&self, clauses: f64) -> Result<(), Obstacle> {
-        if self.clauses as f64 + clauses > MOST_CLAUSES as f64 {
-            let cause = format!("the formula would have more than {MOST_CLAUSES} clauses");
+    fn reserve(&mut self, clauses: f64) -> Result<(), Obstacle> {
+        self.reserved += clauses;
+        if self.reserved > MOST_CLAUSES as f64 {
+            let cause = format!("the formula would pass the limit of {MOST_CLAUSES} short clauses");
             return Err(Obstacle::Refused(cause));
         }
         Ok(())
@@ -91,21 +95,29 @@ impl Formula {
         self.clauses += 1;
     }
 
-    /// A clause for each way to fill the cells that breaks the constraint.
+    /// A clause for each way to go on from these `numbers` that breaks the constraint alone.
     fn forbid_breaches(
         &mut self,
+        layout: &Layout,
         constraint: &Constraint,
-        range: ValueRange,
+        numbers: &mut Vec<usize>,
     ) -> Result<(), Obstacle> {
-        let (cells, count) = (&constraint.cells, self.values);
-        self.reserve((count as f64).powi(cells.len() as i32))?;
-        for code in 0..count.pow(cells.len() as u32) {
-            let values = (0..cells.len() as u32).map(|place| code / count.pow(place) % count);
-            let numbers: Vec<usize> = values.clone().map(|value| range.first() + value).collect();
-            if !constraint.relation.holds(&numbers, range) {
+        let (cells, range) = (&constraint.cells, layout.values());
+        let Some(&next) = cells.get(numbers.len()) else {
+            if !constraint.relation.holds(numbers, range) {
+                let values = numbers.iter().map(|number| number - range.first());
                 self.add(
                     cells.iter().zip(values).map(|(cell, value)| (cell.index(), value, false)),
                 );
+            }
+            return self.reserve(cells.len() as f64 / 2.0);
+        };
+        for number in range.first()..range.first() + range.count() {
+            let repeats = |(cell, &other)| other == number && layout.peers(next).contains(cell);
+            if !cells.iter().zip(&*numbers).any(repeats) {
+                numbers.push(number);
+                self.forbid_breaches(layout, constraint, numbers)?;
+                numbers.pop();
             }
         }
         Ok(())

@@ -12,14 +12,20 @@ use super::{
     simplex::{LARGE, TOLERANCE, away_from, maximise},
     sums,
 };
+use crate::Obstacle;
 
 /// Up to this many open variables, one solve takes some milliseconds.
 const CHEAP: usize = 300;
 
 /// Finds a solution and, if it `proves` uniqueness, looks for a second. Also returns the number
 /// of times that it branched.
-pub fn solve(puzzle: &Puzzle, proves: bool, control: Control<'_>) -> (Found, u64) {
-    let programme = Programme::new(puzzle);
+pub fn solve(
+    puzzle: &Puzzle,
+    proves: bool,
+    control: Control<'_>,
+) -> Result<(Found, u64), Obstacle> {
+    let programme =
+        Programme::leaving_out(puzzle, |constraint| sums::is_small(puzzle.layout(), constraint))?;
     let pending = vec![programme.fixed.clone()];
     let mut tree = Tree { programme, pending, first: None, count: 0, branches: 0 };
     let mut stopped = false;
@@ -30,7 +36,7 @@ pub fn solve(puzzle: &Puzzle, proves: bool, control: Control<'_>) -> (Found, u64
         stopped = tree.visit(fixed, control).is_err();
     }
     let first = tree.first.as_ref().map(|ones| tree.grid(ones));
-    (Found { count: tree.count, first, stopped }, tree.branches)
+    Ok((Found { count: tree.count, first, stopped }, tree.branches))
 }
 
 struct Tree {

@@ -58,7 +58,7 @@ mod tests {
         let examples = kagiru_testing::worked_examples();
         let example = examples.iter().find(|example| example.name == "slides-half-integral");
         let puzzle: &Puzzle = &example.unwrap().puzzle;
-        let programme = Programme::new(puzzle);
+        let programme = Programme::new(puzzle).unwrap();
         let reduced = Reduced::new(&programme, programme.fixed.clone()).unwrap();
         let solution = Solutions::new(puzzle).tally(1, Control::NONE).first.unwrap();
         let is_true = |&v: &usize| usize::from(solution.codes()[v / 9]) == v % 9 + 1;

@@ -3,6 +3,7 @@
 use kagiru_model::{Cell, Constraint, Control, Puzzle, Relation, Stopped, Unit, UnitKind, Value};
 
 use super::elimination::Echelon;
+use crate::Obstacle;
 
 /// A puzzle's programme. Variable `N * cell + value` says that a cell holds one of N values. After
 /// those come any that choose the multiple which a sum reaches. Clues are bounds and not rows.
@@ -36,24 +37,18 @@ impl Row {
 }
 
 impl Programme {
-    /// Refuses a puzzle with a rule that is not linear, which its programme would leave out.
-    pub fn admit(puzzle: &Puzzle) -> Result<(), crate::Obstacle> {
-        use Relation::{Cage, Linear, Sum, SumMultipleOf};
-        let mut constraints = puzzle.layout().constraints().iter();
-        match constraints
-            .find(|c| !matches!(c.relation, Sum(_) | SumMultipleOf(_) | Cage(_) | Linear { .. }))
-        {
-            Some(other) => Err(crate::Obstacle::Refused(format!(
-                "the linear programme cannot state the rule `{}`",
-                other.rule
-            ))),
-            None => Ok(()),
-        }
-    }
-
     /// An equation for each cell, and for each house and value. A group or a pair of cells that
     /// must differ gives an inequality for each value.
-    pub fn new(puzzle: &Puzzle) -> Self {
+    /// A rule that is not linear is refused.
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Obstacle> {
+        Self::leaving_out(puzzle, |_| false)
+    }
+
+    /// The same, but without the rules that are not linear and that the caller `enforces`.
+    pub(super) fn leaving_out(
+        puzzle: &Puzzle,
+        enforces: impl Fn(&Constraint) -> bool,
+    ) -> Result<Self, Obstacle> {
         let (layout, board) = (puzzle.layout(), puzzle.board());
         let values = layout.values();
         let mut programme = Self { puzzle: puzzle.clone(), rows: Vec::new(), fixed: Vec::new() };
@@ -73,9 +68,14 @@ impl Programme {
             programme.add_differing(&format!("p{number}"), &difference.cells);
         }
         for (number, constraint) in (1..).zip(layout.constraints()) {
-            programme.add_sum(number, constraint);
+            if !programme.add_sum(number, constraint) && !enforces(constraint) {
+                return Err(Obstacle::Refused(format!(
+                    "the linear programme cannot state the rule `{}`",
+                    constraint.rule
+                )));
+            }
         }
-        programme
+        Ok(programme)
     }
 
     /// The number of variables.
@@ -141,7 +141,8 @@ impl Programme {
         }
     }
 
-    fn add_sum(&mut self, number: usize, constraint: &Constraint) {
+    /// Returns whether the constraint is linear.
+    fn add_sum(&mut self, number: usize, constraint: &Constraint) -> bool {
         let values = self.puzzle.layout().values();
         let mut terms = Vec::new();
         for (place, &cell) in constraint.cells.iter().enumerate() {
@@ -165,10 +166,11 @@ impl Programme {
                 self.add_choice(format!("mult{number}"), start..self.variable_count(), true);
                 0
             }
-            _ => return,
+            _ => return false,
         };
         terms.retain(|&(_, coefficient)| coefficient != 0);
         self.rows.push(Row { name: format!("sum{number}"), terms, is_equation: true, total });
+        true
     }
 }
 

@@ -1,9 +1,14 @@
-//! What sums rule out among integers. The relaxation sees little of it.
+//! What sums and other constraints rule out among integers. The relaxation sees little of it.
 
 use kagiru_model::{Constraint, Layout};
 
 /// A constraint is left alone while its cells can be filled in more ways than this.
 const MOST_FILLINGS: usize = 1000;
+
+/// Whether [`prune`] enforces a constraint from the start.
+pub(super) fn is_small(layout: &Layout, constraint: &Constraint) -> bool {
+    layout.values().count().saturating_pow(constraint.cells.len() as u32) <= MOST_FILLINGS
+}
 
 /// Fixes at 0 each value that is in no filling of a constraint, and returns whether there was one.
 pub(super) fn prune(layout: &Layout, fixed: &mut [Option<bool>]) -> bool {
@@ -36,7 +41,7 @@ fn unsupported(layout: &Layout, constraint: &Constraint, fixed: &[Option<bool>])
         };
         let filling: Vec<usize> = options.iter().map(choose).collect();
         let numbers: Vec<usize> = filling.iter().map(|variable| first + variable % count).collect();
-        if constraint.relation.holds(&numbers) {
+        if constraint.relation.holds(&numbers, layout.values()) {
             left.retain(|variable| !filling.contains(variable));
         }
     }

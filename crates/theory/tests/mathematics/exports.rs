@@ -4,7 +4,7 @@ use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use kagiru_model::{Grid, Puzzle, Value};
 use kagiru_theory::{graph::*, lp::Programme};
 
-use crate::{empty, example, graph_of, numbered, small_puzzles, solutions};
+use crate::{empty, example, graph_of, numbered, small_puzzles, solutions, variant_puzzles};
 
 /// The variables that hold in each model, from 0.
 fn models(cnf: &str, limit: usize) -> Vec<Vec<usize>> {
@@ -40,6 +40,10 @@ fn the_models_of_a_formula_are_the_solutions() {
         assert_eq!(found.len(), solutions(&puzzle, 10).len());
         let grid = |model: &Vec<usize>| model.iter().map(|v| Some(Value::new(v % count))).collect();
         assert!(found.iter().all(|model| puzzle.accepts(&grid(model))));
+    }
+    for puzzle in variant_puzzles() {
+        let found = models(&puzzle_cnf(&puzzle).unwrap(), 300).len();
+        assert_eq!(found, solutions(&puzzle, 300).len(), "{:?}", puzzle.layout().setup().rules);
     }
     let magic = example("count-semi-magic");
     let model = models(&puzzle_cnf(&magic).unwrap(), 1).remove(0);
@@ -102,7 +106,7 @@ fn glpsol_reads_and_solves_the_exported_programmes() {
     let named =
         ["inkala-2012", "slides-half-integral", "batar-walkthrough-unrepaired", "modular-magic"];
     for puzzle in named.map(example).into_iter().chain(small_puzzles(15)) {
-        let programme = Programme::new(&puzzle);
+        let programme = Programme::new(&puzzle).unwrap();
         let (lp, mps) = (programme.to_lp(false), programme.to_mps(false));
         for (option, text) in [("--lp", &lp), ("--freemps", &mps), ("--mps", &mps)] {
             match glpsol(option, text) {
@@ -112,11 +116,11 @@ fn glpsol_reads_and_solves_the_exported_programmes() {
         }
     }
     let large = example("muneta-16x16-1-row-16-given");
-    let values = glpsol("--freemps", &Programme::new(&large).to_mps(false)).unwrap();
+    let values = glpsol("--freemps", &Programme::new(&large).unwrap().to_mps(false)).unwrap();
     assert!(large.accepts(&grid_from(&large, &values)));
     // Only the relaxation of this one fixes the solution.
     for (name, is_whole) in [("crook-shortz-301", true), ("inkala-2012", false)] {
-        let (puzzle, programme) = (example(name), Programme::new(&example(name)));
+        let (puzzle, programme) = (example(name), Programme::new(&example(name)).unwrap());
         for (option, text) in [("--lp", programme.to_lp(true)), ("--mps", programme.to_mps(true))] {
             assert_eq!(
                 puzzle.accepts(&grid_from(&puzzle, &glpsol(option, &text).unwrap())),

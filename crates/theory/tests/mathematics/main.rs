@@ -38,6 +38,16 @@ fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     Reference::new(puzzle.layout().setup()).solutions(puzzle, limit)
 }
 
+/// The 4x4 grid with one random clue of each kind that fits it.
+fn variant_puzzles() -> Vec<Puzzle> {
+    let (plain, mut random) = (empty("2x2", &[]), Random::new(7));
+    let puzzle = |kind| {
+        let clue = kagiru_testing::random_clue(kind, plain.layout().setup(), &mut random)?;
+        Some(Puzzle::empty(Layout::sudoku("2x2".parse().unwrap(), vec![clue]).ok()?))
+    };
+    kagiru_model::Rule::KINDS.iter().filter_map(puzzle).collect()
+}
+
 /// Small puzzles of several rules. Some have a clue redrawn, and some have marks for clues.
 fn small_puzzles(count: usize) -> Vec<Puzzle> {
     let kinds = [

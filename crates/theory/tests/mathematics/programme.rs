@@ -2,7 +2,7 @@ use kagiru_model::{Control, Puzzle};
 use kagiru_testing::{random_classics, worked_examples};
 use kagiru_theory::lp::*;
 
-use crate::{empty, example, small_puzzles, solutions};
+use crate::{empty, example, small_puzzles, solutions, variant_puzzles};
 
 const HALVES: &str = "
     8 6 2/5 7 2/5 1 4 3 9
@@ -16,20 +16,23 @@ const HALVES: &str = "
     5 1 6 4 8 7 2 9 3";
 
 fn relax(puzzle: &Puzzle, seed: Option<u64>) -> Relaxation {
-    Programme::new(puzzle).relax(seed, Control::NONE).unwrap()
+    Programme::new(puzzle).unwrap().relax(seed, Control::NONE).unwrap()
 }
 
 fn locate(puzzle: &Puzzle, text: &str) -> Membership {
-    Programme::new(puzzle).locate(&Point::parse(puzzle, text).unwrap(), Control::NONE).unwrap()
+    Programme::new(puzzle)
+        .unwrap()
+        .locate(&Point::parse(puzzle, text).unwrap(), Control::NONE)
+        .unwrap()
 }
 
 #[test]
 fn the_classic_programme_has_the_size_and_rank_of_the_slides() {
-    let programme = Programme::new(&example("slides-opening-puzzle"));
+    let programme = Programme::new(&example("slides-opening-puzzle")).unwrap();
     assert_eq!((programme.variable_count(), programme.equation_count()), (729, 324));
     assert_eq!(programme.rank(Control::NONE), Ok(249));
     // That of a Latin square of side n is 3n^2 - 3n + 1.
-    assert_eq!(Programme::new(&example("latin-not-sudoku")).rank(Control::NONE), Ok(217));
+    assert_eq!(Programme::new(&example("latin-not-sudoku")).unwrap().rank(Control::NONE), Ok(217));
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn verdicts_agree_with_the_reference() {
     let classics = classics.filter(|puzzle| puzzle.givens().filled().count() > 20);
     for puzzle in small_puzzles(300).into_iter().chain(classics) {
         let all = solutions(&puzzle, 2);
-        let (found, _) = solve(&puzzle, true, Control::NONE);
+        let (found, _) = solve(&puzzle, true, Control::NONE).unwrap();
         assert_eq!(found.count, all.len() as u64);
         assert!(found.first.is_none_or(|grid| puzzle.accepts(&grid)));
         match relax(&puzzle, None) {
@@ -107,7 +110,7 @@ fn verdicts_agree_with_the_reference() {
             Relaxation::Fixed(point) => assert_eq!(all, [point.grid()]),
             Relaxation::Open(point) => {
                 assert_eq!(
-                    Programme::new(&puzzle).locate(&point, Control::NONE),
+                    Programme::new(&puzzle).unwrap().locate(&point, Control::NONE),
                     Ok(Membership::Vertex)
                 );
                 assert!(!point.grid().is_full() || all.len() == 2);
@@ -119,9 +122,28 @@ fn verdicts_agree_with_the_reference() {
 #[test]
 fn branching_finishes_the_papers_puzzles() {
     for example in worked_examples().iter().filter(|e| e.puzzle.board().cell_count() <= 81) {
-        let (found, _) = solve(&example.puzzle, true, Control::NONE);
+        let (found, _) = solve(&example.puzzle, true, Control::NONE).unwrap();
         assert_eq!(found.count, example.count.unwrap_or(2).min(2), "{}", example.name);
         assert!(found.first.is_none_or(|grid| example.puzzle.accepts(&grid)));
     }
-    assert!(solve(&example("inkala-2012"), true, Control::stop_when(&|| true)).0.stopped);
+    assert!(solve(&example("inkala-2012"), true, Control::stop_when(&|| true)).unwrap().0.stopped);
+}
+
+#[test]
+fn no_rule_is_left_out_in_silence() {
+    let mut answered = 0;
+    for puzzle in variant_puzzles() {
+        let Ok((found, _)) = solve(&puzzle, true, Control::NONE) else { continue };
+        assert_eq!(found.count, solutions(&puzzle, 2).len() as u64);
+        assert!(found.first.is_none_or(|grid| puzzle.accepts(&grid)));
+        let Ok(programme) = Programme::new(&puzzle) else { continue };
+        match programme.relax(None, Control::NONE).unwrap() {
+            Relaxation::Infeasible => assert_eq!(found.count, 0),
+            Relaxation::Fixed(point) | Relaxation::Open(point) => {
+                assert!(!point.grid().is_full() || puzzle.accepts(&point.grid()));
+            }
+        }
+        answered += 1;
+    }
+    assert!(answered > 3, "{answered}");
 }

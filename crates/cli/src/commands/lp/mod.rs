@@ -190,15 +190,19 @@ impl PuzzleCommand for Lp {
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
         let programme = Programme::new(&puzzle);
-        match self.export {
-            Some(Format::Lp) => {
-                return self.document.write(Ok(programme.to_lp(self.relaxed)), reply);
-            }
-            Some(Format::Mps) => {
-                return self.document.write(Ok(programme.to_mps(self.relaxed)), reply);
-            }
-            None => {}
+        if let Some(format) = self.export {
+            let write = match format {
+                Format::Lp => Programme::to_lp,
+                Format::Mps => Programme::to_mps,
+            };
+            return self
+                .document
+                .write(programme.map(|programme| write(&programme, self.relaxed)), reply);
         }
+        let programme = match programme {
+            Ok(programme) => programme,
+            Err(obstacle) => return write_obstacle(obstacle, reply),
+        };
         let outcome = reply.context.limits.run(|control| {
             let finding = self.find(&puzzle, &programme, control)?;
             Ok((finding, self.rank.then(|| programme.rank(control)).transpose()?))

@@ -50,9 +50,10 @@ pub fn colouring(puzzle: &Puzzle, enough: u64, reply: &mut Reply<'_, '_>) {
 }
 
 pub fn programme(puzzle: &Puzzle, enough: u64, reply: &mut Reply<'_, '_>) {
-    let (found, branches) =
-        reply.context.limits.run(|control| lp::solve(puzzle, enough > 1, control));
-    write(puzzle, &found, enough, Branched { branches }, reply);
+    match reply.context.limits.run(|control| lp::solve(puzzle, enough > 1, control)) {
+        Ok((found, branches)) => write(puzzle, &found, enough, Branched { branches }, reply),
+        Err(refusal) => reply.refuse(refusal),
+    }
 }
 
 fn write(
