@@ -1,11 +1,143 @@
-use anyhow::{Result, bail};
+//! Puzzles to order beside the peers', and the bias of full grids.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    time::{Instant, SystemTime},
+};
+
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use kagiru_model::{Control, Grid, Layout, Puzzle, Random, Shape};
+use kagiru_rating::{Level, Score, se::Rater};
+use kagiru_symmetry::Canoniser;
+
+use crate::harness::{Program, build_kagiru, figure, print_header, print_row};
 
 #[derive(Args)]
-pub struct Generate {}
+pub struct Generate {
+    /// A program that prints minimal 9x9 puzzles, as many as its last argument says
+    #[arg(long = "peer", value_name = "NAME=COMMAND")]
+    peers: Vec<Program>,
+
+    /// The executable of qqwing, the peer for levels
+    #[arg(long, value_name = "FILE")]
+    qqwing: Option<PathBuf>,
+
+    /// Measure how far full grids are from uniform, and no speed
+    #[arg(long, conflicts_with_all = ["peers", "qqwing"])]
+    bias: bool,
+
+    /// The seed [default: a fresh one]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+/// Each level, with qqwing's difficulty that has the largest share of it.
+const LEVELS: [(Level, &str); 4] = [
+    (Level::Easy, "simple"),
+    (Level::Medium, "intermediate"),
+    (Level::Hard, "intermediate"),
+    (Level::Expert, "expert"),
+];
+
+const RARE_ORDERS: [(&str, u64); 9] = [
+    ("--level fiendish", 300),
+    ("--level extreme", 3),
+    ("--needs x-wing", 100),
+    ("--clues 20", 30),
+    ("--clues 22 --symmetry rotate180", 30),
+    ("--rules jigsaw", 100),
+    ("--shape 4x4", 10),
+    ("--shape 4x4 --level easy", 100),
+    ("--shape 5x5 --clues ..312", 3),
+];
 
 impl Generate {
     pub fn run(self) -> Result<()> {
-        bail!("this benchmark is not built yet")
+        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let seed = self.seed.unwrap_or_else(now);
+        println!("Back end: {}; seed: {seed}\n", kagiru::backend());
+        if self.bias {
+            return print_bias(seed);
+        }
+        let executable = build_kagiru()?;
+        let kagiru = |order: &str| {
+            let call = format!("generate --threads 1 --seed {seed} {order} -n");
+            Program::new("Kagiru", &executable, &Vec::from_iter(call.split_whitespace()))
+        };
+        print_header(["Order", "Kagiru, ms", "Peer", "Its ms", "Its share at the level", "Lead"]);
+        let own = make(&kagiru(""), 100_000)?.0;
+        for peer in &self.peers {
+            let time = make(peer, 10_000)?.0;
+            let cells = [figure(own), peer.name.clone(), figure(time), String::new(), lead(time, own)];
+            print_row(["minimal".to_owned()].into_iter().chain(cells));
+        }
+        for ((level, difficulty), qqwing) in LEVELS.into_iter().zip(self.qqwing.iter().cycle()) {
+            let order = format!("--level {level} --symmetry rotate180");
+            let (own, lines) = make(&kagiru(&order), 5000)?;
+            ensure!(share_at(level, &lines)? == 1.0, "a puzzle is not {level}");
+            let call = ["--one-line", "--symmetry", "rotate180", "--difficulty", difficulty, "--generate"];
+            let (time, lines) = make(&Program::new("qqwing", qqwing, &call), 150)?;
+            let (peer, share) = (format!("qqwing {difficulty}"), share_at(level, &lines)?);
+            let share = format!("{:.0}%", 100.0 * share);
+            print_row([format!("`{order}`"), figure(own), peer, figure(time), share, lead(time, own)]);
+        }
+        println!();
+        print_header(["Order", "Puzzles", "ms a puzzle"]);
+        for (order, count) in RARE_ORDERS {
+            let time = make(&kagiru(order), count)?.0;
+            print_row([format!("`{order}`"), count.to_string(), figure(time)]);
+        }
+        Ok(())
     }
+}
+
+fn lead(peer: f64, own: f64) -> String {
+    format!("{}x", figure(peer / own))
+}
+
+/// The milliseconds that a whole process takes for each puzzle, and its output.
+fn make(program: &Program, count: u64) -> Result<(f64, String)> {
+    let start = Instant::now();
+    let output = program.command(Path::new(&count.to_string())).output();
+    let (time, output) = (start.elapsed(), output.with_context(|| program.name.clone())?);
+    let lines = String::from_utf8(output.stdout)?;
+    ensure!(lines.lines().count() as u64 == count, "{} made too few puzzles", program.name);
+    Ok((1e3 * time.as_secs_f64() / count as f64, lines))
+}
+
+fn share_at(level: Level, lines: &str) -> Result<f64> {
+    let (mut rater, mut hits) = (Rater::new(&Layout::classic()), 0);
+    for line in lines.lines() {
+        let puzzle = kagiru_format::parse(line, &Default::default())?;
+        hits += usize::from(Level::of(rater.rate(&puzzle, Score::MAX, Control::NONE).hardest) == level);
+    }
+    Ok(hits as f64 / lines.lines().count() as f64)
+}
+
+/// Equivalent grids are equally likely, as each gets a random transformation. So the bias lies
+/// between the classes, whose sizes follow from their automorphisms.
+fn print_bias(seed: u64) -> Result<()> {
+    const DRAWS: u64 = 1_000_000;
+    print_header(["Shape", "Classes seen", "Rarest grid", "Commonest grid", "Total variation"]);
+    for shape in [Shape::new(2, 2)?, Shape::new(2, 3)?] {
+        let layout = Layout::sudoku(shape, Vec::new())?;
+        let (mut canoniser, mut drawn) = (Canoniser::new(&layout), HashMap::<Grid, f64>::new());
+        for index in 0..DRAWS {
+            let grid = kagiru_generate::grid(&layout, &mut Random::for_item(seed, index), Control::NONE)?;
+            *drawn.entry(canoniser.form(&grid, Control::NONE)?).or_default() += 1.0 / DRAWS as f64;
+        }
+        let mut classes = Vec::new();
+        for (form, share) in drawn {
+            let canonical = canoniser.canonical(&Puzzle::new(layout.clone(), form)?, Control::NONE)?;
+            classes.push((share, canonical.automorphisms.to_string().parse::<f64>()?.recip()));
+        }
+        let total: f64 = classes.iter().map(|(_, size)| size).sum();
+        let ratios = || classes.iter().map(|(share, size)| share * total / size);
+        let variation: f64 = classes.iter().map(|(share, size)| (share - size / total).abs()).sum();
+        let [rarest, commonest] = [f64::min, f64::max].map(|pick| figure(ratios().fold(1.0, pick)));
+        print_row([shape.to_string(), classes.len().to_string(), rarest, commonest, figure(variation / 2.0)]);
+    }
+    Ok(())
 }

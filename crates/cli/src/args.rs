@@ -78,17 +78,29 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
+    /// Takes a name out of `--rules`, and returns whether it was there.
+    pub fn take_rule(&mut self, name: &str) -> bool {
+        let names = self.rules.iter().flat_map(|names| names.split(',')).map(str::to_owned);
+        let (taken, others): (Vec<_>, _) = names.partition(|own| own.trim().eq_ignore_ascii_case(name));
+        self.rules = others;
+        !taken.is_empty()
+    }
+
     pub fn options(&self) -> Result<ReadOptions, Failure> {
         let mut options = ReadOptions { shape: self.shape, ..ReadOptions::default() };
         self.rules.iter().try_for_each(|names| options.add_rules(names))?;
         options.symbols = self.symbols.as_deref().map(parse_symbols).transpose()?;
         if let Some(labels) = &self.regions {
-            let labels = String::from_utf8_lossy(&contents(labels)?).replace('\u{feff}', "");
-            options.regions = Some(parse_regions(&labels)?);
+            options.regions = Some(parse_regions(&text_of(labels)?)?);
         }
         options.check()?;
         Ok(options)
     }
+}
+
+/// [`contents`] as text.
+pub fn text_of(argument: &str) -> Result<String, Failure> {
+    Ok(String::from_utf8_lossy(&contents(argument)?).replace('\u{feff}', ""))
 }
 
 /// The bytes of the file that an argument names, or else the argument itself.

@@ -1,6 +1,7 @@
 //! Options whose values are listed by a library.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use kagiru_model::PatternSymmetry;
 
 /// Parses one of some values, each with its name and its help, which may be empty.
 pub fn one_of<T: Clone + Send + Sync + 'static>(
@@ -15,4 +16,12 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
         let chosen = choices.iter().find(|(_, name, _)| *name == given);
         chosen.expect("only listed names get this far").0.clone()
     })
+}
+
+/// The value of `--symmetry`. It is no plain `Option`, as clap would then take it as left out.
+#[derive(Clone, Copy)]
+pub struct Symmetry(pub Option<PatternSymmetry>);
+
+pub fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
+    one_of(PatternSymmetry::choices().map(|(symmetry, name)| (Symmetry(symmetry), name, "")))
 }

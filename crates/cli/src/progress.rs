@@ -57,8 +57,13 @@ impl Progress {
 
     /// Shows how far a long count has come.
     pub fn show_count(&self, progress: kagiru_model::Progress) {
+        self.show("solutions", progress.done);
+    }
+
+    /// Shows how many of something there have been.
+    pub fn show(&self, things: &str, count: u64) {
         if let Some(bar) = &self.bar {
-            bar.set_message(format!("solutions so far: {}", HumanCount(progress.done)));
+            bar.set_message(format!("{things} so far: {}", HumanCount(count)));
         }
     }
 

@@ -34,12 +34,13 @@ mod generator;
 mod grid;
 mod lesson;
 mod options;
+mod order;
+mod production;
 mod puzzle;
 mod rating;
 mod reader;
 mod solver;
 mod step;
-#[cfg(feature = "parallel")]
 mod stream;
 mod symmetry;
 #[cfg(feature = "theory")]
@@ -52,6 +53,7 @@ pub use error::{Error, Stopped};
 pub use generator::Generator;
 pub use grid::Grid;
 pub use options::Options;
+pub use order::Order;
 pub use puzzle::{Puzzle, Solutions};
 pub use rating::*;
 pub use reader::Reader;
@@ -76,13 +78,13 @@ pub fn backend() -> &'static str {
 pub mod internal {
     #[cfg(feature = "theory")]
     pub use crate::census::*;
-    #[cfg(feature = "parallel")]
-    pub use crate::stream::{Piece, Turn, in_order};
     pub use crate::{
         assessment::*,
         bulk::Bulk,
-        generator::{empty_puzzle, generate},
+        generator::{NotMinimized, minimize},
         lesson::{Extent, Lesson, Obstacle},
+        production::{Product, Production, Shortfall, recipe},
         solver::{Limits, default_threads},
+        stream::{Piece, Turn, in_order},
     };
 }

@@ -10,7 +10,7 @@ use std::{
 use kagiru_model::{self as model, ClassicGrid, Control};
 use kagiru_search::{Found, Solutions};
 
-use crate::{Answer, Error, Grid, Puzzle, Stopped, bulk::Bulk};
+use crate::{Answer, Error, Grid, Puzzle, Stopped, bulk::Bulk, stream::in_order};
 
 /// What ends the work on one puzzle early.
 #[derive(Clone, Debug, Default)]
@@ -173,17 +173,12 @@ impl Solver {
             items.len().div_ceil(256).clamp(1, Bulk::BEST_SIZE)
         };
         let (mut chunks, mut answers) = (items.chunks(size), Vec::with_capacity(items.len()));
-        #[cfg(feature = "parallel")]
-        if chunks.len() > 1 {
-            crate::stream::in_order(
-                self.thread_count().min(chunks.len()),
-                |(chunk, _): &mut (&[I], Bulk)| chunks.next().map(|next| *chunk = next).is_some(),
-                |(chunk, bulk), turn| *turn.piece = work(chunk, bulk),
-                |piece: &mut Vec<O>| answers.append(piece),
-            );
-        }
-        let mut bulk = Bulk::default();
-        chunks.by_ref().for_each(|chunk| answers.extend(work(chunk, &mut bulk)));
+        in_order(
+            if chunks.len() > 1 { self.thread_count().min(chunks.len()) } else { 1 },
+            |(chunk, _): &mut (&[I], Bulk)| chunks.next().map(|next| *chunk = next).is_some(),
+            |(chunk, bulk), turn| *turn.piece = work(chunk, bulk),
+            |piece: &mut Vec<O>| answers.append(piece),
+        );
         answers
     }
 }

@@ -104,14 +104,20 @@ pub struct Turn<'a, P> {
     write_early: &'a dyn Fn(&mut P),
 }
 
-impl<P> Turn<'_, P> {
+impl<'a, P> Turn<'a, P> {
+    /// For a piece that its owner writes, outside any stream.
+    pub fn alone(piece: &'a mut P) -> Self {
+        Self { piece, write_early: &|_| {} }
+    }
+
     /// Waits for the earlier jobs and writes the piece, for a job whose output has no bound.
     pub fn flush(&mut self) {
         (self.write_early)(self.piece);
     }
 }
 
-/// Runs jobs on up to `threads` threads, this one included.
+/// Runs jobs on up to `threads` threads, this one included. Without the feature `parallel`
+/// there is only this one.
 ///
 /// `take` puts the next job in a thread's own state `W`, and returns whether there was one.
 /// `write` gets the pieces in the order of their jobs, and must empty them.
@@ -146,6 +152,9 @@ pub fn in_order<W: Default, P: Piece>(
             }
         }
     };
+    if !cfg!(feature = "parallel") {
+        return run();
+    }
     thread::scope(|scope| {
         // If the system has no more threads to give, those that exist do the work.
         for _ in 1..threads {

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use kagiru::{Answer, Generator, Options, Puzzle, Solver};
+use kagiru::{Answer, Generator, Options, Order, Puzzle, Solver};
 use kagiru_testing::{random_classics, stalling_puzzles};
 
 #[test]
@@ -26,7 +26,7 @@ fn a_slice_gets_the_answers_of_its_puzzles() {
         assert_eq!(matches!(answer, Ok(Answer::Unique(_))), matches!(expected, Answer::Unique(_)));
     }
 
-    let small = Generator::new(&Options::new().shape("2x2").unwrap(), 1).unwrap();
+    let small = Generator::new(&Options::new().shape("2x2").unwrap(), &Order::new(), 1).unwrap();
     (0..20).for_each(|index| puzzles.insert(30 * index, small.puzzle(index as u64).unwrap()));
     assert_eq!(kagiru::solve_all(&puzzles), singly(&puzzles));
     assert_eq!(kagiru::solve_all(&[]), []);

@@ -44,27 +44,38 @@ impl PatternSymmetry {
         }
     }
 
+    /// No symmetry and then each, with their names.
+    pub fn choices() -> impl Iterator<Item = (Option<Self>, &'static str)> {
+        [(None, "none")].into_iter().chain(Self::ALL.map(|each| (Some(each), each.name())))
+    }
+
+    /// Whether a board can have it: some need a square.
+    pub const fn fits(self, board: Board) -> bool {
+        matches!(self, Self::Rotate180 | Self::Mirror | Self::Flip)
+            || board.height() == board.width()
+    }
+
+    /// Where its moves take a cell of a board that it [fits](Self::fits). Repeating them gives all
+    /// the cell's partners.
+    pub fn images(self, board: Board, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (bottom, right) = (board.height() - 1, board.width() - 1);
+        let (row, column) = (board.row(cell), board.column(cell));
+        let first = match self {
+            Self::Dihedral | Self::Rotate90 => (column, right - row),
+            Self::Rotate180 => (bottom - row, right - column),
+            Self::Mirror => (row, right - column),
+            Self::Flip => (bottom - row, column),
+            Self::Diagonal => (column, row),
+            Self::Antidiagonal => (right - column, bottom - row),
+        };
+        let second = (self == Self::Dihedral).then_some((row, right - column));
+        [first].into_iter().chain(second).map(move |(row, column)| board.cell(row, column))
+    }
+
     /// Whether the cells for which `is_clue` holds have this symmetry.
     pub fn holds(self, board: Board, is_clue: &dyn Fn(Cell) -> bool) -> bool {
-        let (bottom, right) = (board.height() - 1, board.width() - 1);
-        let keeps = |image: &dyn Fn(usize, usize) -> (usize, usize)| {
-            board.cells().all(|cell| {
-                let (row, column) = image(board.row(cell), board.column(cell));
-                is_clue(cell) == is_clue(board.cell(row, column))
-            })
-        };
-        let is_square = bottom == right;
-        match self {
-            Self::Dihedral => {
-                Self::Rotate90.holds(board, is_clue) && Self::Mirror.holds(board, is_clue)
-            }
-            Self::Rotate90 => is_square && keeps(&|row, column| (column, right - row)),
-            Self::Rotate180 => keeps(&|row, column| (bottom - row, right - column)),
-            Self::Mirror => keeps(&|row, column| (row, right - column)),
-            Self::Flip => keeps(&|row, column| (bottom - row, column)),
-            Self::Diagonal => is_square && keeps(&|row, column| (column, row)),
-            Self::Antidiagonal => is_square && keeps(&|row, column| (right - column, bottom - row)),
-        }
+        let keeps = |cell| self.images(board, cell).all(|image| is_clue(image) == is_clue(cell));
+        self.fits(board) && board.cells().all(keeps)
     }
 
     /// All the symmetries of the cells for which `is_clue` holds.

@@ -48,7 +48,7 @@ mod single;
 mod vector;
 
 pub use backend::{BACKEND_VARIABLE, Backend, BackendError};
-pub use batch::{Batch, Start, Tally};
+pub use batch::{Batch, Denial, Start, Tally};
 pub use single::{Outcome, Search};
 
 /// The digits that each cell may hold, in row order. Bit 0 stands for the digit 1.

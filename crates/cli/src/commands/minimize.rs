@@ -1,13 +1,85 @@
 use clap::Args;
+use kagiru::internal::{NotMinimized, minimize};
+use kagiru_format::Format;
+use kagiru_model::Puzzle;
+use serde::Serialize;
 
-use crate::status::{Failure, Status};
+use crate::{
+    args::{Common, formats},
+    choice::{Symmetry, symmetries},
+    output::Style,
+    reply::{Reply, line_of},
+    run::PuzzleCommand,
+    status::Status,
+};
 
+/// Take away every clue that a puzzle does not need
 #[derive(Args)]
-#[command(hide = true)]
-pub struct Minimize {}
+#[command(after_help = "Example: kagiru minimize --symmetry rotate180 puzzles.txt")]
+pub struct Minimize {
+    /// Keep this symmetry of the clues, so that they go only with their partners
+    #[arg(long, value_name = "S", value_parser = symmetries(), default_value = "none")]
+    symmetry: Symmetry,
 
-impl Minimize {
-    pub fn run(self) -> Result<Status, Failure> {
-        Err(Failure("this command is not built yet".to_owned()))
+    /// Try the clues in another order, which may leave others
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Write the puzzles in this format
+    #[arg(long, value_name = "FORMAT", value_parser = formats(Format::can_write), conflicts_with = "json")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Default, Serialize)]
+struct Minimal {
+    status: &'static str,
+    puzzle: Option<String>,
+    clues: Option<String>,
+    removed: Vec<String>,
+}
+
+impl PuzzleCommand for Minimize {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn format(&self) -> Option<Format> {
+        self.to
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        let limits = &reply.context.limits;
+        let status = match limits.run(|c| minimize(&puzzle, self.symmetry.0, self.seed, c)) {
+            Ok(fewer) => return write(&puzzle, &fewer, reply),
+            Err(NotMinimized::None) => "none",
+            Err(NotMinimized::Multiple) => "multiple",
+            Err(NotMinimized::Stopped(_)) => "timeout",
+            Err(unfit) => return reply.refuse(unfit),
+        };
+        reply.raise(Status::Unanswered);
+        match reply.style() {
+            Style::Json => reply.json(&Minimal { status, ..Minimal::default() }),
+            _ => reply.word(status),
+        }
+    }
+}
+
+fn write(puzzle: &Puzzle, fewer: &Puzzle, reply: &mut Reply<'_, '_>) {
+    let clues = fewer.givens().filled().count();
+    let removed = puzzle.givens().filled().filter(|&(cell, _)| fewer.givens().get(cell).is_none());
+    if reply.style() == Style::Json {
+        return reply.json(&Minimal {
+            status: "minimal",
+            puzzle: Some(line_of(fewer, fewer.givens())),
+            clues: Some(clues.to_string()),
+            removed: removed.map(|(cell, _)| puzzle.board().name(cell).to_string()).collect(),
+        });
+    }
+    reply.grid(fewer, fewer.givens());
+    if reply.style() == Style::Drawn {
+        reply.line(format_args!("clues left: {clues}, taken away: {}", removed.count()));
     }
 }

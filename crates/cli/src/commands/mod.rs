@@ -59,7 +59,7 @@ impl Command {
             Self::Techniques(command) => command.run(),
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
-            Self::Minimize(command) => command.run(),
+            Self::Minimize(command) => each_puzzle(&command),
             Self::Shuffle(command) => command.run(),
             Self::Canon(command) => command.run(),
             Self::Equivalent(command) => command.run(),

@@ -1,1 +1,150 @@
 //! `generate` and `minimize`.
+
+use serde_json::json;
+
+use crate::{CLASH, HARD, HARD_SOLUTION, Run, TWO, command, finish, kagiru};
+
+fn generate(words: &str) -> Run {
+    kagiru(&Vec::from_iter(["generate"].into_iter().chain(words.split_whitespace())), "")
+}
+
+#[test]
+fn a_generated_puzzle_depends_on_its_seed_and_number_alone() {
+    let options = ["--shape", "2x3", "--rules", "diagonal", "--symbols", "ABCDEF"];
+    let generate = |more: &[&str]| kagiru(&[&["generate"], &options[..], more].concat(), "");
+    let six = generate(&["-n", "6", "--seed", "5", "--threads", "3"]);
+    assert_eq!(generate(&["-n", "2", "--seed", "5", "--threads", "1"]).lines(), six.lines()[..2]);
+    assert_eq!(
+        generate(&["-n", "6", "--seed", "5", "--shard", "2/4"]).lines(),
+        [six.lines()[1], six.lines()[5]]
+    );
+    let grids = generate(&["-n", "6", "--seed", "5", "--grids"]).out;
+    assert_eq!(kagiru(&[&["solve"], &options[..]].concat(), six.out).out, grids);
+    assert_eq!(
+        kagiru(&["solve"], generate(&["-n", "6", "--seed", "5", "--to", "json"]).out).out,
+        grids
+    );
+
+    let drawn = generate(&[]);
+    assert_eq!(
+        generate(&["--seed", drawn.err.trim().strip_prefix("kagiru: seed ").unwrap()]).out,
+        drawn.out
+    );
+}
+
+#[test]
+fn an_order_that_cannot_be_met_says_so() {
+    let impossible = kagiru(
+        &["generate", "-n", "9", "--seed", "1", "--shape", "2x2", "--rules", "anti-king"],
+        "",
+    );
+    assert_eq!(
+        (&*impossible.err, impossible.status),
+        ("kagiru: no grid keeps all these rules\n", 2)
+    );
+    let late = kagiru(&["generate", "-n", "1000000000", "--seed", "1", "--timeout", "0.2"], "");
+    assert_eq!((late.err.lines().count(), late.status), (1, 1));
+    assert_eq!(
+        kagiru(&["generate", "-n", &late.lines().len().to_string(), "--seed", "1"], "").out,
+        late.out
+    );
+}
+
+#[test]
+fn threads_and_back_ends_change_no_puzzle() {
+    let words = ["generate", "-n", "700", "--seed", "3", "--level", "medium"];
+    let run = |threads, backend| {
+        let mut command = command(&[&words[..], &["--threads", threads]].concat());
+        command.env("KAGIRU_BACKEND", backend);
+        finish(command, "").out
+    };
+    let usual = run("1", "");
+    assert!(usual.lines().count() == 700 && usual == run("3", "u64"));
+}
+
+/// People keep seeds, so these must never change.
+#[test]
+fn seeds_give_the_puzzles_that_they_always_have() {
+    for (order, puzzle) in [
+// PINS
+    ] {
+        assert_eq!(generate(&format!("--seed 7 {order}")).out.trim_end(), puzzle, "{order}");
+    }
+}
+
+#[test]
+fn the_json_agrees_with_solve_and_rate() {
+    let made = generate("-n 3 --seed 2 --level hard --json").json();
+    let lines = generate("-n 3 --seed 2 --level hard").out;
+    let (solved, rated) = (kagiru(&["solve"], &*lines), kagiru(&["rate", "--json"], &*lines).json());
+    for (index, (made, line)) in made.iter().zip(lines.lines()).enumerate() {
+        assert_eq!((&made["puzzle"], &made["seed"]), (&json!(line), &json!("2")));
+        assert_eq!(made["solution"], solved.lines()[index]);
+        assert_eq!((&made["se"], &made["level"]), (&rated[index]["se"], &json!("hard")));
+    }
+}
+
+#[test]
+fn distinct_puzzles_end_when_a_small_space_is_used_up() {
+    // There are two classes of 4x4 grids, and 36 of minimal puzzles.
+    for (order, classes) in [("--grids", 2), ("", 36)] {
+        let run = generate(&format!("--shape 2x2 -n 99 --distinct --seed 1 {order}"));
+        assert_eq!((run.lines().len(), run.status), (classes, 1));
+        assert!(run.err.contains(&format!("only {classes} distinct")), "{}", run.err);
+        assert_eq!(kagiru(&["canon", "--dedupe", "--shape", "2x2"], run.out).lines().len(), classes);
+    }
+    assert_eq!(generate("-n 5 --distinct --seed 1").out, generate("-n 5 --seed 1").out);
+}
+
+#[test]
+fn jigsaws_and_wordokus_read_back_as_they_are() {
+    for order in ["--rules jigsaw", "--rules jigsaw,diagonal --shape 2x3", "--word KAHDEKSAN"] {
+        let made = generate(&format!("-n 4 --seed 1 {order}"));
+        let solved = kagiru(&["solve"], made.out);
+        let expected = generate(&format!("-n 4 --seed 1 --json {order}")).json();
+        assert!(expected.iter().map(|made| &made["solution"]).eq(solved.lines()), "{order}");
+    }
+}
+
+#[test]
+fn a_pattern_comes_from_an_argument_or_a_file() {
+    let pattern = "xx..xx.x..x.x.xx..x..xx.xx...x.x..xx";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let rows = pattern.as_bytes().chunks(6).map(|row| String::from_utf8_lossy(row) + "\r\n");
+    let text: String = std::iter::once("\u{feff}".into()).chain(rows).collect();
+    std::fs::write(&file, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    let made = generate(&format!("--shape 2x3 --seed 1 --pattern {pattern}")).out;
+    assert_eq!(made.trim_end().replace(|c: char| c.is_ascii_digit(), "x"), pattern);
+    let from_file = ["generate", "--shape=2x3", "--seed=1", "--pattern", file.path().to_str().unwrap()];
+    assert_eq!(kagiru(&from_file, "").out, made);
+}
+
+#[test]
+fn a_wrong_order_is_refused_with_status_2() {
+    for (order, cause) in [
+        ("--clues 16", "at least 17 clues"),
+        ("--clues 30..20", "ends before it starts"),
+        ("--level hardd", "'hard'"),
+        ("--needs xwing", "`x-wing`"),
+        ("--pattern x.x", "3 cells, not 81"),
+        ("--distinct --shard 1/2", "--shard"),
+        ("--rules jigsaw --to line", "regions"),
+        ("--shape 2x2 --level hard", "4x4"),
+    ] {
+        let run = generate(order);
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
+fn minimize_answers_each_puzzle() {
+    let run = kagiru(&["minimize"], [HARD_SOLUTION, HARD, TWO, CLASH].join("\n"));
+    assert_eq!((&run.lines()[1..], run.status), (&[HARD, "multiple", "none"][..], 1));
+    let checked = kagiru(&["check", "--json"], run.lines()[0]).json().remove(0);
+    assert_eq!((&checked["status"], &checked["redundant_clues"]), (&json!("unique"), &json!([])));
+
+    let turned = kagiru(&["minimize", "--symmetry", "rotate180"], [HARD_SOLUTION, HARD].join("\n"));
+    let blanks = || turned.lines()[0].chars().map(|c| c == '.');
+    assert!(blanks().eq(blanks().rev()) && blanks().any(|is_blank| is_blank));
+    assert_eq!((turned.lines()[1], turned.status), ("invalid", 2));
+}

@@ -185,6 +185,11 @@ impl<V: Vector> Lanes<V> {
             Start::Candidates(grids) if puzzle < grids.len() => {
                 self.state.set_lane(lane, &Packed::from_candidates(&grids[puzzle]));
             }
+            Start::Denials(denials) if puzzle < denials.len() => {
+                let denial = &denials[puzzle];
+                self.state.set_lane(lane, &Packed::from_grid::<V>(&denial.givens));
+                self.state.strike_out(lane, denial.cell.into(), usize::from(denial.digit) - 1);
+            }
             _ => return self.active.flip_lane(lane),
         }
         self.lanes[lane] = Lane { puzzle, depth: 0, guesses: 0 };

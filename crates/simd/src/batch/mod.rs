@@ -22,6 +22,20 @@ pub enum Start<'a> {
     Givens(&'a [ClassicGrid]),
     /// Pencil marks.
     Candidates(&'a [Candidates]),
+    /// Grids with one candidate struck out.
+    Denials(&'a [Denial]),
+}
+
+/// A grid in which one blank cell must not hold one digit. If that digit was a clue of a unique
+/// puzzle, the clue is needed exactly when this has a solution.
+#[derive(Clone, Copy, Debug)]
+pub struct Denial {
+    /// The grid, with no code above 9.
+    pub givens: ClassicGrid,
+    /// The cell, from 0 in row order.
+    pub cell: u8,
+    /// The digit, from 1.
+    pub digit: u8,
 }
 
 impl Start<'_> {
@@ -29,6 +43,7 @@ impl Start<'_> {
         match self {
             Self::Givens(grids) => grids.len(),
             Self::Candidates(grids) => grids.len(),
+            Self::Denials(denials) => denials.len(),
         }
     }
 }

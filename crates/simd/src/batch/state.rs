@@ -86,6 +86,13 @@ impl<V: Vector> State<V> {
         &mut row.blocks_mut()[lane / SQUARE % V::BLOCKS][index % 16]
     }
 
+    /// Removes a candidate in a lane, with digits from 0.
+    #[inline(always)]
+    pub fn strike_out(&mut self, lane: usize, cell: usize, digit: usize) {
+        let bit = row(cell, digit);
+        *self.byte(lane, bit / 8) &= !(1 << (bit % 8));
+    }
+
     /// Takes the first branch of the chosen cell in a lane, and leaves the second in `other`.
     #[inline(always)]
     pub fn guess(&mut self, lane: usize, other: &mut Packed) {

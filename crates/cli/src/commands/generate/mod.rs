@@ -1,0 +1,150 @@
+mod order;
+
+use clap::Args;
+use kagiru::internal::{Product, Production, Shortfall, Turn, recipe};
+use kagiru_format::Format;
+use kagiru_generate::{GenerateError, Made, Order};
+use kagiru_model::Boxes;
+use kagiru_rating::Level;
+use serde::Serialize;
+
+use self::order::OrderArgs;
+use super::seed_or_drawn;
+use crate::{
+    args::{PuzzleArgs, RunArgs, formats},
+    output::{Output, Report, Style},
+    progress::Progress,
+    reply::{Context, Reply, line_of},
+    status::{Failure, Status},
+};
+
+/// Make puzzles to order, each with one solution
+#[derive(Args)]
+#[command(after_help = "With no order, the puzzles are minimal. --rules jigsaw gives each irregular \
+    regions of its own.\n\nExample: kagiru generate -n 200 --level hard --symmetry rotate180 --distinct")]
+pub struct Generate {
+    /// How many to make
+    #[arg(short = 'n', long = "number", value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    /// Pass over puzzles that are equivalent to an earlier one
+    #[arg(long, conflicts_with = "shard")]
+    distinct: bool,
+
+    /// The same seed and options give the same puzzles [default: drawn and reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Write them in this format
+    #[arg(long, value_name = "FORMAT", value_parser = formats(Format::can_write), conflicts_with = "json")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    order: OrderArgs,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Serialize)]
+struct Generated<'a> {
+    status: &'static str,
+    puzzle: String,
+    solution: String,
+    se: Option<f64>,
+    level: Option<&'static str>,
+    seed: String,
+    number: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regions: Option<&'a [u16]>,
+}
+
+impl Generate {
+    pub fn run(mut self) -> Result<Status, Failure> {
+        let is_jigsaw = self.puzzle.take_rule("jigsaw");
+        let options = self.puzzle.options()?;
+        let order = self.order.order(options.layout()?.board().cell_count())?;
+        let recipe = recipe(&options, Order { is_jigsaw, ..order })?;
+        if is_jigsaw && matches!(self.to, Some(Format::Line | Format::Grid)) {
+            return Err(Failure("that format cannot hold a jigsaw's regions; leave out --to".to_owned()));
+        }
+        let mut output = Output::open(&self.run, self.to, None)?;
+        if is_jigsaw && output.style == Style::Line {
+            output.write_in(Format::Json);
+        }
+        let (seed, shard) = (seed_or_drawn(self.seed)?, self.run.shard);
+        let count = self.count.saturating_sub(shard.first).div_ceil(shard.step);
+        let (style, limits) = (output.style, self.run.limits());
+        let context = Context { style, limits, progress: Progress::start(Some(count)) };
+        let production = Production {
+            recipe: &recipe,
+            seed,
+            first: shard.first,
+            step: shard.step,
+            count,
+            is_distinct: self.distinct,
+            is_rated: matches!(style, Style::Json | Style::Drawn),
+            threads: self.run.threads(),
+            limits: &context.limits,
+        };
+        let mut report = Report::default();
+        let mut send = |fill: &dyn Fn(&mut Reply<'_, '_>)| {
+            fill(&mut Reply { context: &context, turn: &mut Turn::alone(&mut report), place: None });
+            output.write(&mut report, &context.progress);
+        };
+        let show_tries = |tries: kagiru_model::Progress| context.progress.show("tries", tries.done);
+        let outcome = production.run(&show_tries, &mut |products| {
+            send(&|reply| products.iter().for_each(|product| write(product, seed, reply)));
+        });
+        if let Err(shortfall) = outcome {
+            send(&|reply| fall_short(shortfall, reply));
+        }
+        output.finish(&context.progress)
+    }
+}
+
+fn write(Product { index, made, score, .. }: &Product, seed: u64, reply: &mut Reply<'_, '_>) {
+    let (Made { puzzle, solution }, level) = (made, score.map(Level::of));
+    let (puzzles, units) = reply.turn.piece.done;
+    reply.turn.piece.done = (puzzles + 1, units + 1);
+    if reply.style() == Style::Json {
+        return reply.json(&Generated {
+            status: "generated",
+            puzzle: line_of(puzzle, puzzle.givens()),
+            solution: line_of(puzzle, solution),
+            se: score.map(|score| score.value()),
+            level: level.map(Level::name),
+            seed: seed.to_string(),
+            number: (u128::from(*index) + 1).to_string(),
+            regions: match &puzzle.layout().setup().boxes {
+                Boxes::Irregular(labels) => Some(labels),
+                _ => None,
+            },
+        });
+    }
+    reply.grid(puzzle, puzzle.givens());
+    if let (Style::Drawn, Some(score), Some(level)) = (reply.style(), score, level) {
+        reply.line(format_args!("{} clues, {score} {level}", puzzle.givens().filled().count()));
+    }
+}
+
+fn fall_short(shortfall: Shortfall, reply: &mut Reply<'_, '_>) {
+    reply.raise(Status::Unanswered);
+    match shortfall {
+        Shortfall::Failed(GenerateError::Stopped(_)) => {
+            reply.note("timeout: the time ran out before all the puzzles were made")
+        }
+        Shortfall::Failed(GenerateError::GaveUp(_)) => {
+            reply.note(format_args!("{shortfall}; with --timeout, the search goes on that long"))
+        }
+        Shortfall::UsedUp { .. } => reply.note(shortfall),
+        Shortfall::Failed(GenerateError::Impossible | GenerateError::WordDoesNotFit) => {
+            reply.note(shortfall);
+            reply.raise(Status::Failed);
+            reply.turn.piece.is_incomplete = true;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Random full grids.
+
+use std::sync::Arc;
+
+use kagiru_model::{Cell, Control, Grid, Layout, Random, Stopped, Value, ValueSet};
+use kagiru_search::{Effort, Engine, Settings};
+use kagiru_symmetry::Transform;
+
+use crate::{GenerateError, oracle::domains};
+
+/// Beyond this, plain backtracking seldom fills a grid.
+const MOST_PLAIN_CELLS: usize = 256;
+
+/// A random full grid. Any grid can come, but not each equally often.
+pub fn grid(
+    layout: &Arc<Layout>,
+    random: &mut Random,
+    control: Control<'_>,
+) -> Result<Grid, GenerateError> {
+    Filler::default().grid(layout, None, random, control)
+}
+
+/// Backtracking in row order with random values. It is apart from the solver, so that tuning the
+/// solver changes no seed's grid.
+#[derive(Default)]
+pub(crate) struct Filler {
+    /// The candidates of all cells, for each guess that is open.
+    frames: Vec<ValueSet>,
+    /// The cells that are fixed, and whose peers do not know it yet.
+    queue: Vec<Cell>,
+    dead_ends_left: usize,
+}
+
+impl Filler {
+    /// A full grid that agrees with `start`.
+    pub fn grid(
+        &mut self,
+        layout: &Arc<Layout>,
+        start: Option<&Grid>,
+        random: &mut Random,
+        control: Control<'_>,
+    ) -> Result<Grid, GenerateError> {
+        const RESTARTS: usize = 200;
+        let grid = match (0..RESTARTS).find_map(|_| self.try_once(layout, start, random)) {
+            Some(grid) => grid,
+            None => by_engine(layout, start, random, control)?,
+        };
+        // This takes away what the order of the cells has left in the grid.
+        Ok(match layout.plain_shape() {
+            Some(shape) if start.is_none() => Transform::random(shape, random).apply(&grid),
+            _ => grid,
+        })
+    }
+
+    /// A short search, which may fail although there is a grid.
+    pub fn try_once(
+        &mut self,
+        layout: &Layout,
+        start: Option<&Grid>,
+        random: &mut Random,
+    ) -> Option<Grid> {
+        let cells = layout.board().cell_count();
+        if cells > MOST_PLAIN_CELLS || !layout.constraints().is_empty() {
+            return None;
+        }
+        self.frames.resize(cells * (cells + 2), ValueSet::EMPTY);
+        self.queue.resize(cells + 1, Cell::new(0));
+        self.frames[..cells].fill(layout.values().all());
+        self.dead_ends_left = cells * cells / 64 + 8;
+        for (cell, value) in start.into_iter().flat_map(Grid::filled) {
+            let is_open = self.frames[cell.index()].contains(value);
+            (is_open && self.place(layout, 0, cell, value)).then_some(())?;
+        }
+        let last = self.extend(layout, 0, 0, random)?;
+        Some(self.frames[last..][..cells].iter().map(|values| values.lowest()).collect())
+    }
+
+    /// Fills the cells from `first` on in the frame at `offset`, and returns the full frame's.
+    fn extend(
+        &mut self,
+        layout: &Layout,
+        offset: usize,
+        first: usize,
+        random: &mut Random,
+    ) -> Option<usize> {
+        let cells = layout.board().cell_count();
+        let Some(cell) = (first..cells).find(|cell| is_open(self.frames[offset + cell])) else {
+            return Some(offset);
+        };
+        let (mut options, next) = (self.frames[offset + cell], offset + cells);
+        while let Some(value) = draw(options, random) {
+            options.remove(value);
+            self.frames.copy_within(offset..next, next);
+            if self.place(layout, next, Cell::new(cell), value)
+                && let Some(full) = self.extend(layout, next, cell + 1, random)
+            {
+                return Some(full);
+            }
+            self.dead_ends_left = self.dead_ends_left.checked_sub(1)?;
+        }
+        None
+    }
+
+    /// Places a value and the naked singles that follow. Returns whether every cell keeps a value.
+    fn place(&mut self, layout: &Layout, offset: usize, cell: Cell, value: Value) -> bool {
+        let (frame, queue) = (&mut self.frames[offset..], &mut self.queue[..]);
+        (frame[cell.index()], queue[0]) = (ValueSet::only(value), cell);
+        let mut waiting = 1;
+        while waiting > 0 {
+            waiting -= 1;
+            let (fixed, mut is_dead) = (queue[waiting], false);
+            let taken = frame[fixed.index()];
+            for &peer in layout.peers(fixed) {
+                let before = frame[peer.index()];
+                (frame[peer.index()], queue[waiting]) = (before - taken, peer);
+                is_dead |= before == taken;
+                waiting += usize::from(is_open(before) & !is_open(before - taken));
+            }
+            if is_dead {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+fn is_open(values: ValueSet) -> bool {
+    values.bits() & values.bits().wrapping_sub(1) != 0
+}
+
+/// One of some values, each equally likely.
+pub(crate) fn draw(values: ValueSet, random: &mut Random) -> Option<Value> {
+    values.into_iter().nth(random.below(values.len()))
+}
+
+fn by_engine(
+    layout: &Arc<Layout>,
+    start: Option<&Grid>,
+    random: &mut Random,
+    control: Control<'_>,
+) -> Result<Grid, GenerateError> {
+    let blank = Grid::blank(layout.board().cell_count());
+    let settings = Settings { seed: Some(random.bits()), ..Settings::default() };
+    let domains = domains(layout, start.unwrap_or(&blank));
+    let mut engine = Engine::with_settings(layout.clone(), domains, settings);
+    match engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)? {
+        true => Ok(engine.solution()),
+        false if start.is_some() => Err(GenerateError::WordDoesNotFit),
+        false => Err(GenerateError::Impossible),
+    }
+}

@@ -1,0 +1,142 @@
+//! How far a puzzle is from its order.
+
+use std::sync::Arc;
+
+use kagiru_logic::{Method, Plan, Technique, TechniqueSet};
+use kagiru_model::{Control, Layout, Puzzle, Stopped, ValueSet};
+use kagiru_rating::{
+    Score,
+    se::{Ending, Rater, Rating},
+};
+
+use crate::{Order, carve::Clued, resistance::Resistance};
+
+/// What a puzzle lacks, the weightiest first. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Gap {
+    pub extra_clues: usize,
+    pub too_easy: usize,
+    pub missing_clues: usize,
+    /// The blanks at which the permitted steps run out.
+    pub too_hard: usize,
+    /// A Wordoku has to show all its letters.
+    pub hidden_symbols: usize,
+}
+
+pub(crate) struct Judge<'o> {
+    order: &'o Order,
+    layout: Arc<Layout>,
+    rater: Option<Rater>,
+}
+
+impl<'o> Judge<'o> {
+    pub fn new(order: &'o Order, layout: Arc<Layout>) -> Self {
+        Self { order, layout, rater: None }
+    }
+
+    /// Whether a puzzle can be too easy, so that its last clues matter.
+    pub fn has_floor(&self) -> bool {
+        self.order.scores.least > Some(Score::from_tenths(12))
+            || self.order.needs > Some(Technique::HiddenSingle)
+    }
+
+    pub fn has_ceiling(&self) -> bool {
+        self.order.scores.most.is_some() || self.order.needs.is_some()
+    }
+
+    pub fn gap(&mut self, puzzle: &Clued, control: Control<'_>) -> Result<Gap, Stopped> {
+        let (Order { clues, scores, needs, word, .. }, count) = (self.order, puzzle.clue_count());
+        let mut gap = Gap {
+            extra_clues: count.saturating_sub(clues.most.unwrap_or(count)),
+            missing_clues: clues.least.unwrap_or(0).saturating_sub(count),
+            ..Gap::default()
+        };
+        if word.is_some() {
+            let shown: ValueSet = puzzle.givens.iter().flatten().collect();
+            gap.hidden_symbols = (self.layout.values().all() - shown).len();
+        }
+        if gap.extra_clues > 0 {
+            return Ok(gap);
+        }
+        if let Some(needs) = *needs {
+            gap.too_easy = self.ease_without(needs, puzzle, control)?;
+            if gap.too_easy > 0 {
+                // This outweighs any gap in the rating, which is only found afterwards.
+                return Ok(Gap { too_easy: 10_000 + gap.too_easy, ..gap });
+            }
+            gap.too_hard = self.follow(|each| each <= needs, puzzle, control)?.0;
+        }
+        if scores.least.is_some() || scores.most.is_some() {
+            gap.too_easy = self.lack_of_resistance(puzzle);
+            if gap.too_easy == 0 {
+                let rating = self.rate(puzzle, scores.most.unwrap_or(Score::MAX), control)?;
+                let floor = scores.least.unwrap_or_default().tenths();
+                gap.too_easy = floor.saturating_sub(rating.hardest.tenths()).into();
+                gap.too_hard += rating.blanks_left;
+            }
+        }
+        Ok(gap)
+    }
+
+    pub fn is_too_easy(&mut self, puzzle: &Clued, control: Control<'_>) -> Result<bool, Stopped> {
+        if let Some(needs) = self.order.needs
+            && self.ease_without(needs, puzzle, control)? > 0
+        {
+            return Ok(true);
+        }
+        let below = self.order.scores.least.and_then(|least| least.tenths().checked_sub(1));
+        let Some(below) = below.map(Score::from_tenths) else { return Ok(false) };
+        Ok(self.rate(puzzle, below, control)?.ending == Ending::Solved)
+    }
+
+    pub fn is_too_hard(&mut self, puzzle: &Clued, control: Control<'_>) -> Result<bool, Stopped> {
+        if let Some(needs) = self.order.needs
+            && self.follow(|each| each <= needs, puzzle, control)?.0 > 0
+        {
+            return Ok(true);
+        }
+        let Some(most) = self.order.scores.most else { return Ok(false) };
+        Ok(self.rate(puzzle, most, control)?.ending != Ending::Solved)
+    }
+
+    fn rate(&mut self, puzzle: &Clued, ceiling: Score, control: Control<'_>) -> Result<Rating, Stopped> {
+        let rater = self.rater.get_or_insert_with(|| Rater::new(&self.layout));
+        let rating = rater.rate_givens(puzzle.givens.codes(), ceiling, control);
+        if rating.ending == Ending::Stopped { Err(Stopped) } else { Ok(rating) }
+    }
+
+    /// How many places below `needs` the hardest technique stands, if simpler ones finish the puzzle.
+    fn ease_without(&self, needs: Technique, puzzle: &Clued, control: Control<'_>) -> Result<usize, Stopped> {
+        let (blanks, hardest) = self.follow(|each| each < needs, puzzle, control)?;
+        let rank = |technique: Option<Technique>| technique.map_or(0, |each| each as usize + 1);
+        Ok(if blanks > 0 { 0 } else { rank(Some(needs)) - rank(hardest) })
+    }
+
+    /// The blanks that some techniques leave, and the hardest that was used.
+    fn follow(
+        &self,
+        is_known: impl Fn(Technique) -> bool,
+        puzzle: &Clued,
+        control: Control<'_>,
+    ) -> Result<(usize, Option<Technique>), Stopped> {
+        let techniques = TechniqueSet::STANDARD.iter().filter(|&each| is_known(each)).collect();
+        let plan = Plan { techniques, ..Plan::new(Method::Simplest) };
+        let clues = Puzzle::new(self.layout.clone(), puzzle.givens.clone());
+        let (clues, mut hardest) = (clues.expect("a part of a grid fits its layout"), None);
+        let note = &mut |step: kagiru_logic::Step| hardest = hardest.max(Some(step.technique));
+        let end = plan.follow(&clues, Some(&puzzle.solution), control, note).map_err(|_| Stopped)?;
+        Ok((end.iter().filter(Option::is_none).count(), hardest))
+    }
+
+    /// Above 9.0, a classic puzzle is rated only once it looks hard enough. Until then its gap is
+    /// larger than any in the rating.
+    fn lack_of_resistance(&self, puzzle: &Clued) -> usize {
+        let floor = self.order.scores.least.unwrap_or_default().tenths();
+        if floor <= 90 || !self.layout.is_classic() {
+            return 0;
+        }
+        let Resistance { at_first, at_last } = Resistance::of(&puzzle.givens, &puzzle.solution);
+        let is_promising = at_last > 0 || floor < 95 && at_first >= 100;
+        if is_promising { 0 } else { 1000 - at_first as usize }
+    }
+}

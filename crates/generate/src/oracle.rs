@@ -1,0 +1,137 @@
+//! The generator's questions to the solver. On the classic board, many go to the batch kernel
+//! at once.
+
+use std::sync::Arc;
+
+use kagiru_model::{Cell, ClassicGrid, Control, Grid, Layout, Stopped, Value, ValueSet};
+use kagiru_search::{Effort, Engine, Interruption, Solutions, finish_tally};
+use kagiru_simd::{Backend, Batch, Denial, Start, Tally};
+
+/// Up to 16x16, every question is answered. Beyond, the last ones would take hours.
+const MOST_EXACT_CELLS: usize = 256;
+
+/// With fewer questions, the lanes are not worth filling.
+pub(crate) const FEWEST_FOR_LANES: usize = 64;
+
+pub(crate) struct Oracle {
+    layout: Arc<Layout>,
+    /// The dead ends after which a question counts as having a further solution.
+    pub budget: u64,
+    batch: Option<Batch>,
+    tallies: Vec<Tally>,
+}
+
+/// The candidates that some givens allow.
+pub(crate) fn domains(layout: &Layout, givens: &Grid) -> Vec<ValueSet> {
+    givens.iter().map(|value| value.map_or(layout.values().all(), ValueSet::only)).collect()
+}
+
+pub(crate) fn classic(grid: &Grid) -> ClassicGrid {
+    *grid.codes().first_chunk().expect("a classic grid has 81 cells")
+}
+
+impl Oracle {
+    pub fn new(layout: Arc<Layout>) -> Self {
+        let budget = match layout.board().cell_count() {
+            ..=MOST_EXACT_CELLS => u64::MAX,
+            cells => (200_000 / cells as u64).max(1),
+        };
+        Self { layout, budget, batch: None, tallies: Vec::new() }
+    }
+
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// Whether the blank `cell` can hold anything but `value`.
+    pub fn allows_other(
+        &self,
+        givens: &Grid,
+        cell: Cell,
+        value: Value,
+        control: Control<'_>,
+    ) -> Result<bool, Stopped> {
+        let mut domains = domains(&self.layout, givens);
+        domains[cell.index()].remove(value);
+        Ok(self.count_within(domains, 1, control)? > 0)
+    }
+
+    /// The same for many classic grids.
+    pub fn allow_others(
+        &mut self,
+        denials: &[Denial],
+        control: Control<'_>,
+    ) -> Result<impl Iterator<Item = bool>, Stopped> {
+        Ok(self.run(Start::Denials(denials), 1, control)?.iter().map(|tally| tally.count > 0))
+    }
+
+    /// The number of solutions of each grid, up to `limit`.
+    pub fn counts(
+        &mut self,
+        grids: &[Grid],
+        limit: u64,
+        control: Control<'_>,
+    ) -> Result<Vec<u64>, Stopped> {
+        if self.layout.is_classic() && grids.len() >= FEWEST_FOR_LANES {
+            let grids: Vec<_> = grids.iter().map(classic).collect();
+            let tallies = self.run(Start::Givens(&grids), limit, control)?;
+            return Ok(tallies.iter().map(|tally| tally.count).collect());
+        }
+        let count = |grid| {
+            control.poll()?;
+            self.count_within(domains(&self.layout, grid), limit, control)
+        };
+        grids.iter().map(count).collect()
+    }
+
+    /// The first in row order of the `count` solutions that some givens have.
+    pub fn least_solution(
+        &self,
+        givens: &Grid,
+        count: u64,
+        control: Control<'_>,
+    ) -> Result<Grid, Stopped> {
+        let mut solutions = Solutions::within(&self.layout, domains(&self.layout, givens));
+        let mut found = Vec::new();
+        while (found.len() as u64) < count && solutions.advance(control)? {
+            found.push(solutions.solution());
+        }
+        Ok(found.into_iter().min().expect("the caller has counted the solutions"))
+    }
+
+    fn count_within(
+        &self,
+        domains: Vec<ValueSet>,
+        limit: u64,
+        control: Control<'_>,
+    ) -> Result<u64, Stopped> {
+        let mut count = 0;
+        if self.budget == u64::MAX {
+            let mut solutions = Solutions::within(&self.layout, domains);
+            while count < limit && solutions.advance(control)? {
+                count += 1;
+            }
+            return Ok(count);
+        }
+        let mut engine = Engine::new(self.layout.clone(), domains);
+        let mut effort = Effort::at_most(self.budget, control);
+        while count < limit {
+            match engine.advance(&mut effort) {
+                Ok(true) => count += 1,
+                Ok(false) => break,
+                Err(Interruption::OutOfBudget) => return Ok(limit),
+                Err(Interruption::Stopped) => return Err(Stopped),
+            }
+        }
+        Ok(count)
+    }
+
+    fn run(&mut self, start: Start<'_>, limit: u64, control: Control<'_>) -> Result<&[Tally], Stopped> {
+        let batch = self.batch.get_or_insert_with(|| Batch::new(Backend::current()));
+        // The count of solutions is not this work's progress.
+        let quiet = control.reporting(&|_| {});
+        let finish = &mut |_, search, tally: &mut Tally| finish_tally(search, tally, limit, quiet);
+        batch.run(start, limit, &mut self.tallies, control, finish)?;
+        Ok(&self.tallies)
+    }
+}

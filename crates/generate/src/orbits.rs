@@ -1,0 +1,40 @@
+//! The sets of cells that a symmetry makes clues or blanks together.
+
+use kagiru_model::{Board, Cell, PatternSymmetry};
+
+#[derive(Debug)]
+pub(crate) struct Orbits(Vec<Vec<Cell>>);
+
+impl Orbits {
+    /// The symmetry must fit the board.
+    pub fn new(board: Board, symmetry: Option<PatternSymmetry>) -> Self {
+        let (mut is_taken, mut orbits) = (vec![false; board.cell_count()], Vec::new());
+        for first in board.cells() {
+            let (mut orbit, mut pending) = (Vec::new(), vec![first]);
+            while let Some(cell) = pending.pop() {
+                if !std::mem::replace(&mut is_taken[cell.index()], true) {
+                    orbit.push(cell);
+                    pending.extend(symmetry.iter().flat_map(|each| each.images(board, cell)));
+                }
+            }
+            orbits.extend((!orbit.is_empty()).then_some(orbit));
+        }
+        Self(orbits)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
+        self.0.iter().map(Vec::as_slice)
+    }
+
+    /// The numbers of cells that whole orbits add up to.
+    pub fn totals(&self) -> impl Iterator<Item = usize> {
+        let mut is_total = vec![false; self.iter().map(<[Cell]>::len).sum::<usize>() + 1];
+        is_total[0] = true;
+        for orbit in self.iter() {
+            for total in (orbit.len()..is_total.len()).rev() {
+                is_total[total] |= is_total[total - orbit.len()];
+            }
+        }
+        (0..is_total.len()).filter(move |&total| is_total[total])
+    }
+}

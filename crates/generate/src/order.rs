@@ -1,0 +1,209 @@
+//! What a user asks for.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use kagiru_logic::Technique;
+use kagiru_model::{Grid, Layout, PatternSymmetry, Symbols};
+use kagiru_rating::{Level, Score};
+
+use crate::{OrderError, error::require, feasibility, orbits::Orbits, word};
+
+/// A range that includes both ends, either of which may be open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span<T> {
+    /// Its lower end.
+    pub least: Option<T>,
+    /// Its upper end.
+    pub most: Option<T>,
+}
+
+impl<T> Default for Span<T> {
+    fn default() -> Self {
+        Self { least: None, most: None }
+    }
+}
+
+impl<T: Copy + Ord> Span<T> {
+    /// From `least` to `most`.
+    pub fn new(least: T, most: T) -> Self {
+        Self { least: Some(least), most: Some(most) }
+    }
+
+    /// Whether it holds `item`.
+    pub fn contains(self, item: T) -> bool {
+        self.least.is_none_or(|least| least <= item) && self.most.is_none_or(|most| item <= most)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.least.is_some_and(|least| !self.contains(least))
+    }
+
+    fn within(self, other: Self) -> Self {
+        Self { least: self.least.max(other.least), most: self.most.into_iter().chain(other.most).min() }
+    }
+}
+
+impl<T: FromStr<Err: fmt::Display> + Copy + Ord> FromStr for Span<T> {
+    type Err = OrderError;
+
+    /// Reads `A..B`, `A..`, `..B` or `A`.
+    fn from_str(text: &str) -> Result<Self, OrderError> {
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let end = |end: &str| {
+            let end = Some(end.trim()).filter(|end| !end.is_empty());
+            end.map(str::parse).transpose().map_err(|cause| {
+                OrderError(format!("write one figure, or a range as A..B, A.. or ..B ({cause})"))
+            })
+        };
+        let span = Self { least: end(least)?, most: end(most.strip_prefix('=').unwrap_or(most))? };
+        require!(span != Self::default(), "a range needs at least one end");
+        require!(!span.is_empty(), "the range ends before it starts");
+        Ok(span)
+    }
+}
+
+impl<T: fmt::Display + PartialEq> fmt::Display for Span<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [least, most] =
+            [&self.least, &self.most].map(|end| end.as_ref().map_or(String::new(), T::to_string));
+        if least == most { f.write_str(&least) } else { write!(f, "{least}..{most}") }
+    }
+}
+
+/// Where the full grid comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// A random search.
+    #[default]
+    Search,
+    /// Muneta's construction and shuffle.
+    Muneta,
+}
+
+impl Method {
+    /// Both.
+    pub const ALL: [Self; 2] = [Self::Search, Self::Muneta];
+
+    /// Its name in options.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Search => "search",
+            Self::Muneta => "muneta",
+        }
+    }
+}
+
+/// The wishes for a run of puzzles, not yet checked. The default is a minimal puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct Order {
+    /// The level.
+    pub level: Option<Level>,
+    /// The rating.
+    pub scores: Span<Score>,
+    /// The hardest technique that the puzzle takes.
+    pub needs: Option<Technique>,
+    /// The number of clues.
+    pub clues: Span<usize>,
+    /// The number of blanks.
+    pub blanks: Span<usize>,
+    /// For each cell, whether it is a clue.
+    pub pattern: Option<Vec<bool>>,
+    /// The symmetry of the clues' places.
+    pub symmetry: Option<PatternSymmetry>,
+    /// The word on the solution's diagonal.
+    pub word: Option<String>,
+    /// Where the full grid comes from.
+    pub method: Method,
+    /// Whether each puzzle gets irregular regions of its own.
+    pub is_jigsaw: bool,
+    /// Whether to stop at the full grid.
+    pub is_full_grid: bool,
+}
+
+/// An order that has been checked against a layout.
+#[derive(Debug)]
+pub struct Recipe {
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) symbols: Symbols,
+    /// With the level merged into its scores, and the blanks and the pattern into its clues.
+    pub(crate) order: Order,
+    pub(crate) orbits: Orbits,
+    /// The word's cells of the solution.
+    pub(crate) word: Option<Grid>,
+}
+
+impl Recipe {
+    /// Refuses an order that is known to be impossible. Without `symbols`, they are the standard
+    /// ones or come from the word.
+    pub fn new(
+        layout: Arc<Layout>,
+        symbols: Option<Symbols>,
+        mut order: Order,
+    ) -> Result<Arc<Self>, OrderError> {
+        feasibility::check_wishes(&layout, &order)?;
+        order.clues = merged_clues(&order, layout.board().cell_count())?;
+        if let Some(level) = order.level {
+            let (least, most) = level.scores().into_inner();
+            let own = Span {
+                least: (level != Level::Easy).then_some(least),
+                most: (level != Level::Extreme).then_some(most),
+            };
+            let (asked, both) = (order.scores, order.scores.within(own));
+            require!(!both.is_empty(), "{level} puzzles are rated {own}, not {asked}");
+            order.scores = both;
+        }
+        let orbits = Orbits::new(layout.board(), order.symmetry);
+        feasibility::check_clues(&layout, &order, &orbits)?;
+        feasibility::check_difficulty(&layout, &order)?;
+        let (symbols, word) = match &order.word {
+            Some(word) => {
+                let (symbols, cells) = word::lay_out(word, &layout, symbols)?;
+                (symbols, Some(cells))
+            }
+            None => (symbols.unwrap_or_else(|| Symbols::standard(layout.values())), None),
+        };
+        let (found, expected) = (symbols.count(), layout.values().count());
+        require!(found == expected, "there are {found} symbols for {expected} values");
+        Ok(Arc::new(Self { layout, symbols, order, orbits, word }))
+    }
+
+    /// The board and rules. A jigsaw's regions are not yet in it.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// The wishes, with the level as a range of scores.
+    pub fn order(&self) -> &Order {
+        &self.order
+    }
+}
+
+fn merged_clues(order: &Order, cells: usize) -> Result<Span<usize>, OrderError> {
+    let Order { clues, blanks, .. } = *order;
+    require!(!clues.is_empty() && !blanks.is_empty(), "a range ends before it starts");
+    require!(clues.least <= Some(cells), "{clues} clues do not fit in {cells} cells");
+    require!(blanks.least <= Some(cells), "{blanks} blanks do not fit in {cells} cells");
+    let others = |count: Option<usize>| count.map(|count| cells.saturating_sub(count));
+    let both = clues.within(Span { least: others(blanks.most), most: others(blanks.least) });
+    require!(!both.is_empty(), "{clues} clues and {blanks} blanks do not make {cells} cells");
+    let Some(pattern) = &order.pattern else { return Ok(both) };
+    let count = pattern.iter().filter(|&&is_clue| is_clue).count();
+    require!(both.contains(count), "the pattern has {count} clues, not {both}");
+    Ok(Span::new(count, count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_read_back() {
+        for text in ["22..26", "22..", "..26", "24"] {
+            assert_eq!(text.parse::<Span<usize>>().unwrap().to_string(), text);
+        }
+        assert_eq!("7..7.2".parse::<Span<Score>>().unwrap().to_string(), "7.0..7.2");
+        for text in ["26..22", "..", "", "22-26", "a..b", "1..2..3"] {
+            assert!(text.parse::<Span<usize>>().is_err(), "{text}");
+        }
+    }
+}

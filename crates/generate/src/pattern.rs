@@ -1,0 +1,40 @@
+//! Patterns as people draw them.
+
+use crate::OrderError;
+
+/// Reads which of `cells` cells are clues. `.`, `0` and `_` are blanks, any other letter, digit or
+/// mark is a clue, and the lines of a frame are passed over. So a puzzle is a pattern too.
+pub fn parse_pattern(text: &str, cells: usize) -> Result<Vec<bool>, OrderError> {
+    let lines = || text.lines().filter(|line| !line.trim_start().starts_with("# "));
+    let is_frame = |c: char| c.is_whitespace() || "|+=,;\"".contains(c) || ('─'..='╿').contains(&c);
+    let read = |dash_is_blank: bool| -> Vec<bool> {
+        let marks = lines().flat_map(str::chars);
+        let marks = marks.filter(|&c| !is_frame(c) && (dash_is_blank || c != '-'));
+        marks.map(|c| !".0_-·□".contains(c)).collect()
+    };
+    let found = read(false).len();
+    [false, true].map(read).into_iter().find(|pattern| pattern.len() == cells).ok_or_else(|| {
+        OrderError(format!(
+            "the pattern has {found} cells, not {cells}; write x for a clue and . for a blank"
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drawings_of_one_pattern_agree() {
+        let plain = parse_pattern("x..x.xx.....xxxx", 16).unwrap();
+        assert_eq!(plain.iter().filter(|&&is_clue| is_clue).count(), 8);
+        for text in [
+            "1004023000004321",
+            "#--#\r\n-##-\r\n----\r\n####\r\n",
+            "# # mine\nX . | . X\n. X | X .\n----+----\n. . | . .\nX X | X X",
+        ] {
+            assert_eq!(parse_pattern(text, 16).unwrap(), plain, "{text}");
+        }
+        assert!(parse_pattern("x..x", 16).unwrap_err().to_string().contains("4 cells, not 16"));
+    }
+}

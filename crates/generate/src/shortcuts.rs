@@ -1,0 +1,110 @@
+//! Quick proofs that a clue can go or must stay. They spare the solver two thirds of its questions,
+//! and never change an answer.
+
+use kagiru_model::{Cell, Grid, Layout};
+
+/// A bit for each cell.
+type Cells = u128;
+
+/// The most values on a board whose cells fit in [`Cells`].
+const MOST_VALUES: usize = 11;
+
+/// A layout as sets of cells.
+pub(crate) struct Shortcuts {
+    peers: Vec<Cells>,
+    houses_by_cell: Vec<Vec<Cells>>,
+    value_count: usize,
+    /// Whether the rules only ask that cells differ.
+    is_colouring: bool,
+}
+
+/// A puzzle as sets of cells.
+#[derive(Default)]
+pub(crate) struct Sets {
+    /// Where the solution has each value.
+    places: [Cells; MOST_VALUES],
+    clues: Cells,
+}
+
+impl Sets {
+    pub fn new(solution: &Grid, givens: &Grid) -> Self {
+        let mut sets = Self::default();
+        for (cell, (&code, &given)) in solution.codes().iter().zip(givens.codes()).enumerate() {
+            sets.places[usize::from(code) - 1] |= 1 << cell;
+            sets.clues |= Cells::from(given != 0) << cell;
+        }
+        sets
+    }
+
+    /// Turns a clue into a blank, or back.
+    pub fn flip(&mut self, cell: Cell) {
+        self.clues ^= 1 << cell.index();
+    }
+}
+
+impl Shortcuts {
+    /// There are none for a large board.
+    pub fn new(layout: &Layout) -> Option<Self> {
+        let (board, value_count) = (layout.board(), layout.values().count());
+        let set = |cells: &[Cell]| cells.iter().fold(0, |set, cell| set | 1 << cell.index());
+        let houses = |cell| {
+            layout.houses_of(cell).iter().map(|&h| set(&layout.houses()[h as usize].cells)).collect()
+        };
+        (board.cell_count() <= Cells::BITS as usize && value_count <= MOST_VALUES).then(|| Self {
+            peers: board.cells().map(|cell| set(layout.peers(cell))).collect(),
+            houses_by_cell: board.cells().map(houses).collect(),
+            value_count,
+            is_colouring: layout.constraints().is_empty(),
+        })
+    }
+
+    /// Whether the clue that has just left `cell` is needed, if that is plain to see.
+    #[inline]
+    pub fn is_needed(&self, sets: &Sets, cell: Cell, value: usize) -> Option<bool> {
+        let (own, peers) = (1 << cell.index(), self.peers[cell.index()]);
+        let places = &sets.places[..self.value_count];
+        // The values that the cell could take, as far as the clues among its peers go.
+        let mut rivals = 0_u32;
+        for (rival, &cells) in places.iter().enumerate() {
+            rivals |= u32::from(cells & sets.clues & peers == 0) << rival;
+        }
+        rivals &= !(1 << value);
+        if rivals == 0 {
+            return Some(false);
+        }
+        let closed = self.seen_from(places[value] & sets.clues) | sets.clues | own;
+        if self.houses_by_cell[cell.index()].iter().any(|house| house & !closed == 0) {
+            return Some(false);
+        }
+        while rivals != 0 && self.is_colouring {
+            let both = places[value] | places[rivals.trailing_zeros() as usize];
+            if self.is_free_chain(own, both, sets.clues) {
+                return Some(true);
+            }
+            rivals &= rivals - 1;
+        }
+        None
+    }
+
+    #[inline]
+    fn seen_from(&self, mut cells: Cells) -> Cells {
+        let mut seen = 0;
+        while cells != 0 {
+            seen |= self.peers[cells.trailing_zeros() as usize];
+            cells &= cells - 1;
+        }
+        seen
+    }
+
+    /// Two values can be exchanged along a whole chain of peers that hold them. So a chain without
+    /// a clue is a second solution.
+    #[inline]
+    fn is_free_chain(&self, start: Cells, both: Cells, clues: Cells) -> bool {
+        let (mut chain, mut ends) = (start, start);
+        while ends != 0 && ends & clues == 0 {
+            ends = self.seen_from(ends) & both & !chain;
+            chain |= ends;
+        }
+        ends == 0
+    }
+}

@@ -1,0 +1,117 @@
+use std::ops::{Bound, RangeBounds};
+
+use kagiru_generate::{self as generate, Span, parse_pattern};
+use kagiru_model::PatternSymmetry;
+use kagiru_rating::Level;
+
+use crate::Error;
+
+/// What a [`Generator`](crate::Generator) is to make, spelt as on the command line. Wishes combine
+/// freely, and with none the puzzles are minimal.
+#[derive(Clone, Debug, Default)]
+pub struct Order {
+    wishes: generate::Order,
+    pattern: Option<String>,
+}
+
+impl Order {
+    /// No wishes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// `easy`, `medium`, `hard`, `expert`, `fiendish` or `extreme`.
+    pub fn level(mut self, name: &str) -> Result<Self, Error> {
+        self.wishes.level = Some(named("level", name, Level::ALL.map(|l| (l, l.name())))?);
+        Ok(self)
+    }
+
+    /// The rating on Sudoku Explainer's scale, such as `7.0..7.5`, `..2.3` or `3.2`.
+    pub fn se(mut self, range: &str) -> Result<Self, Error> {
+        self.wishes.scores = range.parse().map_err(Error::new)?;
+        Ok(self)
+    }
+
+    /// A technique, such as `x-wing`, that finishes the puzzle where simpler ones cannot.
+    pub fn needs(mut self, technique: &str) -> Result<Self, Error> {
+        self.wishes.needs = Some(technique.parse().map_err(Error::new)?);
+        Ok(self)
+    }
+
+    /// The number of clues.
+    pub fn clues(mut self, range: impl RangeBounds<usize>) -> Self {
+        self.wishes.clues = span(range);
+        self
+    }
+
+    /// The number of blanks.
+    pub fn blanks(mut self, range: impl RangeBounds<usize>) -> Self {
+        self.wishes.blanks = span(range);
+        self
+    }
+
+    /// The cells of the clues, in row order: `x` for a clue and `.` for a blank.
+    pub fn pattern(mut self, cells: &str) -> Self {
+        self.pattern = Some(cells.to_owned());
+        self
+    }
+
+    /// `none`, `rotate180`, `rotate90`, `mirror`, `flip`, `diagonal`, `antidiagonal` or `dihedral`.
+    pub fn symmetry(mut self, name: &str) -> Result<Self, Error> {
+        self.wishes.symmetry = named("symmetry", name, PatternSymmetry::choices())?;
+        Ok(self)
+    }
+
+    /// Makes a Wordoku with this word on the diagonal of its solution.
+    pub fn word(mut self, word: &str) -> Self {
+        self.wishes.word = Some(word.to_owned());
+        self
+    }
+
+    /// Where the full grid comes from: `search`, or `muneta` for Muneta's construction.
+    pub fn method(mut self, name: &str) -> Result<Self, Error> {
+        self.wishes.method = named("method", name, generate::Method::ALL.map(|m| (m, m.name())))?;
+        Ok(self)
+    }
+
+    /// Whether each puzzle gets irregular regions of its own.
+    pub fn jigsaw(mut self, is_jigsaw: bool) -> Self {
+        self.wishes.is_jigsaw = is_jigsaw;
+        self
+    }
+
+    /// Whether to make full grids, in which every cell is given.
+    pub fn grids(mut self, is_full_grid: bool) -> Self {
+        self.wishes.is_full_grid = is_full_grid;
+        self
+    }
+
+    pub(crate) fn for_board(&self, cells: usize) -> Result<generate::Order, Error> {
+        let pattern = self.pattern.as_deref().map(|text| parse_pattern(text, cells)).transpose();
+        Ok(generate::Order { pattern: pattern.map_err(Error::new)?, ..self.wishes.clone() })
+    }
+}
+
+pub(crate) fn named<T>(
+    what: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = (T, &'static str)>,
+) -> Result<T, Error> {
+    let mut others = Vec::new();
+    for (choice, own) in choices {
+        if own == name {
+            return Ok(choice);
+        }
+        others.push(own);
+    }
+    Err(Error::new(format!("no {what} is called `{name}`; the choices are {}", others.join(", "))))
+}
+
+fn span(range: impl RangeBounds<usize>) -> Span<usize> {
+    let end = |bound: Bound<&usize>, inwards: isize| match bound {
+        Bound::Included(&end) => Some(end),
+        Bound::Excluded(&end) => Some(end.saturating_add_signed(inwards)),
+        Bound::Unbounded => None,
+    };
+    Span { least: end(range.start_bound(), 1), most: end(range.end_bound(), -1) }
+}
