@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use kagiru::internal::Lesson;
+use kagiru::internal::{Extent, Lesson};
 use kagiru_logic::{Markup, Wording};
 use kagiru_model::{Control, Puzzle};
 
@@ -106,7 +106,7 @@ fn time_hints(puzzle: &Puzzle, times: &mut Vec<f64>) -> Result<()> {
     let (lesson, mut markup) = (Lesson::default(), Markup::new(puzzle));
     while !markup.grid().is_full() {
         let (position, start) = (markup.played(puzzle), Instant::now());
-        let steps = lesson.hints(&position, false, Control::NONE).unwrap_or_default();
+        let steps = lesson.hints(&position, Extent::One, Control::NONE).unwrap_or_default();
         let step = steps.first().ok_or_else(|| anyhow!("a position gets no hint"))?;
         std::hint::black_box(Wording::new(puzzle).text(step));
         times.push(start.elapsed().as_secs_f64() * 1e3);
