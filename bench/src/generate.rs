@@ -70,18 +70,27 @@ impl Generate {
         let own = make(&kagiru(""), 100_000)?.0;
         for peer in &self.peers {
             let time = make(peer, 10_000)?.0;
-            let cells = [figure(own), peer.name.clone(), figure(time), String::new(), lead(time, own)];
+            let cells =
+                [figure(own), peer.name.clone(), figure(time), String::new(), lead(time, own)];
             print_row(["minimal".to_owned()].into_iter().chain(cells));
         }
         for ((level, difficulty), qqwing) in LEVELS.into_iter().zip(self.qqwing.iter().cycle()) {
             let order = format!("--level {level} --symmetry rotate180");
             let (own, lines) = make(&kagiru(&order), 5000)?;
             ensure!(share_at(level, &lines)? == 1.0, "a puzzle is not {level}");
-            let call = ["--one-line", "--symmetry", "rotate180", "--difficulty", difficulty, "--generate"];
+            let call =
+                ["--one-line", "--symmetry", "rotate180", "--difficulty", difficulty, "--generate"];
             let (time, lines) = make(&Program::new("qqwing", qqwing, &call), 150)?;
             let (peer, share) = (format!("qqwing {difficulty}"), share_at(level, &lines)?);
             let share = format!("{:.0}%", 100.0 * share);
-            print_row([format!("`{order}`"), figure(own), peer, figure(time), share, lead(time, own)]);
+            print_row([
+                format!("`{order}`"),
+                figure(own),
+                peer,
+                figure(time),
+                share,
+                lead(time, own),
+            ]);
         }
         println!();
         print_header(["Order", "Puzzles", "ms a puzzle"]);
@@ -111,7 +120,8 @@ fn share_at(level: Level, lines: &str) -> Result<f64> {
     let (mut rater, mut hits) = (Rater::new(&Layout::classic()), 0);
     for line in lines.lines() {
         let puzzle = kagiru_format::parse(line, &Default::default())?;
-        hits += usize::from(Level::of(rater.rate(&puzzle, Score::MAX, Control::NONE).hardest) == level);
+        hits +=
+            usize::from(Level::of(rater.rate(&puzzle, Score::MAX, Control::NONE).hardest) == level);
     }
     Ok(hits as f64 / lines.lines().count() as f64)
 }
@@ -125,19 +135,27 @@ fn print_bias(seed: u64) -> Result<()> {
         let layout = Layout::sudoku(shape, Vec::new())?;
         let (mut canoniser, mut drawn) = (Canoniser::new(&layout), HashMap::<Grid, f64>::new());
         for index in 0..DRAWS {
-            let grid = kagiru_generate::grid(&layout, &mut Random::for_item(seed, index), Control::NONE)?;
+            let grid =
+                kagiru_generate::grid(&layout, &mut Random::for_item(seed, index), Control::NONE)?;
             *drawn.entry(canoniser.form(&grid, Control::NONE)?).or_default() += 1.0 / DRAWS as f64;
         }
         let mut classes = Vec::new();
         for (form, share) in drawn {
-            let canonical = canoniser.canonical(&Puzzle::new(layout.clone(), form)?, Control::NONE)?;
+            let canonical =
+                canoniser.canonical(&Puzzle::new(layout.clone(), form)?, Control::NONE)?;
             classes.push((share, canonical.automorphisms.to_string().parse::<f64>()?.recip()));
         }
         let total: f64 = classes.iter().map(|(_, size)| size).sum();
         let ratios = || classes.iter().map(|(share, size)| share * total / size);
         let variation: f64 = classes.iter().map(|(share, size)| (share - size / total).abs()).sum();
         let [rarest, commonest] = [f64::min, f64::max].map(|pick| figure(ratios().fold(1.0, pick)));
-        print_row([shape.to_string(), classes.len().to_string(), rarest, commonest, figure(variation / 2.0)]);
+        print_row([
+            shape.to_string(),
+            classes.len().to_string(),
+            rarest,
+            commonest,
+            figure(variation / 2.0),
+        ]);
     }
     Ok(())
 }

@@ -81,7 +81,8 @@ impl PuzzleArgs {
     /// Takes a name out of `--rules`, and returns whether it was there.
     pub fn take_rule(&mut self, name: &str) -> bool {
         let names = self.rules.iter().flat_map(|names| names.split(',')).map(str::to_owned);
-        let (taken, others): (Vec<_>, _) = names.partition(|own| own.trim().eq_ignore_ascii_case(name));
+        let (taken, others): (Vec<_>, _) =
+            names.partition(|own| own.trim().eq_ignore_ascii_case(name));
         self.rules = others;
         !taken.is_empty()
     }

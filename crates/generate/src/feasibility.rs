@@ -15,13 +15,19 @@ pub(crate) fn check_wishes(layout: &Layout, order: &Order) -> Result<(), OrderEr
         || [order.clues, order.blanks] != [Span::default(); 2]
         || order.pattern.is_some()
         || order.symmetry.is_some();
-    require!(!(order.is_full_grid && asks_for_clues), "a full grid has no clues or difficulty to order");
+    require!(
+        !(order.is_full_grid && asks_for_clues),
+        "a full grid has no clues or difficulty to order"
+    );
     require!(
         order.method != Method::Muneta || is_plain(layout, order).is_some() && order.word.is_none(),
         "Muneta's construction needs rectangular boxes, with no further rule or word"
     );
     if order.is_jigsaw {
-        require!(board.layers() == 1 && board.width() >= 4, "a jigsaw needs a flat board of 4x4 or more");
+        require!(
+            board.layers() == 1 && board.width() >= 4,
+            "a jigsaw needs a flat board of 4x4 or more"
+        );
         require!(
             layout.setup().boxes.shape().is_some(),
             "a jigsaw gets regions of its own, so it goes with neither given regions nor `latin`"
@@ -67,9 +73,11 @@ fn check_empty_lines(layout: &Layout, order: &Order, pattern: &[bool]) -> Result
     {
         let is_empty = |line: &usize| (0..side).all(|at| !pattern[line * across + at * along]);
         let empty: Vec<usize> = (0..side).filter(is_empty).collect();
-        let is_free = |pair: &&[usize]| thickness == 1 || pair[0] / thickness == pair[1] / thickness;
+        let is_free =
+            |pair: &&[usize]| thickness == 1 || pair[0] / thickness == pair[1] / thickness;
         if let Some(pair) = empty.windows(2).find(is_free) {
-            let within = if thickness == 1 { String::new() } else { format!(" within their {runs}") };
+            let within =
+                if thickness == 1 { String::new() } else { format!(" within their {runs}") };
             return Err(OrderError(format!(
                 "the pattern leaves {lines} {} and {} empty, and {lines} can change places{within}, \
                  so there would be a second solution",
@@ -81,7 +89,11 @@ fn check_empty_lines(layout: &Layout, order: &Order, pattern: &[bool]) -> Result
     Ok(())
 }
 
-pub(crate) fn check_clues(layout: &Layout, order: &Order, orbits: &Orbits) -> Result<(), OrderError> {
+pub(crate) fn check_clues(
+    layout: &Layout,
+    order: &Order,
+    orbits: &Orbits,
+) -> Result<(), OrderError> {
     let (side, clues) = (layout.values().count(), order.clues);
     let fewest = match is_plain(layout, order).map(|shape| shape.rows().min(shape.columns())) {
         // Shown by exhaustive searches: McGuire, Tugemann and Civario (2012) for 9x9.
@@ -107,7 +119,8 @@ pub(crate) fn check_clues(layout: &Layout, order: &Order, orbits: &Orbits) -> Re
 }
 
 /// The scale has gaps below 4.5. These are its steps there, in tenths.
-const LOW_SCORES: [u8; 18] = [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
+const LOW_SCORES: [u8; 18] =
+    [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
 
 /// A puzzle that the techniques up to the first finish is rated at most the second. One that is
 /// rated at most the second can be finished by the techniques up to the third.
@@ -140,7 +153,8 @@ pub(crate) fn check_difficulty(layout: &Layout, order: &Order) -> Result<(), Ord
     );
     require!(!is_redundant(needs, layout), "simpler techniques do all that {needs} does here");
     // Further rules have deductions of their own, which the two ladders rank differently.
-    for (simple, tenths, hard) in LADDERS.into_iter().filter(|_| is_plain(layout, order).is_some()) {
+    for (simple, tenths, hard) in LADDERS.into_iter().filter(|_| is_plain(layout, order).is_some())
+    {
         let bound = Score::from_tenths(tenths);
         require!(
             needs > simple || scores.least <= Some(bound),

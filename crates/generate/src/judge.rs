@@ -99,14 +99,24 @@ impl<'o> Judge<'o> {
         Ok(self.rate(puzzle, most, control)?.ending != Ending::Solved)
     }
 
-    fn rate(&mut self, puzzle: &Clued, ceiling: Score, control: Control<'_>) -> Result<Rating, Stopped> {
+    fn rate(
+        &mut self,
+        puzzle: &Clued,
+        ceiling: Score,
+        control: Control<'_>,
+    ) -> Result<Rating, Stopped> {
         let rater = self.rater.get_or_insert_with(|| Rater::new(&self.layout));
         let rating = rater.rate_givens(puzzle.givens.codes(), ceiling, control);
         if rating.ending == Ending::Stopped { Err(Stopped) } else { Ok(rating) }
     }
 
     /// How many places below `needs` the hardest technique stands, if simpler ones finish the puzzle.
-    fn ease_without(&self, needs: Technique, puzzle: &Clued, control: Control<'_>) -> Result<usize, Stopped> {
+    fn ease_without(
+        &self,
+        needs: Technique,
+        puzzle: &Clued,
+        control: Control<'_>,
+    ) -> Result<usize, Stopped> {
         let (blanks, hardest) = self.follow(|each| each < needs, puzzle, control)?;
         let rank = |technique: Option<Technique>| technique.map_or(0, |each| each as usize + 1);
         Ok(if blanks > 0 { 0 } else { rank(Some(needs)) - rank(hardest) })
@@ -124,7 +134,8 @@ impl<'o> Judge<'o> {
         let clues = Puzzle::new(self.layout.clone(), puzzle.givens.clone());
         let (clues, mut hardest) = (clues.expect("a part of a grid fits its layout"), None);
         let note = &mut |step: kagiru_logic::Step| hardest = hardest.max(Some(step.technique));
-        let end = plan.follow(&clues, Some(&puzzle.solution), control, note).map_err(|_| Stopped)?;
+        let end =
+            plan.follow(&clues, Some(&puzzle.solution), control, note).map_err(|_| Stopped)?;
         Ok((end.iter().filter(Option::is_none).count(), hardest))
     }
 

@@ -35,7 +35,12 @@ impl<'r> Maker<'r> {
             65..=81 => 2_000_000,
             _ => 20_000,
         };
-        Self { recipe, seed, patience, workshop: Workshop::new(recipe, recipe.layout.clone(), None) }
+        Self {
+            recipe,
+            seed,
+            patience,
+            workshop: Workshop::new(recipe, recipe.layout.clone(), None),
+        }
     }
 
     /// Never gives up, for a caller that will stop it. The puzzles are the same.
@@ -70,15 +75,24 @@ impl<'r> Maker<'r> {
         Ok(())
     }
 
-    fn pursue(&mut self, quest: &mut Quest, control: Control<'_>) -> Result<Arc<Layout>, GenerateError> {
+    fn pursue(
+        &mut self,
+        quest: &mut Quest,
+        control: Control<'_>,
+    ) -> Result<Arc<Layout>, GenerateError> {
         let Recipe { layout, order, word, .. } = self.recipe;
         if !order.is_jigsaw {
             self.workshop.pursue(quest, self.patience, control)?;
             return Ok(layout.clone());
         }
         let filler = &mut self.workshop.filler;
-        let (layout, grid) = regions::jigsaw(layout, word.as_ref(), filler, &mut quest.random, control)?;
-        Workshop::new(self.recipe, layout.clone(), Some(grid)).pursue(quest, self.patience, control)?;
+        let (layout, grid) =
+            regions::jigsaw(layout, word.as_ref(), filler, &mut quest.random, control)?;
+        Workshop::new(self.recipe, layout.clone(), Some(grid)).pursue(
+            quest,
+            self.patience,
+            control,
+        )?;
         Ok(layout)
     }
 }

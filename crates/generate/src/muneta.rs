@@ -33,7 +33,11 @@ pub(crate) fn grid(
 type Orders = Vec<Vec<usize>>;
 
 /// A random Latin square whose first row is in order.
-fn orders(count: usize, random: &mut Random, control: Control<'_>) -> Result<Orders, GenerateError> {
+fn orders(
+    count: usize,
+    random: &mut Random,
+    control: Control<'_>,
+) -> Result<Orders, GenerateError> {
     let layout = Setup::square(count, Boxes::None, Vec::new()).and_then(Layout::new);
     let square = fill::grid(&layout.expect("a box is no larger than a board"), random, control)?;
     let first_row = &square.codes()[..count];
@@ -95,7 +99,11 @@ fn moves(shape: Shape, grid: &Grid) -> Vec<Move> {
         }
         for other in 0..lines.len() {
             let partners = (0..other).filter(|&one| lines[one] == lines[other]);
-            moves.extend(partners.map(|one| Move { is_stack, run, values: [one, other].map(Value::new) }));
+            moves.extend(partners.map(|one| Move {
+                is_stack,
+                run,
+                values: [one, other].map(Value::new),
+            }));
         }
     }
     moves
@@ -140,7 +148,9 @@ mod tests {
 
     #[test]
     fn every_shape_gets_a_valid_grid() {
-        for (rows, columns) in [(1, 1), (1, 5), (2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (8, 8)] {
+        for (rows, columns) in
+            [(1, 1), (1, 5), (2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (8, 8)]
+        {
             let shape = Shape::new(rows, columns).unwrap();
             let empty = Puzzle::empty(Layout::sudoku(shape, Vec::new()).unwrap());
             for seed in 0..3 {

@@ -126,7 +126,12 @@ impl Oracle {
         Ok(count)
     }
 
-    fn run(&mut self, start: Start<'_>, limit: u64, control: Control<'_>) -> Result<&[Tally], Stopped> {
+    fn run(
+        &mut self,
+        start: Start<'_>,
+        limit: u64,
+        control: Control<'_>,
+    ) -> Result<&[Tally], Stopped> {
         let batch = self.batch.get_or_insert_with(|| Batch::new(Backend::current()));
         // The count of solutions is not this work's progress.
         let quiet = control.reporting(&|_| {});

@@ -39,7 +39,10 @@ impl<T: Copy + Ord> Span<T> {
     }
 
     fn within(self, other: Self) -> Self {
-        Self { least: self.least.max(other.least), most: self.most.into_iter().chain(other.most).min() }
+        Self {
+            least: self.least.max(other.least),
+            most: self.most.into_iter().chain(other.most).min(),
+        }
     }
 }
 

@@ -82,7 +82,8 @@ impl Regions {
             Some(grid) => self.members(other).find(|&cell| grid.get(cell) == grid.get(given)),
             None => self.members(other).nth(random.below(self.board.width())),
         };
-        let touches = |cell: &Cell| self.neighbours(*cell).any(|next| self.labels[next.index()] == own);
+        let touches =
+            |cell: &Cell| self.neighbours(*cell).any(|next| self.labels[next.index()] == own);
         let Some(taken) = taken.filter(touches) else { return false };
         self.labels.swap(given.index(), taken.index());
         let is_sound = self.is_connected(given) && self.is_connected(taken);
@@ -96,7 +97,9 @@ impl Regions {
         let (mut reached, mut done) = (vec![first], 0);
         while let Some(&cell) = reached.get(done) {
             for next in self.neighbours(cell) {
-                if self.labels[next.index()] == self.labels[first.index()] && !reached.contains(&next) {
+                if self.labels[next.index()] == self.labels[first.index()]
+                    && !reached.contains(&next)
+                {
                     reached.push(next);
                 }
             }

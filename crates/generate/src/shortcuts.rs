@@ -48,7 +48,11 @@ impl Shortcuts {
         let (board, value_count) = (layout.board(), layout.values().count());
         let set = |cells: &[Cell]| cells.iter().fold(0, |set, cell| set | 1 << cell.index());
         let houses = |cell| {
-            layout.houses_of(cell).iter().map(|&h| set(&layout.houses()[h as usize].cells)).collect()
+            layout
+                .houses_of(cell)
+                .iter()
+                .map(|&h| set(&layout.houses()[h as usize].cells))
+                .collect()
         };
         (board.cell_count() <= Cells::BITS as usize && value_count <= MOST_VALUES).then(|| Self {
             peers: board.cells().map(|cell| set(layout.peers(cell))).collect(),

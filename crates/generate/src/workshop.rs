@@ -54,7 +54,8 @@ pub(crate) struct Workshop<'r> {
 
 impl<'r> Workshop<'r> {
     pub fn new(recipe: &'r Recipe, layout: Arc<Layout>, own_grid: Option<Grid>) -> Self {
-        let (carver, judge) = (Carver::new(layout.clone()), Judge::new(&recipe.order, layout.clone()));
+        let (carver, judge) =
+            (Carver::new(layout.clone()), Judge::new(&recipe.order, layout.clone()));
         Self { recipe, layout, own_grid, filler: Filler::default(), carver, judge }
     }
 
@@ -65,7 +66,11 @@ impl<'r> Workshop<'r> {
     }
 
     /// The first tries of all the quests, in step.
-    pub fn begin(&mut self, quests: &mut [Quest], control: Control<'_>) -> Result<(), GenerateError> {
+    pub fn begin(
+        &mut self,
+        quests: &mut [Quest],
+        control: Control<'_>,
+    ) -> Result<(), GenerateError> {
         const TRIES: usize = 96;
         let (mut open, mut tries) = (Vec::from_iter(quests), 0);
         while tries < TRIES && !open.is_empty() {
@@ -147,8 +152,14 @@ impl<'r> Workshop<'r> {
         let (mut carvings, mut targets) = (Vec::with_capacity(each * quests.len()), Vec::new());
         for Quest { random, .. } in quests.iter_mut() {
             for _ in 0..each {
-                let (full, target) = (Clued::full(self.grid(random, control)?), self.target(random));
-                carvings.push(self.carver.start(full, &self.recipe.orbits, self.fewest(target), random));
+                let (full, target) =
+                    (Clued::full(self.grid(random, control)?), self.target(random));
+                carvings.push(self.carver.start(
+                    full,
+                    &self.recipe.orbits,
+                    self.fewest(target),
+                    random,
+                ));
                 targets.push(target);
             }
         }
@@ -177,7 +188,8 @@ impl<'r> Workshop<'r> {
         // On a large board, the clues that a short search has left get longer ones.
         for pass in 0..4 {
             self.carver.oracle.budget = budget.saturating_mul(1 << (3 * pass));
-            let mut carving = self.carver.start(puzzle, &self.recipe.orbits, fewest, &mut quest.random);
+            let mut carving =
+                self.carver.start(puzzle, &self.recipe.orbits, fewest, &mut quest.random);
             let judge = &mut self.judge;
             let is_fair = &mut |puzzle: &Clued| Ok(!judge.is_too_hard(puzzle, control)?);
             let outcome = self.carver.finish(&mut carving, control, is_fair);
@@ -250,7 +262,8 @@ impl<'r> Workshop<'r> {
             let mut carving = self.carver.start(puzzle, orbits, least, &mut quest.random);
             // On a large board, the ceiling is what keeps a puzzle from growing far too hard.
             let (judge, is_large) = (&mut self.judge, self.layout.board().cell_count() > 81);
-            let is_fair = &mut |puzzle: &Clued| Ok(!(is_large && judge.is_too_hard(puzzle, control)?));
+            let is_fair =
+                &mut |puzzle: &Clued| Ok(!(is_large && judge.is_too_hard(puzzle, control)?));
             self.carver.finish(&mut carving, control, is_fair)?;
             self.consider(quest, carving.puzzle, least, control)?;
         }
@@ -267,7 +280,8 @@ impl<'r> Workshop<'r> {
         random.shuffle(neighbours);
         neighbours.truncate(if self.layout.is_classic() { 1024 } else { 96 });
         let Some(word) = &self.recipe.word else { return Ok(()) };
-        let agrees = |givens: &Grid| word.filled().all(|(c, v)| givens.get(c).is_none_or(|g| g == v));
+        let agrees =
+            |givens: &Grid| word.filled().all(|(c, v)| givens.get(c).is_none_or(|g| g == v));
         neighbours.retain(agrees);
         let worded = |givens: &Grid| givens.iter().zip(word.iter()).map(|(g, w)| g.or(w)).collect();
         let worded: Vec<Grid> = neighbours.iter().map(worded).collect();
@@ -296,7 +310,9 @@ impl<'r> Workshop<'r> {
             for limit in LIMITS.into_iter().take(if seen.is_empty() { 1 } else { LIMITS.len() }) {
                 let counts = self.carver.oracle.counts(&options, limit, control)?;
                 let below = counts.iter().copied().zip(0..).filter(|(n, _)| (1..limit).contains(n));
-                fewest = below.min().map(|(count, index): (u64, usize)| (count, options.swap_remove(index)));
+                fewest = below
+                    .min()
+                    .map(|(count, index): (u64, usize)| (count, options.swap_remove(index)));
                 if fewest.is_some() {
                     break;
                 }
@@ -314,7 +330,12 @@ impl<'r> Workshop<'r> {
                 None if seen.is_empty() => {}
                 None => break,
             }
-            options = moves::revaluations(&self.layout, &puzzle.givens, &puzzle.solution, &mut quest.random);
+            options = moves::revaluations(
+                &self.layout,
+                &puzzle.givens,
+                &puzzle.solution,
+                &mut quest.random,
+            );
             seen.push(puzzle.givens.clone());
             options.retain(|givens| !seen.contains(givens));
             self.sample(&mut options, &mut quest.random, control)?;

@@ -2,7 +2,9 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use kagiru_generate::{GenerateError, Made, Maker, Method, Order, Recipe, grid, minimize, parse_pattern};
+use kagiru_generate::{
+    GenerateError, Made, Maker, Method, Order, Recipe, grid, minimize, parse_pattern,
+};
 use kagiru_logic::{self as logic, Plan, Technique, TechniqueSet};
 use kagiru_model::{
     Boxes, Cell, Control, Layout, PatternSymmetry, Puzzle, Random, Rule, Setup, Shape, UnitKind,
@@ -29,19 +31,25 @@ fn order(words: &str, layout: &Layout) -> Order {
             "needs" => order.needs = value.parse().ok(),
             "clues" => order.clues = value.parse().unwrap(),
             "blanks" => order.blanks = value.parse().unwrap(),
-            "pattern" => order.pattern = Some(parse_pattern(value, layout.board().cell_count()).unwrap()),
+            "pattern" => {
+                order.pattern = Some(parse_pattern(value, layout.board().cell_count()).unwrap())
+            }
             "word" => order.word = Some(value.to_owned()),
             "muneta" => order.method = Method::Muneta,
             "jigsaw" => order.is_jigsaw = true,
             "grids" => order.is_full_grid = true,
-            _ => order.symmetry = Some(PatternSymmetry::ALL.into_iter().find(|s| s.name() == key).unwrap()),
+            _ => {
+                order.symmetry =
+                    Some(PatternSymmetry::ALL.into_iter().find(|s| s.name() == key).unwrap())
+            }
         }
     }
     order
 }
 
 fn make(layout: &Arc<Layout>, words: &str, indices: impl IntoIterator<Item = u64>) -> Vec<Made> {
-    let (recipe, mut made) = (Recipe::new(layout.clone(), None, order(words, layout)).unwrap(), Vec::new());
+    let (recipe, mut made) =
+        (Recipe::new(layout.clone(), None, order(words, layout)).unwrap(), Vec::new());
     Maker::new(&recipe, 1).make(indices, Control::NONE, &mut made).expect(words);
     made
 }
@@ -57,11 +65,21 @@ fn assert_met(layout: &Arc<Layout>, words: &str, count: u64) {
     assert_eq!(all.len() as u64, count);
     for made @ Made { puzzle, solution } in &all {
         let (board, givens, layout) = (puzzle.board(), puzzle.givens(), puzzle.layout());
-        assert_eq!(Reference::new(layout.setup()).solutions(puzzle, 2), [solution.clone()], "{words}");
+        assert_eq!(
+            Reference::new(layout.setup()).solutions(puzzle, 2),
+            [solution.clone()],
+            "{words}"
+        );
         let (is_clue, clues) = (|cell: Cell| givens.get(cell).is_some(), givens.filled().count());
-        assert!(order.clues.contains(clues) && order.blanks.contains(board.cell_count() - clues), "{words}");
+        assert!(
+            order.clues.contains(clues) && order.blanks.contains(board.cell_count() - clues),
+            "{words}"
+        );
         assert!(order.symmetry.is_none_or(|symmetry| symmetry.holds(board, &is_clue)), "{words}");
-        assert!(order.pattern.iter().all(|cells| board.cells().map(is_clue).eq(cells.clone())), "{words}");
+        assert!(
+            order.pattern.iter().all(|cells| board.cells().map(is_clue).eq(cells.clone())),
+            "{words}"
+        );
         if order.level.is_some() || order.scores != Default::default() {
             let score = Rater::new(layout).rate(puzzle, Score::MAX, Control::NONE).hardest;
             assert!(order.scores.contains(score), "{words}: {score}");
@@ -90,7 +108,8 @@ fn assert_minimal(puzzle: &Puzzle, partner: impl Fn(Cell) -> Cell) {
 
 #[test]
 fn with_no_order_puzzles_are_minimal() {
-    let latin = |side, rules| Layout::new(Setup::square(side, Boxes::None, rules).unwrap()).unwrap();
+    let latin =
+        |side, rules| Layout::new(Setup::square(side, Boxes::None, rules).unwrap()).unwrap();
     for layout in [
         latin(1, vec![]),
         latin(5, vec![Rule::Diagonal]),
@@ -208,7 +227,14 @@ fn minimising_keeps_a_symmetry_if_asked() {
     for Made { puzzle, solution } in make(&Layout::classic(), "rotate180 clues=45", 0..4) {
         let fewer = |symmetry| {
             let (givens, random) = (puzzle.givens().clone(), &mut Random::new(0));
-            let fewer = minimize(puzzle.layout(), givens, solution.clone(), symmetry, random, Control::NONE);
+            let fewer = minimize(
+                puzzle.layout(),
+                givens,
+                solution.clone(),
+                symmetry,
+                random,
+                Control::NONE,
+            );
             let fewer = puzzle.with_givens(fewer.unwrap()).unwrap();
             assert!(fewer.givens().filled().all(|(cell, v)| puzzle.givens().get(cell) == Some(v)));
             assert_eq!(Reference::new(&Setup::CLASSIC).solutions(&fewer, 2).len(), 1);
@@ -217,7 +243,14 @@ fn minimising_keeps_a_symmetry_if_asked() {
         assert_minimal(&fewer(None), |cell| cell);
         let turned = fewer(Some(PatternSymmetry::Rotate180));
         assert_minimal(&turned, |cell| Cell::new(80 - cell.index()));
-        assert!(turned.givens().iter().map(|v| v.is_some()).eq(turned.givens().codes().iter().rev().map(|&c| c > 0)));
+        assert!(
+            turned.givens().iter().map(|v| v.is_some()).eq(turned
+                .givens()
+                .codes()
+                .iter()
+                .rev()
+                .map(|&c| c > 0))
+        );
     }
 }
 
@@ -266,7 +299,8 @@ fn hidden_singles_finish_every_4x4_puzzle_and_none_has_three_clues() {
         });
         let differences: Vec<_> = differences.collect();
         for clues in (0..1 << 16).filter(|clues| differences.iter().all(|set| set & clues != 0)) {
-            let givens: [u8; 16] = std::array::from_fn(|at| full.codes()[at] * (clues >> at & 1) as u8);
+            let givens: [u8; 16] =
+                std::array::from_fn(|at| full.codes()[at] * (clues >> at & 1) as u8);
             assert!(rater.rate_givens(&givens, Score::MAX, Control::NONE).hardest.tenths() <= 15);
             fewest = fewest.min(clues.count_ones());
         }
@@ -285,7 +319,8 @@ fn an_order_that_is_impossible_in_secret_is_given_up() {
 #[test]
 fn every_small_grid_can_come() {
     let layout = sudoku(2, 2, &[]);
-    let grids = (0..6000).map(|index| grid(&layout, &mut Random::for_item(1, index), Control::NONE).unwrap());
+    let grids = (0..6000)
+        .map(|index| grid(&layout, &mut Random::for_item(1, index), Control::NONE).unwrap());
     assert_eq!(grids.collect::<HashSet<_>>().len(), 288);
 }
 

@@ -35,7 +35,11 @@ impl Generator {
     /// fails if the order is known to be impossible.
     pub fn new(options: &Options, order: &Order, seed: u64) -> Result<Self, Error> {
         let cells = options.0.layout().map_err(Error::new)?.board().cell_count();
-        Ok(Self { recipe: recipe(&options.0, order.for_board(cells)?)?, seed, solver: Solver::new() })
+        Ok(Self {
+            recipe: recipe(&options.0, order.for_board(cells)?)?,
+            seed,
+            solver: Solver::new(),
+        })
     }
 
     /// Uses a solver's threads and stop flag, and gives each call its time limit. Without a time
@@ -123,7 +127,8 @@ pub fn minimize(
         None => return Err(NotMinimized::None),
     };
     let random = &mut Random::new(seed);
-    let givens = kagiru_generate::minimize(layout, givens.clone(), solution, symmetry, random, control)?;
+    let givens =
+        kagiru_generate::minimize(layout, givens.clone(), solution, symmetry, random, control)?;
     let draft = Draft { givens, entries: None, marks: None, ..puzzle.clone().into_draft() };
     Ok(draft.finish().expect("a puzzle stays valid with fewer givens"))
 }

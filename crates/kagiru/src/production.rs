@@ -54,7 +54,9 @@ pub enum Shortfall {
     #[error(transparent)]
     Failed(#[from] GenerateError),
     /// Nothing new has come for a long time.
-    #[error("there seem to be only {found} distinct puzzles of this kind: the last {repeats} were repeats")]
+    #[error(
+        "there seem to be only {found} distinct puzzles of this kind: the last {repeats} were repeats"
+    )]
     UsedUp {
         /// The puzzles that were delivered.
         found: u64,
@@ -140,7 +142,8 @@ impl<'a> Production<'a> {
                     if has_ended.load(Ordering::Relaxed) {
                         return;
                     }
-                    products.retain(|product| product.class.is_none_or(|class| sieve.admits(class)));
+                    products
+                        .retain(|product| product.class.is_none_or(|class| sieve.admits(class)));
                     products.truncate(left.try_into().unwrap_or(usize::MAX));
                     left -= products.len() as u64;
                     deliver(products);

@@ -76,7 +76,8 @@ fn seeds_give_the_puzzles_that_they_always_have() {
 fn the_json_agrees_with_solve_and_rate() {
     let made = generate("-n 3 --seed 2 --level hard --json").json();
     let lines = generate("-n 3 --seed 2 --level hard").out;
-    let (solved, rated) = (kagiru(&["solve"], &*lines), kagiru(&["rate", "--json"], &*lines).json());
+    let (solved, rated) =
+        (kagiru(&["solve"], &*lines), kagiru(&["rate", "--json"], &*lines).json());
     for (index, (made, line)) in made.iter().zip(lines.lines()).enumerate() {
         assert_eq!((&made["puzzle"], &made["seed"]), (&json!(line), &json!("2")));
         assert_eq!(made["solution"], solved.lines()[index]);
@@ -91,7 +92,10 @@ fn distinct_puzzles_end_when_a_small_space_is_used_up() {
         let run = generate(&format!("--shape 2x2 -n 99 --distinct --seed 1 {order}"));
         assert_eq!((run.lines().len(), run.status), (classes, 1));
         assert!(run.err.contains(&format!("only {classes} distinct")), "{}", run.err);
-        assert_eq!(kagiru(&["canon", "--dedupe", "--shape", "2x2"], run.out).lines().len(), classes);
+        assert_eq!(
+            kagiru(&["canon", "--dedupe", "--shape", "2x2"], run.out).lines().len(),
+            classes
+        );
     }
     assert_eq!(generate("-n 5 --distinct --seed 1").out, generate("-n 5 --seed 1").out);
 }
@@ -115,7 +119,8 @@ fn a_pattern_comes_from_an_argument_or_a_file() {
     std::fs::write(&file, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
     let made = generate(&format!("--shape 2x3 --seed 1 --pattern {pattern}")).out;
     assert_eq!(made.trim_end().replace(|c: char| c.is_ascii_digit(), "x"), pattern);
-    let from_file = ["generate", "--shape=2x3", "--seed=1", "--pattern", file.path().to_str().unwrap()];
+    let from_file =
+        ["generate", "--shape=2x3", "--seed=1", "--pattern", file.path().to_str().unwrap()];
     assert_eq!(kagiru(&from_file, "").out, made);
 }
 

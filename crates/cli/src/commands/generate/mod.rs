@@ -20,8 +20,10 @@ use crate::{
 
 /// Make puzzles to order, each with one solution
 #[derive(Args)]
-#[command(after_help = "With no order, the puzzles are minimal. --rules jigsaw gives each irregular \
-    regions of its own.\n\nExample: kagiru generate -n 200 --level hard --symmetry rotate180 --distinct")]
+#[command(
+    after_help = "With no order, the puzzles are minimal. --rules jigsaw gives each irregular \
+    regions of its own.\n\nExample: kagiru generate -n 200 --level hard --symmetry rotate180 --distinct"
+)]
 pub struct Generate {
     /// How many to make
     #[arg(short = 'n', long = "number", value_name = "N", default_value_t = 1)]
@@ -69,7 +71,9 @@ impl Generate {
         let order = self.order.order(options.layout()?.board().cell_count())?;
         let recipe = recipe(&options, Order { is_jigsaw, ..order })?;
         if is_jigsaw && matches!(self.to, Some(Format::Line | Format::Grid)) {
-            return Err(Failure("that format cannot hold a jigsaw's regions; leave out --to".to_owned()));
+            return Err(Failure(
+                "that format cannot hold a jigsaw's regions; leave out --to".to_owned(),
+            ));
         }
         let mut output = Output::open(&self.run, self.to, None)?;
         if is_jigsaw && output.style == Style::Line {
@@ -92,7 +96,11 @@ impl Generate {
         };
         let mut report = Report::default();
         let mut send = |fill: &dyn Fn(&mut Reply<'_, '_>)| {
-            fill(&mut Reply { context: &context, turn: &mut Turn::alone(&mut report), place: None });
+            fill(&mut Reply {
+                context: &context,
+                turn: &mut Turn::alone(&mut report),
+                place: None,
+            });
             output.write(&mut report, &context.progress);
         };
         let show_tries = |tries: kagiru_model::Progress| context.progress.show("tries", tries.done);
