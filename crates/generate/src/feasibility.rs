@@ -25,8 +25,8 @@ pub(crate) fn check_wishes(layout: &Layout, order: &Order) -> Result<(), OrderEr
     );
     if order.is_jigsaw {
         require!(
-            board.layers() == 1 && board.width() >= 4,
-            "a jigsaw needs a flat board of 4x4 or more"
+            board.height() == layout.values().count() && board.width() >= 4,
+            "a jigsaw needs one flat grid of 4x4 or more"
         );
         require!(
             layout.setup().boxes.shape().is_some(),
@@ -37,7 +37,7 @@ pub(crate) fn check_wishes(layout: &Layout, order: &Order) -> Result<(), OrderEr
             .map_err(|error| OrderError(error.to_string()))?;
     }
     if let Some(symmetry) = order.symmetry {
-        require!(symmetry.fits(board), "the symmetry {} needs a square board", symmetry.name());
+        require!(symmetry.fits(board), "this board cannot have the symmetry {}", symmetry.name());
     }
     let Some(pattern) = &order.pattern else { return Ok(()) };
     require!(pattern.len() == cells, "the pattern has {} cells, not {cells}", pattern.len());

@@ -15,7 +15,7 @@ pub(crate) fn lay_out(
 ) -> Result<(Symbols, Grid), OrderError> {
     let (board, side) = (layout.board(), layout.board().width());
     let letters: Vec<String> = word.trim().chars().map(String::from).collect();
-    require!(board.height() == side, "a word needs a square board");
+    require!(board.height() == side && !board.has_gaps(), "a word needs a square board");
     require!(
         letters.len() == side,
         "`{word}` has {} letters, but the diagonal has {side} cells",

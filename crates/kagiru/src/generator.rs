@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use kagiru_format::ReadOptions;
 use kagiru_generate::Recipe;
 use kagiru_model::{self as model, Control, Draft, PatternSymmetry, Random};
 use kagiru_search::Solutions;
@@ -82,6 +83,13 @@ impl Generator {
         });
         outcome.map(|()| puzzles).map_err(Error::new)
     }
+}
+
+/// The puzzle with no givens that some options describe.
+pub fn empty_puzzle(options: &ReadOptions) -> Result<model::Puzzle, Error> {
+    let mut draft = model::Puzzle::empty(options.layout().map_err(Error::new)?).into_draft();
+    draft.symbols = options.symbols.clone().unwrap_or(draft.symbols);
+    draft.finish().map_err(Error::new)
 }
 
 /// Why a puzzle is not minimised.

@@ -81,7 +81,7 @@ pub mod internal {
     pub use crate::{
         assessment::*,
         bulk::Bulk,
-        generator::{NotMinimized, minimize},
+        generator::{NotMinimized, empty_puzzle, minimize},
         lesson::{Extent, Lesson, Obstacle},
         production::{Product, Production, Shortfall, recipe},
         solver::{Limits, default_threads},

@@ -105,7 +105,7 @@ struct Worker<'r> {
     places: std::ops::Range<u64>,
     size: u64,
     maker: Option<Maker<'r>>,
-    tools: Option<(Canoniser, Option<Rater>)>,
+    tools: Option<(Arc<Layout>, Canoniser, Option<Rater>)>,
 }
 
 impl<'a> Production<'a> {
@@ -171,8 +171,9 @@ impl<'a> Production<'a> {
         let outcome = maker.make(indices.clone(), control, &mut all);
         for (index, made) in indices.zip(all) {
             let (layout, givens) = (made.puzzle.layout(), made.puzzle.givens());
-            tools.take_if(|(canoniser, _)| !Arc::ptr_eq(canoniser.layout(), layout));
-            let (canoniser, rater) = tools.get_or_insert_with(|| (Canoniser::new(layout), None));
+            tools.take_if(|(known, ..)| !Arc::ptr_eq(known, layout));
+            let (_, canoniser, rater) =
+                tools.get_or_insert_with(|| (layout.clone(), Canoniser::new(layout), None));
             let class = self.is_distinct.then(|| canoniser.class_of_givens(givens, control));
             let (class, mut score) = (class.transpose()?, None);
             if self.is_rated && !self.recipe.order().is_full_grid {

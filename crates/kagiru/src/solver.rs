@@ -87,7 +87,6 @@ impl Solver {
         self
     }
 
-    #[cfg(any(feature = "parallel", feature = "theory"))]
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.map_or_else(default_threads, NonZero::get)
     }

@@ -49,19 +49,22 @@ impl PatternSymmetry {
         [(None, "none")].into_iter().chain(Self::ALL.map(|each| (Some(each), each.name())))
     }
 
-    /// Whether a board can have it: some need a square.
-    pub const fn fits(self, board: Board) -> bool {
-        matches!(self, Self::Rotate180 | Self::Mirror | Self::Flip)
-            || board.height() == board.width()
+    /// Whether a board has it itself.
+    pub fn fits(self, board: Board) -> bool {
+        board.cells().all(|cell| self.moves(board, cell).all(|image| image.is_some()))
     }
 
     /// Where its moves take a cell of a board that it [fits](Self::fits). Repeating them gives all
     /// the cell's partners.
     pub fn images(self, board: Board, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.moves(board, cell).flatten()
+    }
+
+    fn moves(self, board: Board, cell: Cell) -> impl Iterator<Item = Option<Cell>> {
         let (bottom, right) = (board.height() - 1, board.width() - 1);
         let (row, column) = (board.row(cell), board.column(cell));
         let first = match self {
-            Self::Dihedral | Self::Rotate90 => (column, right - row),
+            Self::Dihedral | Self::Rotate90 => (column, bottom - row),
             Self::Rotate180 => (bottom - row, right - column),
             Self::Mirror => (row, right - column),
             Self::Flip => (bottom - row, column),
@@ -69,7 +72,7 @@ impl PatternSymmetry {
             Self::Antidiagonal => (right - column, bottom - row),
         };
         let second = (self == Self::Dihedral).then_some((row, right - column));
-        [first].into_iter().chain(second).map(move |(row, column)| board.cell(row, column))
+        [first].into_iter().chain(second).map(move |(row, column)| board.cell_at(row, column))
     }
 
     /// Whether the cells for which `is_clue` holds have this symmetry.

@@ -66,7 +66,12 @@ fn threads_and_back_ends_change_no_puzzle() {
 #[test]
 fn seeds_give_the_puzzles_that_they_always_have() {
     for (order, puzzle) in [
-// PINS
+        ("", "PIN"),
+        ("--level hard --symmetry rotate180", "PIN"),
+        ("--clues 21", "PIN"),
+        ("--shape 2x3 --rules diagonal", "PIN"),
+        ("--method muneta --blanks 45", "PIN"),
+        ("--word KAHDEKSAN", "PIN"),
     ] {
         assert_eq!(generate(&format!("--seed 7 {order}")).out.trim_end(), puzzle, "{order}");
     }
