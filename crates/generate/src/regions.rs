@@ -25,13 +25,13 @@ pub(crate) fn jigsaw(
         let (band, stack) = (board.row(cell) / shape.rows(), board.column(cell) / shape.columns());
         (band * shape.rows() + stack) as u16
     };
-    let boxes = Regions { board, labels: board.cells().map(box_of).collect() };
-    let (mut regions, mut grid) = (boxes.clone(), filler.grid(boxed, start, random, control)?);
+    let mut regions = Regions { board, labels: board.cells().map(box_of).collect() };
+    let mut grid = filler.grid(boxed, start, random, control)?;
     let trades = 8 * board.cell_count();
-    // Thin boxes are slow to leave, so go on while a third of the regions are as they were.
+    // Thin boxes are slow to leave, so go on while a third of the regions are rectangles.
     for round in 0..100 * ROUNDS {
         control.poll()?;
-        if round >= ROUNDS && 3 * regions.unchanged_from(&boxes) < shape.side() {
+        if round >= ROUNDS && 3 * regions.rectangles() < shape.side() {
             break;
         }
         let mut trial = regions.clone();
@@ -60,20 +60,19 @@ impl Regions {
         self.board.cells().filter(move |cell| self.labels[cell.index()] == label)
     }
 
-    fn unchanged_from(&self, other: &Self) -> usize {
-        let labels = 0..self.board.width() as u16;
-        labels.filter(|&label| self.members(label).eq(other.members(label))).count()
-    }
-
-    fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-        steps.filter_map(move |(down, right)| self.board.offset(cell, down, right))
+    fn rectangles(&self) -> usize {
+        let extent = |label, place: fn(Board, Cell) -> usize| {
+            let places = self.members(label).map(|cell| place(self.board, cell));
+            places.fold(0_u64, |lines, line| lines | 1 << line).count_ones() as usize
+        };
+        let area = |label| extent(label, Board::row) * extent(label, Board::column);
+        (0..self.board.width() as u16).filter(|&label| area(label) == self.board.width()).count()
     }
 
     /// Tries one random trade, of cells with the same value if there is a `grid`.
     fn trade(&mut self, grid: Option<&Grid>, random: &mut Random) -> bool {
         let given = Cell::new(random.below(self.labels.len()));
-        let Some(across) = self.neighbours(given).nth(random.below(4)) else { return false };
+        let Some(across) = self.board.neighbours(given).nth(random.below(4)) else { return false };
         let (own, other) = (self.labels[given.index()], self.labels[across.index()]);
         if own == other {
             return false;
@@ -83,7 +82,7 @@ impl Regions {
             None => self.members(other).nth(random.below(self.board.width())),
         };
         let touches =
-            |cell: &Cell| self.neighbours(*cell).any(|next| self.labels[next.index()] == own);
+            |cell: &Cell| self.board.neighbours(*cell).any(|next| self.labels[next.index()] == own);
         let Some(taken) = taken.filter(touches) else { return false };
         self.labels.swap(given.index(), taken.index());
         let is_sound = self.is_connected(given) && self.is_connected(taken);
@@ -96,7 +95,7 @@ impl Regions {
     fn is_connected(&self, first: Cell) -> bool {
         let (mut reached, mut done) = (vec![first], 0);
         while let Some(&cell) = reached.get(done) {
-            for next in self.neighbours(cell) {
+            for next in self.board.neighbours(cell) {
                 if self.labels[next.index()] == self.labels[first.index()]
                     && !reached.contains(&next)
                 {

@@ -14,7 +14,7 @@ use kagiru_testing::reference::Reference;
 
 /// Few random grids give a unique puzzle in these cells.
 const SPARSE: &str =
-    "x.......x.x..x..x...x...x.....x.x....x..x..x....x.x.....x...x...x..x..x.x.......x";
+    "x...x...x.x..x..x...x...x.....x.x...xx..x..xx...x.x.....x...x...x..x..x.x...x...x";
 
 fn sudoku(rows: usize, columns: usize, rules: &[Rule]) -> Arc<Layout> {
     Layout::sudoku(Shape::new(rows, columns).unwrap(), rules.to_vec()).unwrap()

@@ -66,12 +66,24 @@ fn threads_and_back_ends_change_no_puzzle() {
 #[test]
 fn seeds_give_the_puzzles_that_they_always_have() {
     for (order, puzzle) in [
-        ("", "PIN"),
-        ("--level hard --symmetry rotate180", "PIN"),
-        ("--clues 21", "PIN"),
-        ("--shape 2x3 --rules diagonal", "PIN"),
-        ("--method muneta --blanks 45", "PIN"),
-        ("--word KAHDEKSAN", "PIN"),
+        ("", ".8..5.74..9.1.....46.....9...1......9......7...69..8.5...798.2.............2.4.63"),
+        (
+            "--level hard --symmetry rotate180",
+            ".6.74.2...321.6........3....95....67..8...9..27....54....4........2.785...6.81.7.",
+        ),
+        (
+            "--clues 21",
+            "..2...65..3..1..........4..1.4.....8..57..........9.2..264....338.....9.........6",
+        ),
+        ("--shape 2x3 --rules diagonal", "......2...........5....4.....6..1..."),
+        (
+            "--method muneta --blanks 45",
+            "..35......1...34524.2..8...26.8.4.3.3792....4...397..6....25..99..1.6245....3..61",
+        ),
+        (
+            "--word KAHDEKSAN",
+            "..S....I.....SDKT..IH..N....H....E.....N.S...S....K..D.N..A......I....AE.T..D.I..",
+        ),
     ] {
         assert_eq!(generate(&format!("--seed 7 {order}")).out.trim_end(), puzzle, "{order}");
     }
