@@ -17,6 +17,7 @@ use clap::{
 use kagiru::internal::{Limits, default_threads};
 use kagiru_format::{
     Format, MAX_RECORD_BYTES, ReadOptions, looks_like_puzzle, parse_regions, parse_symbols,
+    read_text,
 };
 use kagiru_model::Shape;
 
@@ -101,14 +102,17 @@ impl PuzzleArgs {
 
 /// [`contents`] as text.
 pub fn text_of(argument: &str) -> Result<String, Failure> {
-    Ok(String::from_utf8_lossy(&contents(argument)?).replace('\u{feff}', ""))
+    read_text(&contents(argument)?[..], MAX_RECORD_BYTES)
+        .map_err(|error| Failure(format!("cannot read {argument}: {}", cause(&error))))
 }
 
 /// The bytes of the file that an argument names, or else the argument itself.
 pub fn contents(argument: &str) -> Result<Vec<u8>, Failure> {
     let extension = Path::new(argument).extension().and_then(|extension| extension.to_str());
-    let is_file_name =
-        extension.is_some_and(|text| text.starts_with(|c: char| c.is_ascii_lowercase()));
+    // A pattern such as `x..x.xx` has no extension.
+    let is_file_name = extension.is_some_and(|text| {
+        text.starts_with(|c: char| c.is_ascii_lowercase()) && !text.chars().all(|c| c == 'x')
+    }) && !argument.contains('\n');
     let read = |file: File| {
         let mut bytes = Vec::new();
         match file.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)? {

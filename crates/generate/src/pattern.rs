@@ -1,6 +1,6 @@
 //! Patterns as people draw them.
 
-use crate::OrderError;
+use crate::{OrderError, error::require};
 
 /// Reads which of `cells` cells are clues. `.`, `0` and `_` are blanks, any other letter, digit or
 /// mark is a clue, and the lines of a frame are passed over. So a puzzle is a pattern too.
@@ -13,11 +13,11 @@ pub fn parse_pattern(text: &str, cells: usize) -> Result<Vec<bool>, OrderError> 
         marks.map(|c| !".0_-·□".contains(c)).collect()
     };
     let found = read(false).len();
-    [false, true].map(read).into_iter().find(|pattern| pattern.len() == cells).ok_or_else(|| {
-        OrderError(format!(
-            "the pattern has {found} cells, not {cells}; write x for a clue and . for a blank"
-        ))
-    })
+    let pattern = [false, true].map(read).into_iter().find(|pattern| pattern.len() == cells);
+    let (pattern, advice) = (pattern.unwrap_or_default(), "write x for a clue and . for a blank");
+    require!(pattern.len() == cells, "the pattern has {found} cells, not {cells}; {advice}");
+    require!(pattern.contains(&false), "the pattern has no blank; {advice}");
+    Ok(pattern)
 }
 
 #[cfg(test)]
@@ -36,5 +36,6 @@ mod tests {
             assert_eq!(parse_pattern(text, 16).unwrap(), plain, "{text}");
         }
         assert!(parse_pattern("x..x", 16).unwrap_err().to_string().contains("4 cells, not 16"));
+        assert!(parse_pattern("xoox", 4).unwrap_err().to_string().contains("no blank"));
     }
 }
