@@ -15,10 +15,11 @@ impl Row {
     }
 }
 
-/// The lines of a text and their numbers, whichever way they end.
+/// The lines of a text and their numbers, whichever way they end. Markdown's fences are blank.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
-    (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines.map(|line| if line.starts_with("```") { "" } else { line }))
 }
 
 /// Splits at the separator that divides the most rows. Empty columns on the left are dropped.

@@ -153,7 +153,7 @@ pub fn read_text(source: impl Read, most: usize) -> io::Result<String> {
     }
     let mut whole = String::new();
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        whole += &text(line).0;
+        whole += &without_styles(text(line).0);
     }
     if whole.contains('\0') {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "it is not a text file"));

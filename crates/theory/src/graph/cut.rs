@@ -85,9 +85,6 @@ pub fn karger_cut(
     };
     let (mut size, mut labels) = contract();
     for _ in 1..runs {
-        if size == 0 {
-            break;
-        }
         control.poll()?;
         let other = contract();
         if other.0 < size {

@@ -5,12 +5,10 @@
 //! new. So a state is a sorted list of such sets, and the next vertex takes either one of their
 //! colours or any of the others.
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
 use kagiru_model::{Control, Stopped};
 
-use super::{Graph, bits};
+use super::{Graph, bits, order::narrow_order};
 use crate::Obstacle;
 
 /// The most memory for the states after one vertex. Those before it take as much.
@@ -59,28 +57,17 @@ impl Plan {
             }
         }
         start.retain(|&front| front != 0);
-        let (mut turns, mut contacts) = (Vec::new(), vec![0; graph.vertex_count()]);
-        loop {
-            control.poll()?;
-            let left = |vertex| graph.neighbours(vertex).iter().filter(|&&other| is_left[other]);
-            // Keep the front narrow, and go on where the most neighbours are done.
-            let cost = |&vertex: &usize| {
-                let growth = left(vertex).filter(|&&other| loans.bits[other] == 0).count();
-                let barred = graph.barred(vertex).count_ones() as usize;
-                (loans.bits[vertex] == 0, growth, Reverse(contacts[vertex] + barred))
-            };
-            let Some(vertex) = graph.blanks().filter(|&v| is_left[v]).min_by_key(cost) else {
-                return Ok(Self { start, turns, factors });
-            };
+        let mut turns = Vec::new();
+        for vertex in narrow_order(graph, &is_left, control)? {
+            is_left[vertex] = false;
             let mut turn = Turn { own: loans.bits[vertex], later: 0 };
-            for &other in left(vertex) {
+            for &other in graph.neighbours(vertex).iter().filter(|&&other| is_left[other]) {
                 turn.later |= loans.bit(other)?;
-                contacts[other] += 1;
             }
             loans.lent &= !turn.own;
-            is_left[vertex] = false;
             turns.push(turn);
         }
+        Ok(Self { start, turns, factors })
     }
 
     /// If the size of the `palette` is known, states that cannot be finished are dropped.

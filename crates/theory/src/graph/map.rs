@@ -7,7 +7,7 @@ use crate::{
     table::{Row, lines, rows},
 };
 
-/// The first word of a header, and then the start of one of its others.
+/// What a header calls the regions, and how its word for their neighbours starts.
 const HEADINGS: [&str; 11] = [
     "region", "country", "state", "county", "province", "name", "from", "source", "vertex", "node",
     "area",
@@ -31,7 +31,8 @@ pub fn looks_like_map(start: &str) -> bool {
     for name in lists.iter().filter(|row| row.fields.len() > 1).flat_map(Row::filled) {
         *if is_name(name) { &mut names } else { &mut others } += 1;
     }
-    names > 2 && names > 4 * others && !start.contains(['{', '<', '[']) && !start.contains("://")
+    let is_markup = start.trim_start().starts_with(['{', '<', '[']) || start.contains("://");
+    lists.iter().any(|row| columns(row).is_some()) || names > 2 && names > 4 * others && !is_markup
 }
 
 /// A border needs naming only once, and a neighbour needs no line of its own.
@@ -39,8 +40,19 @@ pub fn read_map(text: &str) -> Result<Map, InputError> {
     let mut lists = lists(text);
     let first = lists.iter().position(|row| row.fields.len() > 1).unwrap_or(0);
     let mut titles = Vec::new();
-    if let Some(header) = lists.iter().take(first + 3).position(is_header) {
-        lists.drain(..=header);
+    let header =
+        lists.iter().take(first + 3).enumerate().find_map(|(n, row)| Some((n, columns(row)?)));
+    if let Some((place, (region, others))) = header {
+        lists.drain(..=place);
+        for row in &mut lists {
+            let name = row.fields.get(region).cloned().unwrap_or_default();
+            let rest = row
+                .fields
+                .drain(..)
+                .enumerate()
+                .filter(|(column, _)| *column != region && !others.contains(column));
+            row.fields = [name].into_iter().chain(rest.map(|(_, field)| field)).collect();
+        }
     } else {
         titles.extend(lists.drain(..first));
     }
@@ -74,7 +86,8 @@ pub fn read_map(text: &str) -> Result<Map, InputError> {
     Ok(Map { graph, titles: titles.iter().map(|row| row.line).collect() })
 }
 
-fn is_header(row: &Row) -> bool {
+/// If a row is a header, the column of the regions and those that hold no neighbours.
+fn columns(row: &Row) -> Option<(usize, Vec<usize>)> {
     let is_further = |field: &str| {
         let word = key(field);
         let word = word.trim_end_matches(|c: char| !c.is_alphabetic());
@@ -82,7 +95,10 @@ fn is_header(row: &Row) -> bool {
             .iter()
             .any(|&start| word == start || start.len() > 2 && word.starts_with(start))
     };
-    HEADINGS.contains(&key(&row.fields[0]).as_str()) && row.filled().skip(1).any(is_further)
+    let region = row.fields.iter().position(|field| HEADINGS.contains(&key(field).as_str()))?;
+    let is_other =
+        |&column: &usize| !row.fields[column].is_empty() && !is_further(&row.fields[column]);
+    row.filled().any(is_further).then(|| (region, (0..row.fields.len()).filter(is_other).collect()))
 }
 
 /// Each row is a region and its neighbours. One that ends in a colon has an empty second field.

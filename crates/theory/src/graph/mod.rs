@@ -9,6 +9,7 @@ mod frontier;
 mod greedy;
 mod map;
 mod minimum;
+mod order;
 mod polynomial;
 mod search;
 mod solve;

@@ -33,7 +33,12 @@ pub fn polynomial(graph: &Graph, control: Control<'_>) -> Result<Polynomial, Obs
     }
     let plan = plan(graph, control)?;
     // A run that only lists the states finds out cheaply whether their polynomials would fit.
-    plan.run(Rehearsal { degree: 0 }, None, control)?;
+    plan.run(Rehearsal { degree: 0 }, None, control).map_err(|obstacle| match obstacle {
+        Obstacle::Refused(cause) => {
+            Obstacle::Refused(cause + "; the value at one number of colours may still be in reach")
+        }
+        stopped => stopped,
+    })?;
     let Coefficients(mut coefficients) =
         plan.run(Coefficients(vec![BigInt::one()]), None, control)?;
     coefficients.reverse();

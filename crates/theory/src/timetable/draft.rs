@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::{Demand, Party, School, VERSION, Wish};
 use crate::{
     InputError,
-    names::{Names, quoted, tidy},
+    names::{Names, key, quoted, tidy},
 };
 
 /// The most classes, teachers or periods.
@@ -71,7 +71,8 @@ pub(super) fn check_version(line: usize, version: &str) -> Result<(), InputError
 
 /// A spreadsheet may have given it decimals.
 fn whole_number(text: &str) -> Option<usize> {
-    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let text = key(text);
+    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     whole.parse().ok().filter(|_| decimals.len() < 3 && decimals.bytes().all(|digit| digit == b'0'))
 }
 
@@ -133,7 +134,10 @@ impl Draft {
             }
         }
         if let Some(kind) = Kind::ALL.into_iter().find(|&kind| !self.has_list(kind)) {
-            return Err(InputError::new(format!("there is no list of `{}`", kind.plural())));
+            return Err(InputError::new(format!(
+                "there are no {0}; list them after the word `{0}`",
+                kind.plural()
+            )));
         }
         let (mut demands, mut seen, mut courses) =
             (Vec::new(), HashSet::default(), HashMap::default());

@@ -38,9 +38,13 @@ fn word(field: &str) -> Option<Word> {
         "lessons" | "count" | "hours" => Word::Lessons,
         "type" | "kind" | "status" => Word::Type,
         "version" => Word::Version,
-        "title" | "note" | "notes" | "comment" => Word::Remark,
+        "title" | "note" | "notes" | "comment" | "comments" | "remark" | "remarks" => Word::Remark,
         _ => return None,
     })
+}
+
+fn is_remark(field: &str) -> bool {
+    word(field) == Some(Word::Remark)
 }
 
 /// How the rows under a header are read.
@@ -59,13 +63,14 @@ pub(super) fn read(text: &str) -> Result<School, InputError> {
     let (rows, mut draft) = (rows(text), Draft::default());
     let mut section = Section::None { has_started: false };
     // A grid's names may repeat those of a list, wherever that stands.
-    let mut mentions = Vec::new();
+    let (mut mentions, mut titles) = (Vec::new(), Vec::new());
     for (place, row) in rows.iter().enumerate() {
         let first = word(&row.fields[0]);
         if let Some(header) = header(row, rows.get(place + 1), &section, &draft) {
             if let Section::Grid(kind, _) = header {
                 check_distinct(row)?;
-                let names = row.fields[1..].iter().filter(|name| !name.is_empty());
+                let names =
+                    row.fields[1..].iter().filter(|name| !name.is_empty() && !is_remark(name));
                 mentions.extend(names.map(|name| (row.line, across(kind), name.as_str())));
             }
             section = header;
@@ -97,17 +102,16 @@ pub(super) fn read(text: &str) -> Result<School, InputError> {
                     }
                 }
             }
-            (Section::None { has_started: false }, _) => {}
-            _ => {
-                return Err(InputError::at(
-                    row.line,
-                    format!(
-                        "{} is none of classes, teachers, periods, lessons, fixed and unavailable",
-                        quoted(&row.fields[0])
-                    ),
-                ));
-            }
+            (Section::None { has_started: false }, _) => titles.push(row),
+            _ => return Err(unknown(row)),
         }
+    }
+    // Where a list is missing, what looked like a title may be that list with a slip in its keyword.
+    if let Some(row) = titles.iter().rfind(|row| row.filled().count() > 1)
+        && matches!(section, Section::None { .. })
+        && !Kind::ALL.iter().all(|&kind| draft.has_list(kind))
+    {
+        return Err(unknown(row));
     }
     let is_listed = Kind::ALL.map(|kind| draft.has_list(kind));
     for (line, kind, name) in mentions {
@@ -116,6 +120,11 @@ pub(super) fn read(text: &str) -> Result<School, InputError> {
         }
     }
     draft.finish()
+}
+
+fn unknown(row: &Row) -> InputError {
+    let keywords = "classes, teachers, periods, lessons, fixed and unavailable";
+    InputError::at(row.line, format!("{} is none of {keywords}", quoted(&row.fields[0])))
 }
 
 fn header<'a>(
@@ -237,7 +246,9 @@ fn across(kind: Kind) -> Kind {
 fn read_grid_row(row: &Row, kind: Kind, header: &Row, draft: &mut Draft) -> Result<(), InputError> {
     let (line, across) = (row.line, across(kind));
     for (column, entry) in row.fields.iter().enumerate().skip(1) {
-        if ["", ".", "?"].contains(&entry.as_str()) {
+        if ["", ".", "?"].contains(&entry.as_str())
+            || header.fields.get(column).is_some_and(|name| is_remark(name))
+        {
             continue;
         }
         let Some(above) = header.fields.get(column).filter(|name| !name.is_empty()) else {

@@ -45,6 +45,7 @@ fn maps_are_read_as_people_write_them() {
         "West Africa\n\nCôte d'Ivoire : Ghana; Burkina  Faso\r\nghana: Co\u{302}te d’Ivoire; Burkina Faso",
         "Country;Neighbours\nCôte d'Ivoire;Ghana, Burkina Faso\nGhana;Burkina Faso\n",
         "Africa,,\nfrom,to\nCôte d'Ivoire,Ghana\nCôte d'Ivoire,Burkina Faso\nGhana,\"Burkina Faso\"\n",
+        "```\nNeighbour,Country,Length\nGhana,Côte d'Ivoire,720\nBurkina Faso,Côte d'Ivoire,545\nBurkina Faso,Ghana,602\n```",
         "# borders\nCôte d'Ivoire\tGhana\tBurkina Faso\nGhana\tBurkina Faso\t\n",
     ] {
         assert!(looks_like_map(text), "{text}");

@@ -172,6 +172,8 @@ fn every_layout_of_a_file_reads_alike() {
         let error = School::parse(&format!("{lists}{more}")).unwrap_err();
         assert!(error.line == Some(5) && error.cause.contains(cause), "{error:?}");
     }
+    let slip = School::parse("clases,7a,7b\nteachers,Ng\nperiods,3\nfixed,7a,Ng,1");
+    assert_eq!(slip.unwrap_err().line, Some(1));
     assert!(School::parse("version = 2\nrooms = 1").unwrap_err().cause.contains("version 1"));
     assert_eq!(School::parse("version = 1\n\nrooms = 1").unwrap_err().line, Some(3));
     assert!(School::parse("periods = 99999999999").unwrap_err().cause.contains("limit"));

@@ -100,6 +100,8 @@ impl How {
             return Ok((exact, None));
         };
         let Repeats { runs, confidence } = match self.runs {
+            // No contraction joins the parts of a graph that is already split.
+            _ if exact.size == 0 => Repeats { runs: 1, confidence: 1.0 },
             Some(runs) => Repeats::of(graph, runs.get()),
             None => Repeats::for_confidence(graph, self.confidence).affordable(graph),
         };
@@ -116,7 +118,10 @@ impl Question for How {
             Err(obstacle) => return write_obstacle(obstacle, reply),
         };
         let wanted = Repeats::for_confidence(graph, self.confidence).runs;
-        if self.runs.is_none() && karger.as_ref().is_some_and(|karger| karger.runs < wanted) {
+        if self.runs.is_none()
+            && cut.size > 0
+            && karger.as_ref().is_some_and(|karger| karger.runs < wanted)
+        {
             reply.note(format_args!(
                 "a confidence of {} takes long here, so it is lower; insist with --runs {wanted}",
                 self.confidence

@@ -1,8 +1,5 @@
 use clap::Args;
-use kagiru_theory::{
-    Obstacle,
-    graph::{Graph, count_colourings, polynomial},
-};
+use kagiru_theory::graph::{Graph, count_colourings, polynomial};
 use serde_json::json;
 
 use super::{
@@ -63,9 +60,6 @@ impl Question for Whole {
             })),
             Ok(found) if found.holds_from == 0 => reply.line(found),
             Ok(found) => reply.line(format_args!("{found} for x >= {}", found.holds_from)),
-            Err(Obstacle::Refused(cause)) => {
-                reply.refuse(format_args!("{cause}; one value, with --at, may still be in reach"));
-            }
             Err(obstacle) => write_obstacle(obstacle, reply),
         }
     }
