@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use kagiru_model::{Boxes, MAX_SIDE, Puzzle, Rule, Shape, Symbols};
+use kagiru_model::{Boxes, MAX_SIDE, Puzzle, Rule, Setup, Shape, Symbols};
 
 pub(crate) struct Capacity {
     /// The sides of the square boards that it holds, or nothing if it holds any board.
@@ -10,6 +10,8 @@ pub(crate) struct Capacity {
     /// Whether it holds these boxes in place of the usual ones.
     pub boxes: fn(&Boxes) -> bool,
     pub rules: fn(&Rule) -> bool,
+    /// Whether it holds this board of overlapping grids.
+    pub grids: fn(&Setup) -> bool,
     /// Whether it writes these symbols, and not numbers in their place.
     pub symbols: fn(&Symbols) -> bool,
     /// Whether it holds pencil marks as clues.
@@ -24,6 +26,7 @@ impl Capacity {
         sides: Some(9..=9),
         boxes: |_| false,
         rules: |_| false,
+        grids: |_| false,
         symbols: |_| false,
         clue_marks: false,
         is_bare: false,
@@ -33,8 +36,14 @@ impl Capacity {
     pub const SUDOKU: Self = Self { sides: Some(1..=MAX_SIDE), symbols: |_| true, ..Self::CLASSIC };
 
     /// Every puzzle.
-    pub const ALL: Self =
-        Self { sides: None, boxes: |_| true, rules: |_| true, clue_marks: true, ..Self::SUDOKU };
+    pub const ALL: Self = Self {
+        sides: None,
+        boxes: |_| true,
+        rules: |_| true,
+        grids: |_| true,
+        clue_marks: true,
+        ..Self::SUDOKU
+    };
 
     /// Names the symbols of a puzzle, if numbers take their place and are not the same to a reader.
     pub fn lost_symbols(&self, puzzle: &Puzzle) -> Option<String> {
@@ -53,17 +62,24 @@ impl Capacity {
     pub fn excess(&self, puzzle: &Puzzle) -> Option<String> {
         let setup = puzzle.layout().setup();
         let (height, side) = (setup.board.height(), setup.board.width());
-        if let Some(rule) = setup.rules.iter().find(|rule| !(self.rules)(rule)) {
-            return Some(format!("the rule `{rule}`"));
+        let holds = |rule: &Rule| match rule {
+            Rule::Samurai | Rule::Grids(_) => (self.grids)(setup),
+            _ => (self.rules)(rule),
+        };
+        if let Some(rule) = setup.rules.iter().find(|rule| !holds(rule)) {
+            return Some(crate::clues::unheld(rule));
         }
-        if let Some(sides) = &self.sides {
+        let is_one_grid = setup.grid_corners().is_none();
+        if let Some(sides) = self.sides.as_ref().filter(|_| is_one_grid) {
             if height != side || !sides.contains(&side) {
                 return Some(format!("a board of {height}x{side}"));
             } else if setup.values.count() != side {
                 return Some(format!("{} values on a side of {side}", setup.values.count()));
+            } else if setup.values.first() == 0 && !puzzle.layout().constraints().is_empty() {
+                return Some("values from 0".to_owned());
             }
         }
-        if !has_usual_boxes(puzzle) && !(self.boxes)(&setup.boxes) {
+        if is_one_grid && !has_usual_boxes(puzzle) && !(self.boxes)(&setup.boxes) {
             return Some(match &setup.boxes {
                 Boxes::None => "the rule `latin`".to_owned(),
                 Boxes::Regular(shape) => format!("boxes of {shape}"),

@@ -107,9 +107,13 @@ impl Context {
         rules: Vec<Rule>,
     ) -> Result<Draft, ReadError> {
         let board = Board::new(side, side)?;
-        let layout =
-            self.layout(Setup { board, values: ValueRange::new(1, side)?, boxes, rules })?;
-        let (symbols, givens) = (self.plain_symbols(layout.values()), Grid::blank(side * side));
+        self.draft_of(Setup { board, values: ValueRange::new(1, side)?, boxes, rules })
+    }
+
+    /// As [`Self::draft`], for any board.
+    pub fn draft_of(&mut self, setup: Setup) -> Result<Draft, ReadError> {
+        let (givens, layout) = (Grid::blank(setup.board.cell_count()), self.layout(setup)?);
+        let symbols = self.plain_symbols(layout.values());
         Ok(Draft::with_symbols(layout, symbols, givens))
     }
 

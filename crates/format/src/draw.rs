@@ -107,11 +107,13 @@ impl Canvas<'_> {
     /// The box of a cell, or nothing outside the layer, whose edge is at a row or column of -1.
     fn region(&self, row: usize, column: usize) -> Option<(usize, usize)> {
         let board = self.drawing.board;
-        (row < board.layer_height() && column < board.width()).then(|| match self.drawing.boxes {
-            Boxes::None => (0, 0),
-            Boxes::Regular(shape) => (row / shape.rows(), column / shape.columns()),
-            Boxes::Irregular(labels) => {
-                (labels[board.cell(self.top + row, column).index()].into(), 0)
+        (row < board.layer_height() && board.cell_at(row, column).is_some()).then(|| {
+            match self.drawing.boxes {
+                Boxes::None => (0, 0),
+                Boxes::Regular(shape) => (row / shape.rows(), column / shape.columns()),
+                Boxes::Irregular(labels) => {
+                    (labels[board.cell(self.top + row, column).index()].into(), 0)
+                }
             }
         })
     }
@@ -188,7 +190,11 @@ impl Canvas<'_> {
             canvas.pen[if canvas.has_wall_left(row, column) { UPRIGHT } else { 0 }]
         };
         let cell = |canvas: &Self, column| {
-            let index = canvas.drawing.board.cell(canvas.top + row, column).index();
+            let Some(index) =
+                canvas.drawing.board.cell_at(canvas.top + row, column).map(Cell::index)
+            else {
+                return [1, canvas.cell_width, 1].map(|length| " ".repeat(length));
+            };
             let (text, decoration) =
                 (&canvas.drawing.texts[index], &canvas.drawing.decorations[index]);
             let padding = " ".repeat(canvas.cell_width - text.width());

@@ -142,7 +142,7 @@ pub enum WriteError {
     #[error("the format `{0}` can be read but not written")]
     NotWritable(Format),
     /// The format has no place for a part of the puzzle.
-    #[error("the format `{format}` cannot hold {what}; `json` holds every puzzle")]
+    #[error("the format `{format}` cannot hold {what}{}", if *format == Format::Json { "" } else { "; `json` holds every puzzle" })]
     CannotHold {
         /// The format.
         format: Format,

@@ -9,6 +9,7 @@
 mod alphabet;
 mod capacity;
 mod classic;
+mod clues;
 mod context;
 mod draw;
 mod error;

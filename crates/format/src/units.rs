@@ -1,6 +1,8 @@
 //! Regions and groups of cells, which other formats list where the model has names and shapes.
 
-use kagiru_model::{Boxes, Cell, Layout, Puzzle, Rule, Setup, Shape, UnitKind};
+use std::collections::BTreeMap;
+
+use kagiru_model::{Board, Boxes, Cell, Layout, Puzzle, Rule, Setup, Shape, UnitKind};
 
 use crate::{ReadError, options::number_labels};
 
@@ -31,6 +33,27 @@ pub(crate) fn boxes<T: PartialEq>(regions: &[T], side: usize) -> Result<Boxes, R
             None => Boxes::Irregular(regions),
         },
     )
+}
+
+/// As [`boxes`], on a board that need not be square.
+pub(crate) fn boxes_on<T: PartialEq>(regions: &[T], board: Board) -> Result<Boxes, ReadError> {
+    let labels =
+        number_labels(regions).ok_or_else(|| ReadError::new("there are too many regions"))?;
+    let is_plain =
+        board.height() == board.width() && labels.iter().max() == Some(&(board.width() as u16 - 1));
+    if is_plain { boxes(regions, board.width()) } else { Ok(Boxes::Irregular(labels)) }
+}
+
+/// The cells that have each label, in the order of the labels.
+pub(crate) fn sort_cells<T: Ord>(
+    board: Board,
+    label: impl Fn(Cell) -> Option<T>,
+) -> Vec<Vec<Cell>> {
+    let mut sorted = BTreeMap::<T, Vec<Cell>>::new();
+    for (label, cell) in board.cells().filter_map(|cell| Some((label(cell)?, cell))) {
+        sorted.entry(label).or_default().push(cell);
+    }
+    sorted.into_values().collect()
 }
 
 /// Gives each cell of a square the first cell that it can reach without crossing a wall.
@@ -86,7 +109,9 @@ pub(crate) fn name_groups(mut groups: Vec<Vec<Cell>>, boxes: &Boxes, side: usize
         let Ok(layout) = setup.and_then(Layout::new) else { continue };
         let units = layout.units().iter().filter(|unit| unit.kind == kind);
         let units: Vec<_> = units.map(|unit| sorted(&unit.cells)).collect();
-        if units.iter().all(|unit| groups.iter().any(|group| sorted(group) == *unit)) {
+        if !units.is_empty()
+            && units.iter().all(|unit| groups.iter().any(|group| sorted(group) == *unit))
+        {
             groups.retain(|group| !units.contains(&sorted(group)));
             rules.push(rule);
         }

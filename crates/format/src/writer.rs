@@ -21,7 +21,11 @@ impl Writer {
         let writing = format.codec().write.as_ref().ok_or(WriteError::NotWritable(format))?;
         let excess = (!writing.capacity.is_bare).then(|| writing.capacity.excess(puzzle)).flatten();
         let text = excess.map_or_else(|| (writing.puzzle)(puzzle), Err);
-        let text = text.map_err(|what| WriteError::CannotHold { format, what })?;
+        let fits = |text: String| match text.len() < crate::MAX_RECORD_BYTES {
+            true => Ok(text),
+            false => Err("a puzzle that takes more than 1 MiB".to_owned()),
+        };
+        let text = text.and_then(fits).map_err(|what| WriteError::CannotHold { format, what })?;
         if self.has_written {
             out.extend(writing.between.as_bytes());
         } else if let Some(header) = writing.header {
@@ -43,10 +47,15 @@ impl Writer {
     }
 
     /// Names what [`Self::write`] leaves out without refusing the puzzle: a rule in `line` and
-    /// `grid`, which are the cells alone, or the symbols in a format that holds only numbers.
+    /// `grid`, which are the cells alone, the symbols in a format that holds only numbers, or
+    /// the drawings of an f-puzzles file.
     pub fn leaves_out(&self, puzzle: &Puzzle) -> Option<String> {
         let capacity = &self.format.codec().write.as_ref()?.capacity;
-        if capacity.is_bare { capacity.excess(puzzle) } else { capacity.lost_symbols(puzzle) }
+        let has_drawings = puzzle.remarks().is_some_and(|remarks| remarks.has_drawings);
+        let drawings = (has_drawings && self.format != Format::Json).then(|| "drawings".to_owned());
+        let lost =
+            if capacity.is_bare { capacity.excess(puzzle) } else { capacity.lost_symbols(puzzle) };
+        lost.or(drawings)
     }
 
     /// Appends what must follow the last puzzle.

@@ -41,8 +41,7 @@ impl Grid {
     }
 
     fn value(&self, row: usize, column: usize) -> Option<model::Value> {
-        let is_on_board = row < self.height() && column < self.width();
-        is_on_board.then(|| self.cells.get(self.layout.board().cell(row, column)))?
+        self.cells.get(self.layout.board().cell_at(row, column)?)
     }
 }
 

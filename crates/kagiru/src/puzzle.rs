@@ -38,6 +38,22 @@ impl Puzzle {
         self.0.author()
     }
 
+    /// Its rules in the setter's words, if it was read with any. They are never interpreted, so a
+    /// rule that stands only there is not applied.
+    pub fn prose(&self) -> Option<&str> {
+        self.0.remarks()?.prose.as_deref()
+    }
+
+    /// Whether it was read with drawings, which may stand for rules that are not applied.
+    pub fn has_drawings(&self) -> bool {
+        self.0.remarks().is_some_and(|remarks| remarks.has_drawings)
+    }
+
+    /// The solution that its file gave, which has not been checked.
+    pub fn embedded_solution(&self) -> Option<Grid> {
+        Some(Grid::of(&self.0, self.0.remarks()?.solution.clone()?))
+    }
+
     /// The puzzle in a format of `kagiru convert`, with a final newline. A format that cannot hold
     /// its size or rules is an error, but `line` and `grid` are always just the givens.
     ///

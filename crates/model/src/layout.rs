@@ -75,11 +75,10 @@ impl Setup {
         }
     }
 
-    /// Gives equal puzzles equal setups: named rules once each and in order, and regions numbered
-    /// as they first appear.
+    /// Gives equal puzzles equal setups: the rules of the whole board once each and in order, and
+    /// regions numbered as they first appear.
     fn normalise(&mut self) {
-        let has_cells = |rule: &Rule| !rule.kind().slots.is_empty();
-        self.rules.sort_by_key(|rule| (has_cells(rule), (!has_cells(rule)).then(|| rule.clone())));
+        self.rules.sort_by_key(|rule| (rule.is_clue(), (!rule.is_clue()).then(|| rule.clone())));
         self.rules.dedup();
         if let Boxes::Irregular(labels) = &mut self.boxes {
             let mut numbers = std::collections::HashMap::new();

@@ -7,17 +7,22 @@ use crate::{
     Decoration,
     capacity::Capacity,
     draw::{ASCII, Drawing},
+    text::overlap,
 };
 
 pub(super) const CODEC: Codec = Codec {
     names: &["grid"],
-    read: &[Reading::Rows],
+    read: &[Reading::Rows, Reading::Lines(overlap::read_drawing)],
     write: Some(Writing::blocks(CAPACITY, write)),
 };
 
 /// The borders show boxes and regions, but a grid with none reads as one with the usual boxes.
-const CAPACITY: Capacity =
-    Capacity { boxes: |boxes| *boxes != Boxes::None, is_bare: true, ..Capacity::SUDOKU };
+const CAPACITY: Capacity = Capacity {
+    boxes: |boxes| *boxes != Boxes::None,
+    grids: overlap::shows_grids,
+    is_bare: true,
+    ..Capacity::SUDOKU
+};
 
 fn write(puzzle: &Puzzle) -> Result<String, String> {
     let drawing = Drawing::of_grid(puzzle, puzzle.givens(), &|_| Decoration::default());

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use kagiru_model::{Board, Boxes, Draft, Grid, Puzzle, Rule, Setup, Shape, Symbols, ValueRange};
+use kagiru_model::{
+    Board, Boxes, Draft, Grid, MAX_SIDE, Puzzle, Remarks, Rule, Setup, Shape, Symbols, ValueRange,
+};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Claim, Codec, Reading, Writing, line::to_line};
+use super::{Claim, Codec, Reading, Writing, json_rules, line::to_line};
 use crate::{
-    ReadError,
+    MAX_NESTING, ReadError,
     capacity::Capacity,
     context::Context,
     json::{Object, structure},
@@ -51,6 +53,12 @@ struct File {
     marks: BTreeMap<String, Vec<String>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     marks_are_givens: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prose: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_drawings: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,12 +75,6 @@ struct Size {
 struct Values {
     first: usize,
     count: usize,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
-enum RuleWithCells {
-    Group { cells: Vec<String> },
 }
 
 fn read(object: &Object, context: &mut Context) -> Claim {
@@ -122,6 +124,12 @@ fn read_file(file: File, context: &mut Context) -> Result<Puzzle, ReadError> {
     }
     (draft.marks_are_givens, draft.title, draft.author) =
         (file.marks_are_givens, file.title, file.author);
+    let solution = file.solution.map(|text| grid(&text, "solution")).transpose()?;
+    if solution.as_ref().is_some_and(|grid| !grid.is_full()) {
+        return Err(ReadError::new("the `solution` has a blank"));
+    }
+    draft.remarks =
+        Some(Box::new(Remarks { prose: file.prose, has_drawings: file.has_drawings, solution }));
     Ok(draft.finish()?)
 }
 
@@ -134,9 +142,15 @@ fn read_setup(file: &File) -> Result<Setup, ReadError> {
         }
         Some(_) => return Err(ReadError::new("a board with layers must be a cube")),
     };
-    let rules =
-        file.rules.iter().map(|rule| read_rule(rule, board)).collect::<Result<Vec<_>, _>>()?;
-    let side = board.layer_height().max(board.width());
+    let grids = read_grids(file, board)?;
+    let board = grids.as_ref().map_or(board, |setup| setup.board);
+    let side = grids
+        .as_ref()
+        .map_or(board.layer_height().max(board.width()), |setup| setup.values.count());
+    let others = file.rules.iter().filter(|rule| json_rules::name_of(rule) != Some("grids"));
+    let mut rules =
+        others.map(|rule| json_rules::read(rule, board)).collect::<Result<Vec<_>, _>>()?;
+    rules.splice(0..0, grids.into_iter().flat_map(|setup| setup.rules));
     let values = match file.values {
         Some(Values { first, count }) => ValueRange::new(first, count)?,
         None => {
@@ -155,26 +169,38 @@ fn read_setup(file: &File) -> Result<Setup, ReadError> {
     Ok(Setup { board, values, boxes, rules })
 }
 
-fn read_rule(rule: &Value, board: Board) -> Result<Rule, ReadError> {
-    let name = rule.as_str().or(rule["type"].as_str());
-    match (name, rule.as_object()) {
-        (Some("group"), Some(object)) => {
-            let RuleWithCells::Group { cells } = structure(object, "Kagiru JSON")?;
-            Ok(Rule::Group(
-                cells.iter().map(|name| board.parse_cell(name)).collect::<Result<_, _>>()?,
-            ))
+/// The board of overlapping grids, if the rules ask for one. `frame` is its whole rectangle.
+fn read_grids(file: &File, frame: Board) -> Result<Option<Setup>, ReadError> {
+    let is_layout = |rule: &&Value| matches!(json_rules::name_of(rule), Some("samurai" | "grids"));
+    let Some(rule) = file.rules.iter().find(is_layout) else { return Ok(None) };
+    let shape = file.boxes.as_deref().map_or(Ok(Shape::CLASSIC), str::parse)?;
+    let whole = Board::new(MAX_SIDE, MAX_SIDE)?;
+    let setup = match json_rules::read(rule, whole)? {
+        Rule::Grids(grids) => {
+            let corners = grids.corners.iter().map(|&cell| (whole.row(cell), whole.column(cell)));
+            Setup::overlapping(shape, &Vec::from_iter(corners), Vec::new())?
         }
-        (Some("latin"), _) => {
-            Err(ReadError::new("for the rule `latin`, write `\"boxes\": \"none\"`"))
-        }
-        (Some(name), object) => {
-            let rule: Rule = name.parse()?;
-            let cause = || ReadError::new(format!("the rule `{name}` has no settings"));
-            if object.is_some_and(|object| object.len() > 1) { Err(cause()) } else { Ok(rule) }
-        }
-        (None, _) => {
-            Err(ReadError::new(format!("the rule `{rule}` is not a name and has no `type`")))
-        }
+        _ => Setup::samurai(shape, Vec::new())?,
+    };
+    let (height, width) = (setup.board.height(), setup.board.width());
+    if file.board.is_some() && frame != Board::new(height, width)? {
+        return Err(ReadError::new(format!(
+            "the grids make a board of {height}x{width}, not the one given"
+        )));
+    } else if file.regions.is_some() || file.rules.iter().filter(is_layout).count() > 1 {
+        return Err(ReadError::new(
+            "overlapping grids are placed by one rule, and have no `regions`",
+        ));
+    }
+    Ok(Some(setup))
+}
+
+/// How many levels of lists and objects a value has.
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(values) => 1 + values.iter().map(depth).max().unwrap_or(0),
+        Value::Object(object) => 1 + object.values().map(depth).max().unwrap_or(0),
+        _ => 0,
     }
 }
 
@@ -182,12 +208,11 @@ fn write(puzzle: &Puzzle) -> Result<String, String> {
     let (Setup { board, values, boxes, rules }, symbols) =
         (puzzle.layout().setup(), puzzle.symbols());
     let name = |&cell: &_| board.name(cell).to_string();
-    let rule = |rule: &Rule| match rule {
-        Rule::Group(cells) => {
-            json!({"type": rule.name(), "cells": cells.iter().map(name).collect::<Vec<_>>()})
-        }
-        _ => json!(rule.name()),
-    };
+    let rules = Vec::from_iter(rules.iter().map(|rule| json_rules::write(rule, *board)));
+    if rules.iter().any(|rule| depth(rule) + 2 > MAX_NESTING) {
+        return Err(format!("rules that nest it more than {MAX_NESTING} levels deep"));
+    }
+    let remarks = puzzle.remarks().cloned().unwrap_or_default();
     let marks = board.cells().filter_map(|cell| {
         let marks = puzzle.marks()?.get(cell)?.into_iter();
         Some((name(&cell), marks.map(|value| symbols.symbol(value).to_owned()).collect()))
@@ -209,11 +234,14 @@ fn write(puzzle: &Puzzle) -> Result<String, String> {
         symbols: Some(symbols.iter().map(str::to_owned).collect()),
         boxes,
         regions,
-        rules: rules.iter().map(rule).collect(),
+        rules,
         givens: Some(to_line(puzzle.givens(), symbols)),
         entries: puzzle.entries().map(|entries| to_line(entries, symbols)),
         marks: marks.collect(),
         marks_are_givens: puzzle.marks_are_givens(),
+        prose: remarks.prose,
+        has_drawings: remarks.has_drawings,
+        solution: remarks.solution.map(|grid| to_line(&grid, symbols)),
     };
     serde_json::to_string(&file).map_err(|error| error.to_string())
 }

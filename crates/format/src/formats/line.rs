@@ -1,14 +1,24 @@
 //! The cells in row order, with `.` for a blank.
 
-use kagiru_model::{Grid, Puzzle, Symbols};
+use kagiru_model::{Grid, Puzzle, Rule, Symbols};
 
 use super::{Codec, Reading, Writing};
-use crate::capacity::Capacity;
+use crate::{capacity::Capacity, text::overlap};
 
 pub(super) const CODEC: Codec = Codec {
     names: &["line", "sdm"],
-    read: &[Reading::Cells],
-    write: Some(Writing::lines(Capacity { is_bare: true, ..Capacity::SUDOKU }, write)),
+    read: &[
+        Reading::Cells,
+        Reading::Line(overlap::read_line),
+        Reading::Lines(overlap::read_five_lines),
+    ],
+    write: Some(Writing::lines(CAPACITY, write)),
+};
+
+const CAPACITY: Capacity = Capacity {
+    grids: |setup| setup.rules.contains(&Rule::Samurai) && overlap::shows_grids(setup),
+    is_bare: true,
+    ..Capacity::SUDOKU
 };
 
 /// Appends the cells in row order, with `.` for a blank and no newline. Spaces part the cells if

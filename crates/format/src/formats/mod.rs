@@ -38,12 +38,15 @@ macro_rules! formats {
 
 mod csv;
 mod fpuzzles;
+mod fpuzzles_json;
 mod grid;
 mod hodoku;
 mod html;
 mod ipuz;
 mod iss;
 mod json;
+mod json_rules;
+mod killer;
 pub(crate) mod line;
 mod opensudoku;
 mod pencil_marks;
@@ -78,6 +81,8 @@ formats! {
     OpenSudoku => opensudoku,
     /// The open puzzle format ipuz.
     Ipuz => ipuz,
+    /// The killer lines of SumoCue, JSudoku and the Interactive Sudoku Solver.
+    Killer => killer,
     /// Game IDs and saved games of Simon Tatham's Solo.
     Solo => solo,
     /// The lines of HoDoKu's library.
@@ -88,6 +93,8 @@ formats! {
     SudokuExchange => sudokuexchange,
     /// Links to f-puzzles, and the JSON in them.
     FPuzzles => fpuzzles,
+    /// That JSON alone.
+    FPuzzlesJson => fpuzzles_json,
     /// Links to SudokuPad.
     SudokuPad => sudokupad,
     /// The constraints of the Interactive Sudoku Solver.

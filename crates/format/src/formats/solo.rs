@@ -1,11 +1,11 @@
 //! Solo, of Simon Tatham's Portable Puzzle Collection: game IDs, links to them, and saved games.
 //!
-//! An ID is `PARAMETERS:GIVENS`, and `,WALLS` after that in a jigsaw. Both lists write a run of
-//! blanks, or of places without a wall, as a letter.
+//! An ID is `PARAMETERS:GIVENS`, and `,WALLS` after that in a jigsaw. A killer ends with
+//! `,WALLS,TOTALS` for its cages. The lists write a run of blanks, or of places without a wall, as a letter.
 
-use std::io;
+use std::{collections::BTreeSet, io};
 
-use kagiru_model::{Boxes, Cell, Draft, Grid, Puzzle, Rule, Shape, ValueSet};
+use kagiru_model::{Board, Boxes, Cell, Draft, Puzzle, Rule, Shape, ValueSet, clue::Cage};
 
 use super::{Claim, Codec, Reading, Writing};
 use crate::{
@@ -31,7 +31,7 @@ pub(super) const CODEC: Codec = Codec {
 const CAPACITY: Capacity = Capacity {
     sides: Some(2..=31),
     boxes: |boxes| *boxes != Boxes::None,
-    rules: |rule| *rule == Rule::Diagonal,
+    rules: |rule| matches!(rule, Rule::Diagonal | Rule::Cage(_)),
     ..Capacity::CLASSIC
 };
 
@@ -90,20 +90,41 @@ fn read_game(
     description: &str,
     context: &mut Context,
 ) -> Result<Draft, ReadError> {
-    if parameters.flags.contains('k') {
-        return Err(ReadError::unsupported(["killer"]));
-    }
     let shape = Shape::new(parameters.rows, parameters.columns)?;
-    let (givens, walls) = description.split_once(',').unwrap_or((description, ""));
-    let is_jigsaw = parameters.flags.contains('j') || shape.columns() == 1;
-    let boxes = if is_jigsaw { read_walls(walls, shape.side())? } else { Boxes::Regular(shape) };
-    if !is_jigsaw && !walls.is_empty() {
+    let (side, mut parts) = (shape.side(), description.split(','));
+    let mut part = || parts.next().unwrap_or("");
+    let givens =
+        read_numbers(part(), side)?.into_iter().map(|number| value_of(number as u64, side));
+    let boxes = match parameters.flags.contains('j') || shape.columns() == 1 {
+        true => units::boxes(&read_walls(part(), side)?, side)?,
+        false => Boxes::Regular(shape),
+    };
+    let mut rules = Vec::from_iter(parameters.flags.contains('x').then_some(Rule::Diagonal));
+    if parameters.flags.contains('k') {
+        rules.extend(read_cages(&read_walls(part(), side)?, &read_numbers(part(), side)?, side)?);
+    }
+    if parts.any(|rest| !rest.is_empty()) {
         return Err(ReadError::new("the game ID goes on after its givens"));
     }
-    let rules = parameters.flags.contains('x').then_some(Rule::Diagonal);
-    let mut draft = context.draft(shape.side(), boxes, rules.into_iter().collect())?;
-    draft.givens = read_givens(givens, shape.side())?;
+    let mut draft = context.draft(side, boxes, rules)?;
+    draft.givens = givens.collect::<Result<_, _>>()?;
     Ok(draft.finish()?.into_draft())
+}
+
+/// One cell of each cage holds its total.
+fn read_cages(labels: &[usize], totals: &[usize], side: usize) -> Result<Vec<Rule>, ReadError> {
+    let board = Board::new(side, side)?;
+    if totals.len() != board.cell_count() {
+        return Err(ReadError::new("the totals in the game ID do not fit its grid"));
+    }
+    let cage = |cells: Vec<Cell>| match Vec::from_iter(
+        cells.iter().map(|cell| totals[cell.index()]).filter(|&total| total > 0),
+    )[..]
+    {
+        [total] => Ok(Cage { cells, total: Some(total) }.into()),
+        _ => Err(ReadError::new(format!("the cage at {} needs one total", board.name(cells[0])))),
+    };
+    units::sort_cells(board, |cell| Some(labels[cell.index()])).into_iter().map(cage).collect()
 }
 
 fn run_length(character: char) -> Result<usize, ReadError> {
@@ -114,18 +135,19 @@ fn run_length(character: char) -> Result<usize, ReadError> {
     }
 }
 
-fn read_givens(mut text: &str, side: usize) -> Result<Grid, ReadError> {
+/// A number for each cell, with 0 for a blank.
+fn read_numbers(mut text: &str, side: usize) -> Result<Vec<usize>, ReadError> {
     let mut cells = Vec::new();
     while let Some(next) = text.chars().next().filter(|_| cells.len() <= side * side) {
         if let Some((number, rest)) = split_number(text) {
-            cells.push(value_of(number as u64, side)?);
+            cells.push(number);
             text = rest;
         } else {
-            cells.resize(cells.len() + run_length(next)?, None);
+            cells.resize(cells.len() + run_length(next)?, 0);
             text = &text[1..];
         }
     }
-    Ok(cells.into_iter().collect())
+    Ok(cells)
 }
 
 /// The pairs of neighbours in Solo's order: along each row, and then down each column.
@@ -137,7 +159,8 @@ fn neighbours(side: usize) -> impl Iterator<Item = (usize, usize)> {
     )
 }
 
-fn read_walls(text: &str, side: usize) -> Result<Boxes, ReadError> {
+/// A label for the walled area of each cell.
+fn read_walls(text: &str, side: usize) -> Result<Vec<usize>, ReadError> {
     let expected = 2 * side * (side - 1) + 1;
     let mut is_wall = Vec::new();
     for character in text.chars().take(expected + 1) {
@@ -148,7 +171,7 @@ fn read_walls(text: &str, side: usize) -> Result<Boxes, ReadError> {
         return Err(ReadError::new("the walls in the game ID do not fit its grid"));
     }
     let walls: std::collections::HashMap<_, _> = neighbours(side).zip(is_wall).collect();
-    units::boxes(&units::flood(side, |first, second| walls[&(first, second)]), side)
+    Ok(units::flood(side, |first, second| walls[&(first, second)]))
 }
 
 /// The key and the value of a line such as `GAME    :4:Solo`.
@@ -225,28 +248,56 @@ fn letters(run: usize) -> String {
     std::iter::repeat_n('z', run / RUN).chain(last).collect()
 }
 
-fn write(puzzle: &Puzzle) -> Result<String, String> {
-    let (setup, side) = (puzzle.layout().setup(), puzzle.board().width());
-    let run = |codes: &[u8]| match codes[0] {
-        0 => letters(codes.len()),
-        _ => codes.iter().map(u8::to_string).collect::<Vec<_>>().join("_"),
+fn write_numbers(numbers: &[usize]) -> String {
+    let run = |numbers: &[usize]| match numbers[0] {
+        0 => letters(numbers.len()),
+        _ => numbers.iter().map(usize::to_string).collect::<Vec<_>>().join("_"),
     };
-    let runs = puzzle.givens().codes().chunk_by(|a, b| (*a == 0) == (*b == 0));
-    let givens: String = runs.map(run).collect();
-    let diagonals = if setup.rules.is_empty() { "" } else { "x" };
-    if let Some(shape) = setup.boxes.shape().filter(|shape| shape.rows().min(shape.columns()) > 1) {
-        return Ok(format!("{shape}{diagonals}:{givens}"));
-    }
+    numbers.chunk_by(|a, b| (*a == 0) == (*b == 0)).map(run).collect()
+}
 
-    let labels = units::labels(&setup.boxes, side).unwrap_or_default();
+/// The walls between cells with different labels, unless a label is in several pieces.
+fn write_walls<T: Ord>(labels: &[T], side: usize) -> Option<String> {
     let pieces = units::flood(side, |first, second| labels[first] != labels[second]);
-    if pieces.iter().enumerate().filter(|(cell, first)| cell == *first).count() != side {
-        return Err("a region in several pieces".to_owned());
-    }
-    let is_wall: Vec<bool> =
-        neighbours(side).map(|(first, second)| labels[first] != labels[second]).collect();
+    let is_wall =
+        Vec::from_iter(neighbours(side).map(|(first, second)| labels[first] != labels[second]));
     let gap =
         |open: &[bool]| letters(open.len()) + if open.len().is_multiple_of(RUN) { "_" } else { "" };
-    let walls: String = is_wall.split(|&is_wall| is_wall).map(gap).collect();
-    Ok(format!("{side}j{diagonals}:{givens},{walls}"))
+    (BTreeSet::from_iter(pieces).len() == BTreeSet::from_iter(labels).len())
+        .then(|| is_wall.split(|&is_wall| is_wall).map(gap).collect())
+}
+
+/// The walls and totals of cages that cover each cell once.
+fn write_cages(cages: &[&Cage], side: usize) -> Option<String> {
+    let (mut labels, mut totals) = (vec![None; side * side], vec![0; side * side]);
+    for (index, cage) in cages.iter().enumerate() {
+        totals[cage.cells.iter().min()?.index()] = cage.total.filter(|&total| total > 0)?;
+        for cell in &cage.cells {
+            labels[cell.index()].replace(index).is_none().then_some(())?;
+        }
+    }
+    let walls = write_walls(&labels, side).filter(|_| !labels.contains(&None) && side <= 9)?;
+    Some(format!(",{walls},{}", write_numbers(&totals)))
+}
+
+fn write(puzzle: &Puzzle) -> Result<String, String> {
+    let (setup, side) = (puzzle.layout().setup(), puzzle.board().width());
+    let givens =
+        write_numbers(&Vec::from_iter(puzzle.givens().codes().iter().map(|&code| code.into())));
+    let mut flags = String::from(if setup.rules.contains(&Rule::Diagonal) { "x" } else { "" });
+    let cages = setup
+        .rules
+        .iter()
+        .filter_map(|rule| if let Rule::Cage(cage) = rule { Some(cage) } else { None });
+    let (cages, mut killer) = (Vec::from_iter(cages), String::new());
+    if !cages.is_empty() {
+        let unfit = "cages unless they tile a grid up to 9x9, each in one piece and with a total";
+        (flags, killer) = (flags + "k", write_cages(&cages, side).ok_or(unfit)?);
+    }
+    if let Some(shape) = setup.boxes.shape().filter(|shape| shape.rows().min(shape.columns()) > 1) {
+        return Ok(format!("{shape}{flags}:{givens}{killer}"));
+    }
+    let labels = units::labels(&setup.boxes, side).unwrap_or_default();
+    let walls = write_walls(&labels, side).ok_or("a region in several pieces")?;
+    Ok(format!("{side}j{flags}:{givens},{walls}{killer}"))
 }

@@ -7,7 +7,7 @@ pub(super) const CODEC: Codec = Codec {
     names: &["sudokupad"],
     read: &[Reading::Link(read)],
     write: Some(Writing::lines(fpuzzles::CAPACITY, |puzzle| {
-        Ok(format!("https://sudokupad.app/fpuzzles{}", fpuzzles::pack(puzzle)))
+        Ok(format!("https://sudokupad.app/fpuzzles{}", fpuzzles::pack(puzzle)?))
     })),
 };
 

@@ -4,20 +4,11 @@ use std::io;
 
 use super::{Claim, Document, Reading, sudokupad};
 use crate::{
-    ReadError,
-    context::Context,
-    input::{Input, Line},
-    json::Object,
-    link::Link,
-    scanner::Outcome,
+    ReadError, context::Context, input::Input, json::Object, link::Link, scanner::Outcome,
 };
 
-pub(super) const READINGS: &[Reading] = &[
-    Reading::File(other_file),
-    Reading::Line(killer_line),
-    Reading::Link(other_link),
-    Reading::Json(sudoku_maker),
-];
+pub(super) const READINGS: &[Reading] =
+    &[Reading::File(other_file), Reading::Link(other_link), Reading::Json(sudoku_maker)];
 
 const SIGNATURES: [(&[u8], &str); 10] = [
     (b"\x89PNG", PICTURE),
@@ -47,17 +38,6 @@ impl Document for Refused {
 fn other_file(head: &[u8]) -> Option<Box<dyn Document>> {
     let (_, cause) = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature))?;
     Some(Box::new(Refused(Some(ReadError::new(cause)))))
-}
-
-/// The killer lines of SumoCue and JSudoku, and the one of 81 characters whose arrows join cages.
-fn killer_line(line: &Line, _: &mut Context) -> Claim {
-    let text = line.text.trim();
-    let is_long = text.starts_with("SumoCueV")
-        || ["3x3::k:", "3x3:d:k:"].iter().any(|start| text.starts_with(start));
-    let is_short = text.len() == 81
-        && text.matches(['<', '^', '>', '`', '\'']).count() >= 15
-        && !text.contains(' ');
-    (is_long || is_short).then(|| Err(ReadError::unsupported(["killer"])))
 }
 
 const SUDOKU_MAKER: &str = "SudokuMaker's puzzles are not supported";

@@ -13,6 +13,7 @@ mod date;
 mod frame;
 mod line;
 mod marks;
+pub(crate) mod overlap;
 mod row;
 mod spaced;
 mod split;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{round_trips::any_puzzle, support::*};
 
-fn fits_schema() -> impl Fn(&Value) -> bool {
+pub fn fits_schema() -> impl Fn(&Value) -> bool {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:puzzle", serde_json::from_str(JSON_SCHEMA).unwrap()).unwrap();
     let schema = compiler.compile("urn:puzzle", &mut schemas).unwrap();

@@ -173,8 +173,8 @@ fn f_puzzles_rules_are_read_or_refused_by_name() {
     );
     assert!(matches!(rules(&f_puzzles(json!({"diagonal+": true})))[..], [Rule::Group(_)]));
     assert_refused(
-        f_puzzles(json!({"thermometer": [{}], "newfangled": true})),
-        "`newfangled`, `thermometer`",
+        f_puzzles(json!({"lockout": [{}], "newfangled": true})),
+        "`lockout`, `newfangled`",
     );
     assert_refused(f_puzzles(json!({"size": 4_000_000_000u64})), "limit");
     assert_refused(&link[..link.len() - 20], "cut short");
@@ -204,7 +204,7 @@ fn iss_text_is_read_where_its_rules_are_known() {
         (vec![Rule::Diagonal], vec!["2...............".to_owned()])
     );
     assert!(one(text).marks_are_givens());
-    assert_refused(".~R1C1_2\n\n.Thermo~R1C1~R1C2", "`Thermo`");
+    assert_refused(".~R1C1_2\n\n.FullRank~R1~2~", "`FullRank`");
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn what_holds_no_readable_puzzle_says_so() {
     }
     assert_refused(format!("https://sudokupad.app/scl{}", "N4Ig".repeat(30)), "drawings");
     assert_refused("https://sudokumaker.app/?puzzle=N4Ig", "SudokuMaker");
-    assert_refused("A<<^".repeat(20) + "^", "`killer`");
+    assert_refused("A<<^".repeat(20) + "^", "no total");
     assert_refused(b"\x89PNG\r\n\x1a\n\0\0\nmore\n\xff", "picture");
 }
 

@@ -1,9 +1,13 @@
 //! Files that other people wrote, in the folder that `KAGIRU_DATA` names.
 
-use std::{fs, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::PathBuf,
+};
 
-use kagiru_format::{ReadOptions, parse};
-use kagiru_model::{Grid, Puzzle, Value};
+use kagiru_format::{Format, ReadOptions, parse};
+use kagiru_model::{Grid, Puzzle, Relation};
 use serde_json::Value as Json;
 
 use crate::support::*;
@@ -13,15 +17,18 @@ fn data(path: &str) -> Vec<u8> {
     fs::read(folder.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
-/// Whether a full grid is a solution. It may be in digits where the puzzle has other symbols.
+/// Whether a full grid is a solution, by the constraints and by the plain checks. It may be in
+/// digits where the puzzle has other symbols.
 fn accepts(puzzle: &Puzzle, solution: &str) -> bool {
+    let setup = puzzle.layout().setup();
     let value = |c: char| {
         puzzle
             .symbols()
             .value(&c.to_string())
-            .or_else(|| Some(Value::new(c.to_digit(36)? as usize - 1)))
+            .or_else(|| setup.values.value(c.to_digit(36)? as usize))
     };
-    puzzle.accepts(&solution.chars().map(value).collect::<Grid>())
+    let grid = Grid::from_iter(solution.chars().map(value));
+    puzzle.accepts(&grid) && !setup.rules.iter().any(|rule| rule.is_broken(setup, &grid))
 }
 
 fn is_refused_by_name(error: &impl ToString) -> bool {
@@ -42,16 +49,8 @@ fn the_files_of_other_programs_read_as_expected() {
             let lines = bytes.trim_ascii().split(|&byte| byte == b'\n').count();
             assert!(found.len() == lines && found.iter().all(Result::is_err), "{name}");
         } else {
-            match &found[..] {
-                [Ok(puzzle)] => {
-                    assert!(accepts(puzzle, entry["solution"].as_str().unwrap()), "{name}")
-                }
-                [Err(error)] => assert!(
-                    is_refused_by_name(error) && !name.contains("sukaku"),
-                    "{name}: {error}"
-                ),
-                _ => panic!("{name} gave {} records", found.len()),
-            }
+            let [Ok(puzzle)] = &found[..] else { panic!("{name} gave {found:?}") };
+            assert!(accepts(puzzle, entry["solution"].as_str().unwrap()), "{name}");
         }
     }
 }
@@ -75,18 +74,50 @@ fn the_whole_library_of_hodoku_reads() {
 
 #[test]
 #[ignore = "needs KAGIRU_DATA"]
-fn a_variant_fits_its_solution_or_is_refused_by_name() {
-    for name in ["fpuzzles", "iss"] {
+fn a_variant_fits_its_solution_in_every_format_or_is_refused_by_name() {
+    let (mut refused, mut written) = (BTreeMap::new(), BTreeMap::new());
+    for (name, least) in [("fpuzzles", 35), ("iss", 274)] {
+        let mut count = 0;
         for entry in String::from_utf8(data(&format!("variants/{name}.jsonl"))).unwrap().lines() {
             let entry: Json = serde_json::from_str(entry).unwrap();
-            let text = entry["puzzle"].as_str().unwrap();
-            match parse(text, &ReadOptions::default()) {
-                Ok(puzzle) => assert!(
-                    entry["solution"].as_str().is_none_or(|grid| accepts(&puzzle, grid)),
-                    "{text}"
-                ),
-                Err(error) => assert!(is_refused_by_name(&error), "{error}\n{text}"),
+            let [text, solution] = ["puzzle", "solution"].map(|key| entry[key].as_str().unwrap());
+            let puzzle = match parse(text, &ReadOptions::default()) {
+                Ok(puzzle) => puzzle,
+                Err(error) => {
+                    assert!(is_refused_by_name(&error), "{error}\n{text}");
+                    *refused.entry(error.to_string()).or_insert(0) += 1;
+                    continue;
+                }
+            };
+            count += 1;
+            assert!(accepts(&puzzle, solution), "{text}");
+            let long = entry["puzzle_as_constraints"].as_str().map(one);
+            assert!(long.is_none_or(|long| accepts(&long, solution)), "{text}");
+            for format in [Format::Json, Format::Iss, Format::FPuzzles, Format::Solo] {
+                let Ok(text) = write(format, std::slice::from_ref(&puzzle)) else { continue };
+                let back = one(&text);
+                assert!(accepts(&back, solution), "{text}");
+                assert!(format != Format::Json || back == puzzle, "{text}");
+                assert_same_demands(&puzzle, &back, &text);
+                *written.entry((name, format.name())).or_insert(0) += 1;
             }
         }
+        assert!(count >= least, "{count} of {name}: {refused:#?}");
     }
+    println!("refused: {refused:#?}\nwritten: {written:?}");
+}
+
+/// Both have the same peers and givens, and constraints on the same cells.
+fn assert_same_demands(puzzle: &Puzzle, back: &Puzzle, text: &str) {
+    let [before, after] = [puzzle, back].map(Puzzle::layout);
+    assert!(puzzle.board().cells().all(|cell| before.peers(cell) == after.peers(cell)), "{text}");
+    assert_eq!(puzzle.givens(), back.givens(), "{text}");
+    let outline = |puzzle: &Puzzle| {
+        let constraints = puzzle.layout().constraints().iter();
+        BTreeSet::from_iter(constraints.map(|each| BTreeSet::from_iter(each.cells.clone())))
+    };
+    let has_all_pairs =
+        before.constraints().iter().any(|each| matches!(each.relation, Relation::AllPairs(_)));
+    let is_moved = puzzle.marks_are_givens() != back.marks_are_givens();
+    assert!(has_all_pairs || is_moved || outline(puzzle) == outline(back), "{text}");
 }

@@ -1,21 +1,28 @@
 //! The JSON of f-puzzles, plain or compressed with lz-string in a link.
 
+mod clues;
+mod names;
+mod remarks;
+mod write;
+
 use std::collections::BTreeMap;
 
-use kagiru_model::{Board, Boxes, Cell, Draft, Puzzle, Rule, Shape, UnitKind};
+use kagiru_model::{Board, Boxes, Cell, Draft, Puzzle, Shape};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use self::names::SWITCHES;
+pub(super) use self::write::to_json;
 use super::{Claim, Codec, Reading, Writing};
 use crate::{
     ReadError,
-    capacity::{Capacity, has_usual_boxes},
+    capacity::Capacity,
     context::Context,
     input::Line,
     json::{self, Object, is_set, square, structure, text},
     link::Link,
     lz_string,
-    progress::{enter, mark, marked, numbers_of, placed, set_of, value_of},
+    progress::{enter, mark, set_of, value_of},
     units,
 };
 
@@ -23,39 +30,17 @@ pub(super) const CODEC: Codec = Codec {
     names: &["f-puzzles", "fpuzzles"],
     read: &[Reading::Link(read_link), Reading::Line(read_bare), Reading::Json(read_object)],
     write: Some(Writing::lines(CAPACITY, |puzzle| {
-        Ok(format!("https://www.f-puzzles.com/?load={}", pack(puzzle)))
+        Ok(format!("https://www.f-puzzles.com/?load={}", pack(puzzle)?))
     })),
 };
 
 pub(super) const CAPACITY: Capacity = Capacity {
     sides: Some(3..=16),
     rules: |rule| !rule.needs_cube() && !rule.needs_values_from_zero(),
+    grids: |_| false,
     symbols: |_| false,
     ..Capacity::ALL
 };
-
-/// The keys that turn a rule on.
-const SWITCHES: [(&str, Rule); 3] = [
-    ("antiknight", Rule::AntiKnight),
-    ("antiking", Rule::AntiKing),
-    ("disjointgroups", Rule::DisjointGroups),
-];
-
-/// The other keys that we read, and those that are neither rules nor drawings.
-const KNOWN: [&str; 12] = [
-    "size",
-    "grid",
-    "diagonal+",
-    "diagonal-",
-    "extraregion",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-];
 
 #[derive(Deserialize)]
 struct File {
@@ -101,24 +86,13 @@ pub(super) fn unpack(packed: &str, context: &mut Context) -> Result<Puzzle, Read
     read_file(&object, context)
 }
 
-fn read_object(object: &Object, context: &mut Context) -> Claim {
+pub(super) fn read_object(object: &Object, context: &mut Context) -> Claim {
     let is_ours = object.contains_key("size") && object.get("grid")?[0][0].is_object();
     is_ours.then(|| read_file(object, context))
 }
 
 fn read_file(object: &Object, context: &mut Context) -> Result<Puzzle, ReadError> {
-    let is_known =
-        |key: &str| KNOWN.contains(&key) || SWITCHES.iter().any(|(known, _)| *known == key);
-    // Setters keep notes for SudokuPad in cages without cells. Any other drawing stands for a rule.
-    let are_notes = |key: &str, value: &Value| {
-        key == "cage"
-            && value
-                .as_array()
-                .is_some_and(|cages| !cages.iter().any(|cage| is_set(&cage["cells"])))
-    };
-    let unknown = object
-        .iter()
-        .filter(|(key, value)| !is_known(key) && is_set(value) && !are_notes(key, value));
+    let unknown = object.iter().filter(|(key, value)| !names::is_known(key) && is_set(value));
     let unknown: Vec<&String> = unknown.map(|(key, _)| key).collect();
     if !unknown.is_empty() {
         return Err(ReadError::unsupported(unknown));
@@ -141,10 +115,15 @@ fn read_file(object: &Object, context: &mut Context) -> Result<Puzzle, ReadError
     let boxes = read_regions(&squares, side, &mut groups)?;
     let mut rules = units::name_groups(groups, &boxes, side);
     rules.extend(SWITCHES.into_iter().filter(|(key, _)| is_on(key)).map(|(_, rule)| rule));
+    rules.extend(clues::read(object, board)?);
 
     let mut draft = context.draft(side, boxes, rules)?;
     read_squares(&squares, &mut draft)?;
     (draft.title, draft.author) = (text(object, "title"), text(object, "author"));
+    let is_shaded = squares.iter().any(|square| {
+        ["c", "cArray"].iter().any(|key| square.others.get(*key).is_some_and(is_set))
+    });
+    draft.remarks = Some(Box::new(remarks::read(object, &draft, is_shaded)?));
     Ok(draft.finish()?)
 }
 
@@ -162,13 +141,7 @@ fn read_regions(
     if !regions.contains(&None) {
         return units::boxes(&regions, side);
     }
-    let mut cells_of = BTreeMap::<u64, Vec<Cell>>::new();
-    for (index, region) in regions.into_iter().enumerate() {
-        region
-            .into_iter()
-            .for_each(|region| cells_of.entry(region).or_default().push(Cell::new(index)));
-    }
-    groups.extend(cells_of.into_values());
+    groups.extend(units::sort_cells(Board::new(side, side)?, |cell| regions[cell.index()]));
     Ok(Boxes::None)
 }
 
@@ -203,45 +176,6 @@ fn read_squares(squares: &[Square], draft: &mut Draft) -> Result<(), ReadError> 
     Ok(())
 }
 
-pub(super) fn pack(puzzle: &Puzzle) -> String {
-    let (board, setup) = (puzzle.board(), puzzle.layout().setup());
-    let (side, has_rule) =
-        (board.width(), |rule: &Rule| setup.rules.contains(rule).then_some(true));
-    let regions = units::labels(&setup.boxes, side);
-    let square = |cell: Cell| {
-        let mut square = json!({});
-        if let Some(value) = placed(puzzle, cell) {
-            square["value"] = json!(value.index() + 1);
-        }
-        if puzzle.givens().get(cell).is_some() {
-            square["given"] = json!(true);
-        }
-        if let Some(marks) = marked(puzzle, cell) {
-            let key =
-                if puzzle.marks_are_givens() { "givenPencilMarks" } else { "centerPencilMarks" };
-            square[key] = json!(numbers_of(marks));
-        }
-        if !has_usual_boxes(puzzle) {
-            square["region"] = json!(regions.as_ref().map(|labels| labels[cell.index()]));
-        }
-        square
-    };
-    let row = |row| (0..side).map(|column| square(board.cell(row, column))).collect::<Value>();
-    let name = |&cell: &Cell| board.name(cell).to_string().to_uppercase();
-    let extra = |cells: &Vec<Cell>| json!({"cells": cells.iter().map(name).collect::<Vec<_>>()});
-    let extras: Vec<Value> =
-        units::of_kinds(puzzle, &[UnitKind::Window, UnitKind::Group]).iter().map(extra).collect();
-    let mut file = json!({
-        "size": side,
-        "title": puzzle.title(),
-        "author": puzzle.author(),
-        "grid": (0..side).map(row).collect::<Value>(),
-        "diagonal+": has_rule(&Rule::Diagonal),
-        "diagonal-": has_rule(&Rule::Diagonal),
-        "extraregion": (!extras.is_empty()).then_some(extras),
-    });
-    for (key, rule) in SWITCHES {
-        file[key] = json!(has_rule(&rule));
-    }
-    lz_string::compress(&json::without_nulls(file))
+pub(super) fn pack(puzzle: &Puzzle) -> Result<String, String> {
+    to_json(puzzle).map(|json| lz_string::compress(&json))
 }

@@ -1,0 +1,31 @@
+//! Warns where a result may be off because a puzzle has rules that only a person can read.
+
+use kagiru_model::Puzzle;
+use kagiru_search::Found;
+
+use crate::reply::Reply;
+
+/// Warns if what a search has `found` is not the one solution that the setter meant.
+pub fn warn(puzzle: &Puzzle, found: &Found, reply: &mut Reply<'_, '_>) {
+    let Some(remarks) = puzzle.remarks() else { return };
+    let differs = || found.first.as_ref().zip(remarks.solution.as_ref()).is_some_and(|(a, b)| a != b);
+    let unread = match (remarks.prose.is_some(), remarks.has_drawings) {
+        (true, true) => Some("rules in prose and drawings"),
+        (true, false) => Some("rules in prose"),
+        (false, true) => Some("drawings"),
+        (false, false) => None,
+    };
+    let result = match found.count {
+        0 if found.stopped => return,
+        0 => "no solution fits the rules that were read",
+        1 if differs() => "the solution differs from the one embedded in the puzzle",
+        1 => return,
+        _ => "the rules that were read leave several solutions",
+    };
+    let reason = match unread {
+        Some(unread) => format!("; the puzzle also has {unread}, which are not read"),
+        None if found.count == 1 => String::new(),
+        None => "; the puzzle has an embedded solution, so a rule may be missing or wrong".to_owned(),
+    };
+    reply.note(format_args!("warning: {result}{reason}"));
+}

@@ -1,0 +1,193 @@
+//! Writes the JSON of f-puzzles.
+
+use std::collections::BTreeSet;
+
+use kagiru_model::{Board, Cell, Outside, Puzzle, Rule, Side, UnitKind, diagonal_step};
+use serde_json::{Value, json};
+
+use super::{
+    clues::{negative_dots, patches},
+    names::{CLUES, DIRECTIONS, DRAWN_LINES, Form, LITTLE_KILLER, SWITCHES, default_setting},
+};
+use crate::{
+    capacity::has_usual_boxes,
+    clues::{number_in, unheld},
+    json::without_nulls,
+    progress::{marked, numbers_of, placed},
+    units,
+};
+
+pub(in crate::formats) fn to_json(puzzle: &Puzzle) -> Result<String, String> {
+    let (board, rules, remarks) =
+        (puzzle.board(), &puzzle.layout().setup().rules, puzzle.remarks());
+    let has_rule = |rule: &Rule| rules.contains(rule).then_some(true);
+    let solution = remarks.and_then(|remarks| remarks.solution.as_ref());
+    let mut file = json!({
+        "size": board.width(),
+        "title": puzzle.title(),
+        "author": puzzle.author(),
+        "ruleset": remarks.and_then(|remarks| remarks.prose.as_ref()),
+        "solution": solution.map(|grid| grid.codes()),
+        "grid": grid(puzzle),
+        "diagonal+": has_rule(&Rule::Diagonal),
+        "diagonal-": has_rule(&Rule::Diagonal),
+    });
+    for (key, rule) in SWITCHES {
+        file[key] = json!(has_rule(&rule));
+    }
+    for cells in units::of_kinds(puzzle, &[UnitKind::Window, UnitKind::Group]) {
+        let is_diagonal =
+            |(_, is_falling): &(&str, bool)| cells == units::diagonal(board.width(), *is_falling);
+        match [("diagonal-", true), ("diagonal+", false)].into_iter().find(is_diagonal) {
+            Some((key, _)) => file[key] = json!(true),
+            None => push(&mut file, "extraregion", json!({"cells": names(&cells, board)})),
+        }
+    }
+    add_negative_rules(rules, &mut file)?;
+    for rule in rules {
+        let is_done =
+            matches!(rule, Rule::Diagonal | Rule::Windoku | Rule::Group(_) | Rule::NegativeXv)
+                || is_about_dots(rule)
+                || SWITCHES.iter().any(|(_, switch)| switch == rule);
+        if !is_done {
+            add_clue(rule, rules, board, &mut file).ok_or_else(|| unheld(rule))?;
+        }
+    }
+    Ok(without_nulls(file))
+}
+
+fn push(file: &mut Value, key: &str, entry: Value) {
+    match &mut file[key] {
+        Value::Array(entries) => entries.push(entry),
+        absent => *absent = json!([entry]),
+    }
+}
+
+fn names(cells: &[Cell], board: Board) -> Vec<String> {
+    cells.iter().map(|&cell| board.name(cell).to_string().to_uppercase()).collect()
+}
+
+fn grid(puzzle: &Puzzle) -> Value {
+    let (board, side) = (puzzle.board(), puzzle.board().width());
+    let regions = units::labels(&puzzle.layout().setup().boxes, side);
+    let square = |cell: Cell| {
+        let mut square = json!({});
+        if let Some(value) = placed(puzzle, cell) {
+            square["value"] = json!(value.index() + 1);
+        }
+        if puzzle.givens().get(cell).is_some() {
+            square["given"] = json!(true);
+        }
+        if let Some(marks) = marked(puzzle, cell) {
+            let key =
+                if puzzle.marks_are_givens() { "givenPencilMarks" } else { "centerPencilMarks" };
+            square[key] = json!(numbers_of(marks));
+        }
+        if !has_usual_boxes(puzzle) {
+            square["region"] = json!(regions.as_ref().map(|labels| labels[cell.index()]));
+        }
+        square
+    };
+    (0..side)
+        .map(|row| Value::from_iter((0..side).map(|column| square(board.cell(row, column)))))
+        .collect()
+}
+
+fn is_about_dots(rule: &Rule) -> bool {
+    use Rule::{NegativeConsecutive, NegativeKropki, NegativeRatio, NonConsecutive};
+    matches!(rule, NonConsecutive | NegativeConsecutive | NegativeKropki | NegativeRatio(_))
+}
+
+/// There are two switches for dots, so they are set if some setting reads back as these rules.
+fn add_negative_rules(rules: &[Rule], file: &mut Value) -> Result<(), String> {
+    let wanted = BTreeSet::from_iter(rules.iter().filter(|rule| is_about_dots(rule)).cloned());
+    let reads_back = |&(differences, ratios): &(bool, bool)| {
+        BTreeSet::from_iter(negative_dots(differences, ratios, rules)) == wanted
+    };
+    let setting =
+        [(false, false), (true, false), (false, true), (true, true)].into_iter().find(reads_back);
+    let cause = || format!("{} beside these dots", wanted.first().map(unheld).unwrap_or_default());
+    let (differences, ratios) = setting.ok_or_else(cause)?;
+    file["nonconsecutive"] = json!(differences.then_some(true));
+    for (name, is_on) in [("ratio", ratios), ("xv", rules.contains(&Rule::NegativeXv))] {
+        if is_on {
+            push(file, "negative", json!(name));
+        }
+    }
+    Ok(())
+}
+
+/// The name of the place one step before a cell, which is outside the board.
+fn before(cell: Cell, (down, right): (isize, isize), board: Board) -> String {
+    format!("R{}C{}", board.row(cell) as isize + 1 - down, board.column(cell) as isize + 1 - right)
+}
+
+fn add_clue(rule: &Rule, all: &[Rule], board: Board, file: &mut Value) -> Option<()> {
+    let (cells, number) = (rule.cells(), number_in(rule));
+    let (list, value) = (names(&cells, board), number.map(|number| number.to_string()));
+    if let Rule::LittleKiller(_) = rule {
+        let step = diagonal_step(board, &cells).filter(|_| number != Some(0))?;
+        let (direction, _) = DIRECTIONS.into_iter().find(|(_, known)| *known == step)?;
+        let entry = json!({"cell": before(cells[0], step, board), "cells": list, "direction": direction, "value": value});
+        push(file, LITTLE_KILLER, entry);
+        return Some(());
+    }
+    let (key, kind, form) = CLUES.into_iter().find(|row| row.1 == rule.name())?;
+    let is_usual = default_setting(kind, board.width()).map(|(_, usual)| usual) == number;
+    let mut entry = match (form, rule) {
+        (_, Rule::Modular(_)) if !is_usual => return None,
+        (_, Rule::Cage(cage)) if cage.total == Some(0) => return None,
+        (Form::Lines, _) => json!({"lines": [list]}),
+        (Form::Cell, _) => json!({"cell": list[0]}),
+        (Form::Outside(_), _) => {
+            let step = match Outside::of(board, &cells)?.side {
+                Side::Left => (0, 1),
+                Side::Right => (0, -1),
+                Side::Top => (1, 0),
+                Side::Bottom => (-1, 0),
+            };
+            json!({"cell": before(cells[0], step, board)})
+        }
+        (_, Rule::Minimum(_) | Rule::Maximum(_)) => {
+            // All such cells are read as one set, so two of these clues must not touch.
+            let others = all.iter().filter(|other| other.name() == kind).flat_map(Rule::cells);
+            let is_apart = |patch: &Vec<Cell>| {
+                patch.iter().all(|cell| cells.contains(cell) == cells.contains(&patch[0]))
+            };
+            patches(&others.collect(), board).iter().all(is_apart).then_some(())?;
+            list.iter().for_each(|cell| push(file, key, json!({"cell": cell})));
+            return Some(());
+        }
+        (_, Rule::Arrow(arrow)) => {
+            let (first, name) = (board.name(arrow.cells[0]), |cell: &Cell| board.name(*cell));
+            let distance = |cell: &&Cell| {
+                name(cell).row.abs_diff(first.row) + name(cell).column.abs_diff(first.column)
+            };
+            let root = arrow
+                .circle
+                .iter()
+                .min_by_key(distance)
+                .filter(|_| arrow.circle.len() == 1 || board.width() <= 9)?;
+            json!({"lines": [names(&[&[*root], &arrow.cells[..]].concat(), board)], "cells": names(&arrow.circle, board)})
+        }
+        (_, Rule::Clones(clones)) => {
+            json!({"cells": names(&clones.cells, board), "cloneCells": names(&clones.copies, board)})
+        }
+        (_, Rule::Quadruple(quadruple)) => json!({"cells": list, "values": quadruple.numbers}),
+        _ => json!({"cells": list}),
+    };
+    match rule {
+        Rule::Xv(xv) => entry["value"] = json!(if xv.total == 10 { "X" } else { "V" }),
+        _ if !is_usual => entry["value"] = json!(value),
+        _ => {}
+    }
+    if let Some((_, name, colour)) = DRAWN_LINES.iter().find(|row| row.0 == kind) {
+        push(
+            file,
+            "line",
+            json!({"lines": entry["lines"], "outlineC": colour, "width": 0.25, "fromConstraint": name}),
+        );
+    }
+    push(file, key, entry);
+    Some(())
+}

@@ -1,0 +1,143 @@
+//! The text of the Interactive Sudoku Solver: constraints such as `.Diagonal~1.~R1C2_5`.
+
+mod automaton;
+mod clues;
+mod encoding;
+mod layout;
+mod names;
+mod write;
+
+use std::{collections::BTreeSet, io};
+
+use kagiru_model::{Cell, Puzzle, Rule, Setup, Symbols, ValueSet, clue};
+
+use super::{Claim, Codec, Reading, Writing};
+use crate::{
+    ReadError,
+    capacity::Capacity,
+    context::Context,
+    input::{Input, Line},
+    link::Link,
+    progress::mark,
+};
+
+pub(super) const CODEC: Codec = Codec {
+    names: &["iss"],
+    read: &[Reading::Lines(read), Reading::Link(read_link)],
+    write: Some(Writing::lines(Capacity { symbols: |_| false, ..Capacity::ALL }, write::write)),
+};
+
+/// One constraint as it is written.
+struct Item<'a> {
+    name: &'a str,
+    arguments: Vec<&'a str>,
+}
+
+/// A line of letters and blanks can start with a dot too, but it has no `~` and no long name.
+fn is_constraints(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix('.') else { return false };
+    let name = rest.split(['~', '.', ' ']).next().unwrap_or("");
+    let is_name = name.starts_with(|c: char| c.is_ascii_uppercase())
+        && name.chars().all(char::is_alphanumeric);
+    let is_word = name.matches(char::is_lowercase).count() >= 2 && !rest.contains("..");
+    let is_known = name.len() > 1 && names::is_known(name) && !rest.contains("...");
+    rest.contains("~R")
+        || rest.contains("~r")
+        || is_name && (is_word || is_known || rest.contains('~'))
+}
+
+fn read(line: &Line, input: &mut Input, context: &mut Context) -> io::Result<Claim> {
+    if !is_constraints(line.text.trim()) {
+        return Ok(None);
+    }
+    let (mut text, mut has_shape) = (line.text.clone(), line.text.contains(".Shape~"));
+    loop {
+        let start = input.position();
+        let next = input.next_line()?.filter(|next| next.flaw.is_none());
+        match next.as_ref().map(|next| next.text.trim()) {
+            // A puzzle has one shape, so a second one starts the next.
+            Some(more) if has_shape && more.starts_with(".Shape~") => break input.rewind(start),
+            _ if input.is_past_limit() => {
+                input.close();
+                return Ok(Some(Err(ReadError::too_long())));
+            }
+            Some(more)
+                if more.starts_with(['.', '~']) && (more.contains('~') || !more.contains("..")) =>
+            {
+                has_shape |= more.contains(".Shape~");
+                text += more
+            }
+            Some(comment) if comment.starts_with('#') => {}
+            // An empty line may part the givens from the rules, which must not be taken for two puzzles.
+            Some("") => {}
+            _ => break input.rewind(start),
+        }
+    }
+    Ok(Some(read_constraints(&text, context)))
+}
+
+fn read_link(link: &Link, context: &mut Context) -> Claim {
+    let text = link.parameter("q").filter(|text| is_constraints(text))?;
+    Some(read_constraints(&text, context))
+}
+
+fn read_constraints(text: &str, context: &mut Context) -> Result<Puzzle, ReadError> {
+    let text: String = text.split_whitespace().collect();
+    let items = Vec::from_iter(text.split('.').map(|item| {
+        let mut parts = item.split('~');
+        Item { name: parts.next().unwrap_or(""), arguments: parts.collect() }
+    }));
+    let unknown = items.iter().map(|item| item.name).filter(|name| !names::is_known(name));
+    let unknown = BTreeSet::from_iter(unknown);
+    if !unknown.is_empty() {
+        return Err(ReadError::unsupported(unknown));
+    }
+
+    let mut setup = layout::read_shape(&items)?;
+    let mut allowed = vec![setup.values.all(); setup.board.cell_count()];
+    let (mut groups, mut others) = (Vec::new(), Vec::new());
+    for rule in clues::read(&items, &setup)? {
+        match rule {
+            Rule::Candidates(given) => {
+                allowed[given.cell.index()] &= setup.values.those(|n| given.numbers.contains(&n));
+            }
+            Rule::Group(cells) => groups.push(cells),
+            other => others.push(other),
+        }
+    }
+    layout::read_regions(&items, groups, &mut setup)?;
+    setup.rules.extend(others);
+    name_parities(&mut allowed, &mut setup);
+
+    let (values, mut draft) = (setup.values, context.draft_of(setup)?);
+    if (10..=26).contains(&values.last()) && context.options.symbols.is_none() {
+        let letters = ['0'].into_iter().chain('A'..='Z').skip(values.first()).take(values.count());
+        draft.symbols = context.share(Symbols::new(letters.map(String::from))?);
+    }
+    for (cell, set) in (0..).map(Cell::new).zip(allowed) {
+        draft.givens.set(cell, set.single());
+        mark(&mut draft, cell, Some(set).filter(|&set| set.len() != 1 && set != values.all()));
+    }
+    draft.marks_are_givens = true;
+    Ok(draft.finish()?)
+}
+
+/// Odd and even cells are written as lists of candidates. If those are all the lists, they are
+/// no pencil marks.
+fn name_parities(allowed: &mut [ValueSet], setup: &mut Setup) {
+    let (all, odd) = (setup.values.all(), setup.values.those(|number| number % 2 == 1));
+    let is_plain = |set: &ValueSet| set.len() == 1 || [all, odd, all - odd].contains(set);
+    if all.len() <= 4 || !allowed.iter().all(is_plain) {
+        return;
+    }
+    for (cell, set) in
+        setup.board.cells().zip(allowed).filter(|(_, set)| set.len() > 1 && **set != all)
+    {
+        setup.rules.push(if *set == odd {
+            clue::Odd { cell }.into()
+        } else {
+            clue::Even { cell }.into()
+        });
+        *set = all;
+    }
+}

@@ -1,0 +1,107 @@
+//! What the Interactive Sudoku Solver calls our rules, and its cells.
+
+use kagiru_model::{Board, Cell, ModelError, Rule};
+
+use crate::ReadError;
+
+/// A name alone.
+pub(super) const SWITCHES: [(&str, Rule); 9] = [
+    ("AntiKnight", Rule::AntiKnight),
+    ("AntiKing", Rule::AntiKing),
+    ("AntiConsecutive", Rule::NonConsecutive),
+    ("AntiTaxicab", Rule::AntiTaxicab),
+    ("StrictKropki", Rule::NegativeKropki),
+    ("StrictXV", Rule::NegativeXv),
+    ("GlobalEntropy", Rule::GlobalEntropy),
+    ("GlobalMod", Rule::GlobalModular),
+    ("DutchFlatmates", Rule::DutchFlatmates),
+];
+
+/// How the arguments of a constraint make rules of one kind.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// They are its cells.
+    Cells,
+    /// A number for this field, and then its cells.
+    Numbered(&'static str),
+    /// Cells, of which each two that share an edge make a rule with this setting.
+    Edges(crate::clues::Setting),
+    /// A row or column, and a number for this field from each of its ends.
+    Ends(&'static str),
+}
+
+/// Its name, ours, and the form.
+pub(super) const PLAIN: [(&str, &str, Form); 26] = [
+    ("AllDifferent", "group", Form::Cells),
+    ("Thermo", "thermometer", Form::Cells),
+    ("Renban", "renban", Form::Cells),
+    ("Entropic", "entropic", Form::Cells),
+    ("RegionSumLine", "region-sum-line", Form::Cells),
+    ("Between", "between", Form::Cells),
+    ("Palindrome", "palindrome", Form::Cells),
+    ("Zipper", "zipper", Form::Cells),
+    ("DoubleArrow", "double-arrow", Form::Cells),
+    ("ValueIndexing", "value-indexing", Form::Cells),
+    ("EqualityCage", "equality-cage", Form::Cells),
+    ("CountingCircles", "counting-circles", Form::Cells),
+    ("Whisper", "whisper", Form::Numbered("gap")),
+    ("Lockout", "lockout", Form::Numbered("gap")),
+    ("Modular", "modular", Form::Numbered("modulus")),
+    ("RellikCage", "rellik-cage", Form::Numbered("total")),
+    ("Lunchbox", "lunchbox", Form::Numbered("total")),
+    ("WhiteDot", "white-dot", Form::Edges(Some(("difference", 1)))),
+    ("BlackDot", "black-dot", Form::Edges(Some(("ratio", 2)))),
+    ("X", "xv", Form::Edges(Some(("total", 10)))),
+    ("V", "xv", Form::Edges(Some(("total", 5)))),
+    ("GreaterThan", "greater-than", Form::Edges(None)),
+    ("XSum", "x-sum", Form::Ends("total")),
+    ("Skyscraper", "skyscraper", Form::Ends("count")),
+    ("HiddenSkyscraper", "hidden-skyscraper", Form::Ends("height")),
+    ("NumberedRoom", "numbered-room", Form::Ends("number")),
+];
+
+/// Those that `layout` reads. `SearchPriority` only steers that solver's search.
+pub(super) const LAYOUT: &str =
+    "Shape NoBoxes RegionSize Jigsaw Diagonal Windoku DisjointSets RegionSameValues SearchPriority";
+
+/// Those that each have a form of their own.
+const OTHERS: &str = "Given Cage Sum Arrow PillArrow SumLine EqualSum SameValues Quad ContainAtLeast \
+    ContainExact LookAndSay CountDistinct Indexing LittleKiller Sandwich Pair PairX Binary BinaryX \
+    NFA Regex Or And Replicate End";
+
+pub(super) fn is_known(name: &str) -> bool {
+    let plain = PLAIN.iter().map(|row| row.0).chain(SWITCHES.map(|row| row.0));
+    name.is_empty()
+        || plain.chain(LAYOUT.split(' ')).chain(OTHERS.split(' ')).any(|known| known == name)
+}
+
+/// Rows and columns from 10 are letters: `R1Ca`.
+pub(super) fn cell(name: &str, board: Board) -> Result<Cell, ReadError> {
+    let place = |byte: u8| (char::from(byte).to_digit(36)? as usize).checked_sub(1);
+    let found = match *name.as_bytes() {
+        [b'R' | b'r', row, b'C' | b'c', column] => place(row).zip(place(column)),
+        _ => None,
+    };
+    let missing = || ModelError::NoSuchCell(name.to_owned()).into();
+    found.and_then(|(row, column)| board.cell_at(row, column)).ok_or_else(missing)
+}
+
+pub(super) fn cell_name(cell: Cell, board: Board) -> String {
+    let digit = |place: usize| char::from_digit(place as u32 + 1, 36).unwrap_or('?');
+    format!("R{}C{}", digit(board.row(cell)), digit(board.column(cell)))
+}
+
+/// The diagonal that a little killer names by its first cell, and the rank of that side: a
+/// diagonal that has two names goes by the one of lower rank.
+pub(super) fn diagonal(first: Cell, board: Board) -> Option<(usize, Vec<Cell>)> {
+    let (row, column) = (board.row(first), board.column(first));
+    let (is_bottom, is_right) = (row + 1 == board.height(), column + 1 == board.width());
+    let sides = [
+        (column == 0 && !is_bottom, (1, 1)),
+        (is_right && row > 0 && !is_bottom, (-1, -1)),
+        (row == 0, (1, -1)),
+        (is_bottom && column > 0 && !is_right, (-1, 1)),
+    ];
+    let rank = sides.iter().position(|(starts_here, _)| *starts_here)?;
+    Some((rank, board.ray(first, sides[rank].1.0, sides[rank].1.1).collect()))
+}

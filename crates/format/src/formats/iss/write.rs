@@ -1,0 +1,288 @@
+//! Writes each rule under its name if it has one there, and otherwise as the sums, pairs and
+//! groups that it comes to.
+
+use std::{collections::HashSet, fmt::Display};
+
+use kagiru_model::{
+    Board, Boxes, Cell, Constraint, Outside, Puzzle, Relation, Rule, Setup, Side, Value,
+    ValueRange, ValueSet, clue,
+};
+
+use super::{
+    automaton,
+    clues::has_any,
+    encoding::{write_bytes, write_pairs, write_title},
+    layout::box_for,
+    names::{self, Form, PLAIN, SWITCHES},
+};
+use crate::{
+    clues::{number_in, unheld},
+    units,
+};
+
+const LONGEST_SIDE: usize = 16;
+
+struct Pen<'a> {
+    setup: &'a Setup,
+    board: Board,
+    range: ValueRange,
+    /// The places that have a clue. That solver keeps only the last clue of a kind at each.
+    taken: HashSet<(&'static str, Vec<Cell>)>,
+}
+
+fn joined(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    Vec::from_iter(parts.into_iter().map(|part| part.to_string())).join(separator)
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, String> {
+    let (layout, setup) = (puzzle.layout(), puzzle.layout().setup());
+    let (board, range) = (setup.board, setup.values);
+    let is_layout =
+        |rule: &&Rule| rule.needs_cube() || matches!(rule, Rule::Samurai | Rule::Grids(_));
+    if let Some(rule) = setup.rules.iter().find(is_layout) {
+        return Err(unheld(rule));
+    } else if range.count() > LONGEST_SIDE {
+        return Err(format!("more than {LONGEST_SIDE} values"));
+    }
+
+    let mut pen = Pen { setup, board, range, taken: HashSet::new() };
+    let mut text = pen.board_and_boxes();
+    let clued = board
+        .cells()
+        .filter(|&cell| puzzle.allowed(cell) != range.all() || puzzle.givens().get(cell).is_some());
+    let givens = String::from_iter(clued.map(|cell| pen.candidates(cell, puzzle.allowed(cell))));
+    text.extend((!givens.is_empty()).then(|| format!(".{givens}")));
+    for (source, rule) in setup.rules.iter().enumerate() {
+        let lowered = |pen: &Pen| {
+            let units = layout.units().iter().filter(|unit| unit.source == Some(source));
+            let groups =
+                units.map(|unit| Some(format!(".AllDifferent~{}", pen.cells(&unit.cells))));
+            let constraints = layout.constraints().iter().filter(|each| each.source == source);
+            groups.chain(constraints.map(|each| pen.constraint(each))).collect()
+        };
+        text += &pen.rule(rule, true).or_else(|| lowered(&pen)).ok_or_else(|| unheld(rule))?;
+    }
+    Ok(text)
+}
+
+impl Pen<'_> {
+    fn board_and_boxes(&self) -> String {
+        let (board, range, boxes) = (self.board, self.range, &self.setup.boxes);
+        let side = board.height().max(board.width());
+        let mut text = format!(".Shape~{}x{}", board.height(), board.width());
+        if range.numbers() != (1..=side) {
+            text += &format!("~{}-{}", range.first(), range.last());
+        }
+        let regions = units::sort_cells(board, |cell| self.setup.box_of(cell));
+        let size = regions.first().map_or(side, Vec::len);
+        text.extend((size != side).then(|| format!(".RegionSize~{size}")));
+        if boxes.shape().is_none() || boxes.shape() != box_for(board, size) {
+            text += ".NoBoxes";
+            if size >= side && regions.len() <= 36 && *boxes != Boxes::None {
+                let label = |cell| char::from_digit(self.setup.box_of(cell)? as u32, 36);
+                text += &format!(".Jigsaw~{}", String::from_iter(board.cells().filter_map(label)));
+            } else {
+                text.extend(
+                    regions.iter().map(|cells| format!(".AllDifferent~{}", self.cells(cells))),
+                );
+            }
+        }
+        text
+    }
+
+    fn cells(&self, cells: &[Cell]) -> String {
+        joined(cells.iter().map(|&cell| names::cell_name(cell, self.board)), "~")
+    }
+
+    fn segments(&self, sets: &[Vec<Cell>]) -> String {
+        joined(sets.iter().map(|set| self.cells(set)), "~-~")
+    }
+
+    fn candidates(&self, cell: Cell, set: ValueSet) -> String {
+        let numbers = set.into_iter().map(|value| format!("_{}", self.range.number(value)));
+        format!("~{}{}", self.cells(&[cell]), String::from_iter(numbers))
+    }
+
+    /// `R3` or `C3`, and whether the clue is at its far end.
+    fn line(&self, cells: &[Cell]) -> Option<(String, bool)> {
+        let Outside { side, index } = Outside::of(self.board, cells)?;
+        let axis = if matches!(side, Side::Left | Side::Right) { 'R' } else { 'C' };
+        Some((format!("{axis}{}", index + 1), matches!(side, Side::Right | Side::Bottom)))
+    }
+
+    fn sum(&self, cells: &[Cell], total: i64, coefficients: Option<&[i64]>) -> Option<String> {
+        let fit = coefficients.unwrap_or_default().iter().all(|factor| factor.abs() <= 100);
+        let factors =
+            coefficients.map(|all| format!("_=_{}", joined(all, "_"))).unwrap_or_default();
+        fit.then(|| format!(".Sum~{total}{factors}~{}", self.cells(cells)))
+    }
+
+    fn constraint(&self, Constraint { cells, relation, .. }: &Constraint) -> Option<String> {
+        match relation {
+            Relation::Sum(total) | Relation::Cage(total) => self.sum(cells, *total as i64, None),
+            Relation::Linear { coefficients, total } => self.sum(cells, *total, Some(coefficients)),
+            Relation::Among(set) => Some(format!(".{}", self.candidates(cells[0], *set))),
+            Relation::Pair(pairs) | Relation::AllPairs(pairs) => {
+                let value = |number| Value::new(number - self.range.first());
+                let key = write_pairs(self.range, |a, b| pairs.allows(value(a), value(b)));
+                let later = |(at, &a): (usize, &Cell)| {
+                    cells[at + 1..].iter().map(move |&b| self.cells(&[a, b]))
+                };
+                let lines = joined(cells.iter().enumerate().flat_map(later), "~~");
+                Some(format!(".Pair~{key}~{}~{lines}", write_title(Some(&pairs.phrase))))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether that solver knows this use of a name, and means the same by it.
+    fn agrees_on(&self, rule: &Rule) -> bool {
+        let others = || self.setup.rules.iter();
+        let is_plain = |marks: &[&str]| {
+            let is_usual = |rule: &Rule| {
+                matches!(
+                    (rule.name(), number_in(rule)),
+                    ("white-dot", Some(1)) | ("black-dot", Some(2)) | ("xv", _)
+                )
+            };
+            others().all(|other| !has_any(other, marks) || is_usual(other))
+        };
+        match rule {
+            Rule::Entropic(_) | Rule::GlobalEntropy => self.range == ValueRange::CLASSIC,
+            Rule::GlobalModular => self.range.count() == 9,
+            Rule::NegativeKropki => is_plain(&["white-dot", "black-dot"]),
+            Rule::NegativeXv => is_plain(&["xv"]),
+            Rule::XSum(sum) => sum.total > 0,
+            Rule::SumLine(line) => line.total <= 30,
+            Rule::Cage(cage) => cage.total != Some(0),
+            Rule::RegionSumLine(_) => !self.board_and_boxes().contains(".AllDifferent"),
+            Rule::Windoku | Rule::DisjointGroups => {
+                let side = self.board.width();
+                [self.board.height(), self.range.count()] == [side; 2]
+                    && self.setup.boxes.shape() == box_for(self.board, side)
+            }
+            _ => true,
+        }
+    }
+
+    fn rule(&mut self, rule: &Rule, is_top: bool) -> Option<String> {
+        let (cells, number) = (rule.cells(), number_in(rule));
+        let list = self.cells(&cells);
+        let is_keyed = matches!(
+            rule.kind().figure,
+            kagiru_model::Figure::Outside | kagiru_model::Figure::Diagonal
+        ) || matches!(rule, Rule::Quadruple(_));
+        let mut place = cells.clone();
+        if matches!(rule, Rule::Quadruple(_) | Rule::Sandwich(_) | Rule::LittleKiller(_)) {
+            place.sort_unstable();
+        }
+        if !self.agrees_on(rule) || is_keyed && is_top && !self.taken.insert((rule.name(), place)) {
+            return None;
+        }
+        if let Some((name, _)) = SWITCHES.iter().find(|(_, switch)| switch == rule) {
+            return Some(format!(".{name}"));
+        }
+        let fits =
+            |form: Form| !matches!(form, Form::Edges(setting) if setting.map(|s| s.1) != number);
+        if let Some((name, _, form)) = PLAIN.iter().find(|row| row.1 == rule.name() && fits(row.2))
+        {
+            return Some(match form {
+                Form::Cells | Form::Edges(_) => format!(".{name}~{list}"),
+                Form::Numbered(_) => format!(".{name}~{}~{list}", number?),
+                Form::Ends(_) => match self.line(&cells)? {
+                    (line, false) => format!(".{name}~{line}~{}~", number?),
+                    (line, true) => format!(".{name}~{line}~~{}", number?),
+                },
+            });
+        }
+        Some(match rule {
+            Rule::Diagonal => ".Diagonal~1.Diagonal~-1".to_owned(),
+            Rule::Windoku => ".Windoku".to_owned(),
+            Rule::DisjointGroups => ".DisjointSets".to_owned(),
+            Rule::Cage(_) => format!(".Cage~{}~{list}", number.unwrap_or(0)),
+            Rule::Sum(sum) => self.sum(&cells, sum.total, sum.coefficients.as_deref())?,
+            Rule::Arrow(arrow) if arrow.circle.len() == 1 => format!(".Arrow~{list}"),
+            Rule::Arrow(clue::Arrow { circle, .. }) => {
+                let follows = |pair: &[Cell]| {
+                    [(0, 1), (1, 0), (1, 1)].iter().any(|&(down, right)| {
+                        self.board.offset(pair[0], down, right) == Some(pair[1])
+                    })
+                };
+                (circle.len() <= 3 && circle.windows(2).all(follows))
+                    .then(|| format!(".PillArrow~{}~{list}", circle.len()))?
+            }
+            Rule::SumLine(line) => {
+                format!(".SumLine~{}~{list}{}", line.total, if line.closed { "~LOOP" } else { "" })
+            }
+            Rule::EqualSums(sums) => format!(".EqualSum~{}", self.segments(&sums.sets)),
+            Rule::SameValues(same) => format!(".SameValues~{}~{list}", same.sets.len()),
+            Rule::Quadruple(quad) => {
+                let corner = [self.cells(&[*cells.iter().min()?])].into_iter();
+                format!(
+                    ".Quad~{}",
+                    joined(corner.chain(quad.numbers.iter().map(usize::to_string)), "~")
+                )
+            }
+            Rule::Contains(contains) => format!(".{}~{list}", contents(contains)?),
+            Rule::CountDistinct(_) => format!(".CountDistinct~{list}"),
+            Rule::RowIndexing(_) => format!(".Indexing~R~{list}"),
+            Rule::ColumnIndexing(_) => format!(".Indexing~C~{list}"),
+            Rule::Candidates(given) => {
+                format!(
+                    ".{}",
+                    self.candidates(given.cell, self.range.those(|n| given.numbers.contains(&n)))
+                )
+            }
+            Rule::Sandwich(_) => format!(".Sandwich~{}~{}", number?, self.line(&cells)?.0),
+            Rule::LittleKiller(_) if cells.len() > 1 => {
+                let ends = [cells[0], cells[cells.len() - 1]];
+                let named = ends.into_iter().filter_map(|end| names::diagonal(end, self.board));
+                let (_, line) =
+                    named.filter(|(_, line)| ends.iter().all(|end| line.contains(end))).min()?;
+                format!(".LittleKiller~{}~{}", number?, self.cells(&line[..1]))
+            }
+            Rule::PairTable(table) => {
+                let has = |a, b| table.pairs.iter().any(|pair| *pair == [a, b]);
+                let is_mutual = || table.pairs.iter().all(|pair| has(pair[1], pair[0]));
+                let name = if table.all_pairs { is_mutual().then_some("PairX")? } else { "Pair" };
+                format!(
+                    ".{name}~{}~{}~{list}",
+                    write_pairs(self.range, has),
+                    write_title(table.title.as_deref())
+                )
+            }
+            Rule::Machine(machine) => {
+                let (code, title) =
+                    (automaton::write(machine, self.range)?, write_title(machine.title.as_deref()));
+                format!(".NFA~{code}~{title}~{}", self.segments(&machine.segments))
+            }
+            Rule::Regex(regex) => {
+                format!(".Regex~{}~{list}", write_bytes(regex.pattern.as_bytes()))
+            }
+            Rule::Or(clue::Or { rules }) | Rule::And(clue::And { rules }) => {
+                let name = if matches!(rule, Rule::Or(_)) { "Or" } else { "And" };
+                let inner =
+                    rules.iter().map(|rule| self.rule(rule, false)).collect::<Option<String>>()?;
+                format!(".{name}{inner}.End")
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// The name and first argument for a list of values.
+fn contents(clue::Contains { numbers, exact, absent, .. }: &clue::Contains) -> Option<String> {
+    let Some(absent) = absent else {
+        let name = if *exact { "ContainExact" } else { "ContainAtLeast" };
+        return (!numbers.is_empty()).then(|| format!("{name}~{}", joined(numbers, "_")));
+    };
+    let counts = numbers.chunk_by(|a, b| a == b).map(|run| [run.len(), run[0]]);
+    let digits = Vec::from_iter(counts.chain(absent.iter().map(|&number| [0, number])));
+    let are_apart =
+        HashSet::<usize>::from_iter(digits.iter().map(|pair| pair[1])).len() == digits.len();
+    let fit = *exact
+        && are_apart
+        && !digits.is_empty()
+        && digits.as_flattened().iter().all(|&digit| digit <= 9);
+    fit.then(|| format!("LookAndSay~{}", joined(digits.as_flattened(), "")))
+}

@@ -1,0 +1,87 @@
+//! Samurai and other overlapping grids.
+
+use kagiru_format::{Decoration, Format, ReadOptions, Writer, draw, parse};
+use kagiru_model::{Layout, Puzzle, Random, Rule, Setup, Shape, Value};
+
+use crate::support::*;
+
+const SAMURAI: [(usize, usize); 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
+
+fn scattered(corners: &[(usize, usize)]) -> Puzzle {
+    let layout =
+        Layout::new(Setup::overlapping(Shape::CLASSIC, corners, Vec::new()).unwrap()).unwrap();
+    let mut random = Random::new(3);
+    let givens =
+        layout.board().cells().map(|_| Some(random.below(27)).filter(|&v| v < 9).map(Value::new));
+    Puzzle::new(layout.clone(), givens.collect()).unwrap()
+}
+
+/// What stands at a row and column, with `gap` where there is no cell.
+fn at(puzzle: &Puzzle, row: usize, column: usize, blank: &str, gap: &str) -> String {
+    let cell = puzzle.board().cell_at(row, column).map(|cell| puzzle.givens().get(cell));
+    cell.map_or(gap, |value| value.map_or(blank, |value| puzzle.symbols().symbol(value))).to_owned()
+}
+
+#[test]
+fn a_samurai_is_read_however_it_is_laid_out() {
+    let puzzle = scattered(&SAMURAI);
+    let table = |blank, gap, between_cells, between_rows| {
+        let row = |row| {
+            Vec::from_iter((0..21).map(|column| at(&puzzle, row, column, blank, gap)))
+                .join(between_cells)
+        };
+        Vec::from_iter((0..21).map(row)).join(between_rows)
+    };
+    let five = SAMURAI.map(|(top, left)| {
+        String::from_iter((0..81).map(|i| at(&puzzle, top + i / 9, left + i % 9, ".", "")))
+    });
+    let texts = [
+        table(".", "", "", ""),
+        table("0", "0", "", ""),
+        table(".", "#", "", "\n"),
+        table(".", "", "", "\r\n"),
+        table(".", " ", "", "\n"),
+        format!("Samurai of the week\n\n{}", table("0", " ", " ", "\n")),
+        table("", "", ",", "\n"),
+        table("", "", "\t", "\n"),
+        five.concat(),
+        [0, 1, 3, 4, 2].map(|grid| &five[grid][..]).concat(),
+        draw(&puzzle, puzzle.givens(), &|_| Decoration::default()),
+    ];
+    let options = ReadOptions { rules: vec![Rule::Samurai], ..Default::default() };
+    for text in texts {
+        assert!(parse(&text, &ReadOptions::default()).is_ok_and(|found| found == puzzle), "{text}");
+        assert!(parse(&text, &options).is_ok_and(|found| found == puzzle), "{text}");
+    }
+    assert!(parse(&five.join("\n"), &options).is_ok_and(|found| found == puzzle));
+    assert!(read_with(five[..4].join("\n"), &options)[0].contains("five grids"));
+    assert_refused(
+        table(".", " ", "", "\n").replacen('.', "", 1).replacen("\n", ".\n", 1) + ".",
+        "make no Samurai",
+    );
+}
+
+#[test]
+fn a_drawing_shows_which_grids_there_are() {
+    let flower = [(0, 3), (3, 0), (3, 3), (3, 6), (6, 3)];
+    let butterfly = [(0, 0), (0, 3), (3, 0), (3, 3)];
+    for corners in
+        [&SAMURAI[..], &[(0, 0), (6, 6)], &[(0, 6), (6, 0), (6, 12), (12, 6)], &flower, &butterfly]
+    {
+        let both = [scattered(corners), scattered(corners)];
+        for format in [Format::Json, Format::Grid, Format::Line] {
+            let is_whole = Writer::new(format).leaves_out(&both[0]).is_none();
+            let expected = match format {
+                Format::Line => corners == SAMURAI,
+                _ => format == Format::Json || corners != butterfly,
+            };
+            assert_eq!(is_whole, expected, "{format} {corners:?}");
+            let text = write(format, &both).unwrap();
+            let found = records(text.as_bytes(), &ReadOptions::default());
+            assert!(!is_whole || found == both.clone().map(Ok), "{text}");
+        }
+        for format in [Format::Iss, Format::FPuzzles, Format::Ipuz, Format::PencilMarks] {
+            assert!(write(format, &both).is_err());
+        }
+    }
+}
