@@ -65,7 +65,9 @@ pub struct PuzzleArgs {
     shape: Option<Shape>,
 
     /// Further rules: latin, diagonal, windoku, anti-knight, anti-king, disjoint-groups,
-    /// modular-magic, semi-magic, dion-cube, dion-cube-faces
+    /// modular-magic, semi-magic, dion-cube, dion-cube-faces, samurai, non-consecutive,
+    /// negative-consecutive, negative-kropki, negative-xv, anti-taxicab, global-entropy,
+    /// global-modular, dutch-flatmates
     #[arg(long, value_name = "A,B")]
     rules: Vec<String>,
 

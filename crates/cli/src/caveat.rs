@@ -8,7 +8,8 @@ use crate::reply::Reply;
 /// Warns if what a search has `found` is not the one solution that the setter meant.
 pub fn warn(puzzle: &Puzzle, found: &Found, reply: &mut Reply<'_, '_>) {
     let Some(remarks) = puzzle.remarks() else { return };
-    let differs = || found.first.as_ref().zip(remarks.solution.as_ref()).is_some_and(|(a, b)| a != b);
+    let differs =
+        || found.first.as_ref().zip(remarks.solution.as_ref()).is_some_and(|(a, b)| a != b);
     let unread = match (remarks.prose.is_some(), remarks.has_drawings) {
         (true, true) => Some("rules in prose and drawings"),
         (true, false) => Some("rules in prose"),
@@ -25,7 +26,9 @@ pub fn warn(puzzle: &Puzzle, found: &Found, reply: &mut Reply<'_, '_>) {
     let reason = match unread {
         Some(unread) => format!("; the puzzle also has {unread}, which are not read"),
         None if found.count == 1 => String::new(),
-        None => "; the puzzle has an embedded solution, so a rule may be missing or wrong".to_owned(),
+        None => {
+            "; the puzzle has an embedded solution, so a rule may be missing or wrong".to_owned()
+        }
     };
     reply.note(format_args!("warning: {result}{reason}"));
 }

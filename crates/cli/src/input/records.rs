@@ -85,6 +85,7 @@ impl Records {
         match record
             .puzzle
             .as_classic()
+            .filter(|_| record.puzzle.remarks().is_none())
             .filter(|_| self.digits.as_ref() == Some(record.puzzle.symbols()))
         {
             Some(grid) => {

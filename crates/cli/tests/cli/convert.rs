@@ -47,3 +47,39 @@ fn with_json_each_puzzle_is_a_field() {
     assert_eq!(run.json()[0]["puzzle"].as_str().unwrap().replace('\n', ""), HARD);
     assert_eq!((run.status, &run.json()[1]["status"]), (2, &"invalid".into()));
 }
+
+#[test]
+fn a_variant_solves_the_same_in_each_format_that_holds_it() {
+    let text = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~7~R2C1~R2C2.Arrow~R2C1~R3C1~R3C2.~R3C1_2~R2C3_1~R3C3_4";
+    for format in ["iss", "f-puzzles", "f-puzzles-json", "sudokupad", "json"] {
+        let converted = kagiru(&["convert", "--to", format], text);
+        let run = kagiru(&["solve"], converted.out);
+        assert_eq!((run.lines(), &*run.err), (vec!["1234341221434321"], ""), "{format}");
+    }
+    assert!(kagiru(&["convert", "--to", "solo"], text).err.contains("`thermometer`"));
+}
+
+#[test]
+fn unread_rules_get_a_warning_only_where_the_result_is_in_doubt() {
+    let file = |givens: &str, key: &str, text: &str| {
+        serde_json::json!({"format": "kagiru", "version": 1, "givens": givens, key: text})
+            .to_string()
+    };
+    for command in ["solve", "count", "check"] {
+        let err = |givens, key, text| kagiru(&[command], file(givens, key, text)).err;
+        assert!(
+            err(TWO, "prose", "Lines rise.")
+                .contains("several solutions; the puzzle also has rules in prose")
+        );
+        assert!(err(HARD, "solution", TWO_SOLUTIONS[0]).contains("differs from the one embedded"));
+        assert_eq!(err(HARD, "prose", "Normal rules.") + &err(HARD, "solution", HARD_SOLUTION), "");
+    }
+}
+
+#[test]
+fn a_samurai_is_solved_and_written_back() {
+    let grid = kagiru(&["solve", "--first", "--rules", "samurai"], ".".repeat(369)).out;
+    let puzzle = grid.replace('5', ".");
+    let drawn = kagiru(&["convert", "--to", "grid"], puzzle).out;
+    assert_eq!((grid.len(), kagiru(&["solve"], drawn).out), (370, grid));
+}

@@ -232,7 +232,10 @@ pub(crate) fn read_drawing(
     context: &mut Context,
 ) -> io::Result<Claim> {
     let (shape, start) = (shape(context), input.position());
-    let Some(first) = row_of(line.clone(), context) else { return Ok(None) };
+    let has_boxes = shape.rows().min(shape.columns()) > 1;
+    let Some(first) = has_boxes.then(|| row_of(line.clone(), context)).flatten() else {
+        return Ok(None);
+    };
     let (side, width) = (shape.side(), 3 * shape.side() - 2 * shape.columns());
     let is_spread = first.last().is_some_and(|&(at, _)| at >= first.len());
     let is_filled =

@@ -113,7 +113,7 @@ fn solo_ids_links_and_saved_games_read() {
         "MOVE    :6:R1,0,3\nMOVE    :6:P0,1,4\nMOVE    :6:R2,0,4\n"
     );
     assert_eq!(progress(&one(saved)), ["r1c2=3", "r2c1:4"]);
-    assert_refused("3x3k:zzzc,_a,10", "`killer`");
+    assert_refused("3x3k:zzzc,_a,10", "walls");
     assert_refused("3x3#12345", "seed");
     assert_refused("3x3:zz", "cover 52 cells");
     assert_refused("99x99:a", "limit");

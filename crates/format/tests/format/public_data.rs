@@ -7,7 +7,7 @@ use std::{
 };
 
 use kagiru_format::{Format, ReadOptions, parse};
-use kagiru_model::{Grid, Puzzle, Relation};
+use kagiru_model::{Grid, Puzzle, Relation, Rule};
 use serde_json::Value as Json;
 
 use crate::support::*;
@@ -21,13 +21,12 @@ fn data(path: &str) -> Vec<u8> {
 /// digits where the puzzle has other symbols.
 fn accepts(puzzle: &Puzzle, solution: &str) -> bool {
     let setup = puzzle.layout().setup();
-    let value = |c: char| {
-        puzzle
-            .symbols()
-            .value(&c.to_string())
-            .or_else(|| setup.values.value(c.to_digit(36)? as usize))
+    let value = |text: &str| {
+        let number = text.parse().ok().or_else(|| usize::from_str_radix(text, 36).ok());
+        puzzle.symbols().value(text).or_else(|| setup.values.value(number?))
     };
-    let grid = Grid::from_iter(solution.chars().map(value));
+    let cells = solution.split_inclusive(|c| c == ',' || !solution.contains(','));
+    let grid = Grid::from_iter(cells.map(|cell| value(cell.trim_end_matches(','))));
     puzzle.accepts(&grid) && !setup.rules.iter().any(|rule| rule.is_broken(setup, &grid))
 }
 
@@ -48,6 +47,17 @@ fn the_files_of_other_programs_read_as_expected() {
         } else if entry.get("refuse").is_some() {
             let lines = bytes.trim_ascii().split(|&byte| byte == b'\n').count();
             assert!(found.len() == lines && found.iter().all(Result::is_err), "{name}");
+        } else if name.starts_with("sudokumaker") {
+            assert!(
+                matches!(&found[..], [Err(error)] if error.to_string().contains("SudokuMaker"))
+            );
+        } else if name == "solo-killer-id.txt" {
+            let puzzle = found[0].as_ref().unwrap();
+            let totals = puzzle.layout().setup().rules.iter().map(|rule| match rule {
+                Rule::Cage(cage) => cage.total.unwrap(),
+                other => panic!("{other}"),
+            });
+            assert_eq!(totals.sum::<usize>(), 9 * 45);
         } else {
             let [Ok(puzzle)] = &found[..] else { panic!("{name} gave {found:?}") };
             assert!(accepts(puzzle, entry["solution"].as_str().unwrap()), "{name}");

@@ -106,7 +106,8 @@ fn a_format_gives_back_the_same_rules_and_clues_or_refuses() {
                 continue;
             }
             assert!(
-                back.givens() == puzzle.givens()
+                // In ISS text, a cell with one candidate is a given.
+                (back.givens() == puzzle.givens() || format == Format::Iss)
                     && cells.all(|cell| back.allowed(cell) == puzzle.allowed(cell)),
                 "{format}\n{text}"
             );
@@ -138,8 +139,9 @@ fn a_hodoku_line_and_a_marked_position_come_back_exactly() {
 fn only_bare_cells_are_written_without_their_rules() {
     let options = ReadOptions { rules: vec![Rule::SemiMagic], ..Default::default() };
     let puzzle = kagiru_format::parse(SPARSE, &options).unwrap();
-    for &format in
-        Format::ALL.iter().filter(|format| format.can_write() && **format != Format::Json)
+    for &format in Format::ALL
+        .iter()
+        .filter(|format| format.can_write() && ![Format::Json, Format::Iss].contains(format))
     {
         let named = match write(format, std::slice::from_ref(&puzzle)) {
             Ok(_) => Writer::new(format)

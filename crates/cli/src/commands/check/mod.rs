@@ -65,6 +65,7 @@ impl PuzzleCommand for Check {
         };
         reply.context.within_limits(|control| {
             let found = Solutions::new(&puzzle).tally(2, control);
+            crate::caveat::warn(&puzzle, &found, reply);
             write_diagnosis(
                 &puzzle,
                 &found,

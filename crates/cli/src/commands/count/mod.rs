@@ -109,6 +109,7 @@ impl Count {
         let found = reply
             .context
             .within_limits(|control| Solutions::new(puzzle).tally(self.limit(), control));
+        crate::caveat::warn(puzzle, &found, reply);
         Self::write(found.count.into(), found.count < self.limit(), found.stopped, reply);
     }
 

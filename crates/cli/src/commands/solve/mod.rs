@@ -112,6 +112,7 @@ impl PuzzleCommand for Solve {
                 let found = reply
                     .context
                     .within_limits(|control| Solutions::new(&puzzle).tally(enough, control));
+                crate::caveat::warn(&puzzle, &found, reply);
                 Verdict::new(found.count, enough, found.stopped).write(
                     &puzzle,
                     found.first.as_ref(),

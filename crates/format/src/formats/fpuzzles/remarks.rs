@@ -1,11 +1,11 @@
 //! What a puzzle has besides its rules: prose, drawings and a solution.
 
-use kagiru_model::{Draft, Grid, Remarks, Rule};
+use kagiru_model::{Draft, Grid, Remarks};
 use serde_json::Value;
 
 use super::{
     clues::{list, number},
-    names::DRAWINGS,
+    names::{CLUES, DRAWINGS},
 };
 use crate::{
     ReadError,
@@ -17,7 +17,7 @@ const ECHOES: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolve
 
 pub(super) fn read(object: &Object, draft: &Draft, is_shaded: bool) -> Result<Remarks, ReadError> {
     let setup = draft.layout.setup();
-    let has_clues = setup.rules.iter().any(Rule::is_clue);
+    let has_clues = CLUES.iter().any(|(key, ..)| object.get(*key).is_some_and(is_set));
     let mut drawn = Vec::new();
     for key in DRAWINGS {
         // Setters keep notes for SudokuPad in cages without cells.
