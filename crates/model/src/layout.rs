@@ -123,7 +123,7 @@ impl Layout {
         match &setup.boxes {
             Boxes::None => {}
             Boxes::Regular(shape) => add_boxes(&setup, *shape, &mut demands)?,
-            Boxes::Irregular(labels) => add_regions(setup.board, labels, &mut demands)?,
+            Boxes::Irregular(labels) => add_regions(&setup, labels, &mut demands)?,
         }
         for (index, rule) in setup.rules.iter().enumerate() {
             demands.source = Some(index);
@@ -309,7 +309,8 @@ fn add_boxes(setup: &Setup, shape: Shape, demands: &mut Demands<'_>) -> Result<(
     Ok(())
 }
 
-fn add_regions(board: Board, labels: &[u16], demands: &mut Demands<'_>) -> Result<(), ModelError> {
+fn add_regions(setup: &Setup, labels: &[u16], demands: &mut Demands<'_>) -> Result<(), ModelError> {
+    let board = setup.board;
     if labels.len() != board.cell_count() {
         let (found, expected) = (labels.len(), board.cell_count());
         return Err(ModelError::CellCount { what: "regions", found, expected });
@@ -319,7 +320,8 @@ fn add_regions(board: Board, labels: &[u16], demands: &mut Demands<'_>) -> Resul
     for (cell, &label) in board.cells().zip(labels) {
         regions[usize::from(label)].push(cell);
     }
-    let expected = if board.height() == board.width() { board.width() } else { regions[0].len() };
+    let is_free = board.height() != board.width() || regions[0].len() == setup.values.count();
+    let expected = if is_free { regions[0].len() } else { board.width() };
     if let Some(odd) = regions.iter().find(|region| region.len() != expected) {
         let cell = board.name(odd[0]).to_string();
         return Err(ModelError::RegionSize { cell, found: odd.len(), expected });
