@@ -1,1 +1,90 @@
-//! `rate`.
+use serde_json::json;
+
+use super::*;
+
+const CROOK: &str = "crook-mepham-diabolical";
+const BATAR: &str = "batar-walkthrough";
+
+#[test]
+fn each_puzzle_gets_its_line_and_one_without_a_rating_gives_status_1() {
+    let (easy, solved) = (example(BATAR), HARD_SOLUTION);
+    let run = kagiru(&["rate"], format!("{easy}\n{TWO}\n{CLASH}\n{solved}\n"));
+    assert_eq!((run.lines(), run.status), (vec!["1.2 easy", "multiple", "none", "0.0 easy"], 1));
+    let json = kagiru(&["rate", "--json", TWO, CLASH], "").json();
+    assert_eq!([&json[0]["status"], &json[1]["status"]], ["multiple", "none"]);
+    assert_eq!(json[0].get("se"), Some(&json!(null)));
+}
+
+#[test]
+fn each_scale_prints_the_figure_that_the_json_has() {
+    let puzzle = example(CROOK);
+    let json = &kagiru(&["rate", "--json", &puzzle], "").json()[0];
+    let scales = "se pearl diamond level stars inkala eppstein eppstein_level clues blanks clue_band clustering";
+    for scale in scales.split(' ') {
+        // Letters keep a puzzle off the batch kernel.
+        let letter = |c: char| c.to_digit(10).map_or(c, |digit| char::from(b'@' + digit as u8));
+        for text in [puzzle.clone(), puzzle.chars().map(letter).collect()] {
+            let run = kagiru(&["rate", "--scale", scale, &text], "");
+            match run.out.trim().parse::<f64>() {
+                Ok(number) => assert_eq!(json[scale].as_f64(), Some(number), "{scale}"),
+                Err(_) => assert_eq!(json[scale], run.out.trim(), "{scale}"),
+            }
+        }
+    }
+    let facts = ["status", "exact", "comparable", "eppstein", "clues"].map(|name| &json[name]);
+    assert_eq!(json!(facts), json!(["rated", true, true, 15, 28]));
+    let uses = json["techniques"].as_array().unwrap().iter();
+    assert_eq!(json["steps"], uses.map(|each| each["count"].as_u64().unwrap()).sum::<u64>());
+    let assuming = kagiru(&["rate", "--scale", "eppstein", "--eppstein-uniqueness", &puzzle], "");
+    assert_eq!(assuming.out, "6\n");
+    assert_eq!(kagiru(&["rate", "--scale", "eppstein", HARD], "").out, "impossible\n");
+}
+
+#[test]
+fn a_ceiling_and_a_timeout_give_bounds_that_are_marked() {
+    let run = kagiru(&["rate", "--max", "4.4", HARD, &example(BATAR)], "");
+    assert_eq!((run.lines(), run.status), (vec![">4.4", "1.2 easy"], 0));
+    let json = &kagiru(&["rate", "--max", "4.4", "--json", HARD], "").json()[0];
+    assert_eq!(json!([json["status"], json["exact"], json["level"]]), json!(["above", false, null]));
+    assert!(json["se"].as_f64().unwrap() > 4.4);
+    let run = kagiru(&["rate", "--timeout", "0.002", HARD], "");
+    assert!(run.out.ends_with("timeout\n") && run.status == 1, "{}", run.out);
+    assert_eq!(kagiru(&["rate", "--max", "4.45", HARD], "").status, 2);
+    assert_eq!(kagiru(&["rate", "--max", "4", "--scale", "clues", HARD], "").status, 2);
+}
+
+#[test]
+fn equivalent_puzzles_get_the_figures_of_their_canonical_form() {
+    let copies = kagiru(&["shuffle", "-n", "12", "--seed", "1", &example(CROOK)], "").out;
+    let forms = kagiru(&["canon"], &*copies).out;
+    for style in [&["rate"][..], &["rate", "--json"]] {
+        let invariant = kagiru(&[style, &["--invariant"]].concat(), &*copies);
+        assert_eq!((invariant.lines().len(), &invariant.out), (12, &kagiru(style, &*forms).out));
+    }
+}
+
+#[test]
+fn a_players_work_does_not_change_the_figures() {
+    let puzzle = example(BATAR);
+    let played = format!(":0000:x:+1{}:::", &puzzle[1..]);
+    assert_eq!(kagiru(&["rate", "--json"], played).out, kagiru(&["rate", "--json"], puzzle).out);
+}
+
+#[test]
+fn another_size_is_marked_as_not_comparable() {
+    let puzzles = kagiru(&["generate", "--shape", "2x3", "-n", "3", "--seed", "1"], "").out;
+    let run = kagiru(&["rate", "--shape", "2x3"], &*puzzles);
+    assert_eq!((run.lines().len(), run.err.matches("not comparable").count()), (3, 1));
+    let json = &kagiru(&["rate", "--shape", "2x3", "--json"], puzzles).json()[0];
+    assert_eq!(json!([json["comparable"], json["clue_band"]]), json!([false, null]));
+}
+
+#[test]
+fn a_summary_counts_every_puzzle_once() {
+    let input = format!("{}\n{TWO}\n{HARD}\n", example(BATAR)).repeat(500);
+    let run = kagiru(&["rate", "--summary", "--max", "3", "--threads", "3"], &*input);
+    let rows: Vec<Vec<&str>> = run.out.lines().map(|row| row.split_whitespace().take(2).collect()).collect();
+    assert_eq!(rows, [["easy", "500"], [">3.0", "500"], ["multiple", "500"], ["total", "1500"]]);
+    let json = kagiru(&["rate", "--summary", "--scale", "clues", "--json"], input).json();
+    assert_eq!((json.len(), &json[0]["histogram"][0]), (1, &json!({"value": "21", "count": 500})));
+}

@@ -12,14 +12,32 @@ pub fn blanks(puzzle: &Puzzle) -> usize {
     puzzle.board().cell_count() - clues(puzzle)
 }
 
-/// Batar's band for the number of clues. The bands are for the 9x9 Sudoku, and omit 17 and 18.
-pub fn clue_band(puzzle: &Puzzle) -> Option<&'static str> {
-    puzzle.as_classic().and(match clues(puzzle) {
-        ..19 => None,
-        19..=26 => Some("hard"),
-        27..=36 => Some("medium"),
-        37.. => Some("easy"),
-    })
+/// Batar's bands of the number of clues.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ClueBand {
+    /// 37 or more.
+    Easy,
+    /// 27 to 36.
+    Medium,
+    /// 19 to 26.
+    Hard,
+}
+
+impl ClueBand {
+    /// The bands are for the 9x9 Sudoku, and omit 17 and 18 clues.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        puzzle.as_classic().and(match clues(puzzle) {
+            ..19 => None,
+            19..=26 => Some(Self::Hard),
+            27..=36 => Some(Self::Medium),
+            37.. => Some(Self::Easy),
+        })
+    }
+
+    /// Its name in output.
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
 }
 
 /// The pairs of clues that share an edge, over the mean for as many clues in random cells. So it

@@ -10,20 +10,46 @@ pub struct Eppstein {
     pub is_finished: bool,
 }
 
+/// Eppstein's bands of his score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EppsteinLevel {
+    /// 0: singles alone.
+    Easy,
+    /// Up to 5.
+    Moderate,
+    /// Up to 9.
+    Tricky,
+    /// Up to 17.
+    Difficult,
+    /// Up to 33.
+    Evil,
+    /// Above that.
+    Fiendish,
+    /// His rules do not finish the puzzle.
+    Impossible,
+}
+
+impl EppsteinLevel {
+    /// The level of a score.
+    pub fn of(score: Option<u32>) -> Self {
+        match score {
+            Some(0) => Self::Easy,
+            Some(1..=5) => Self::Moderate,
+            Some(6..=9) => Self::Tricky,
+            Some(10..=17) => Self::Difficult,
+            Some(18..=33) => Self::Evil,
+            Some(34..) => Self::Fiendish,
+            None => Self::Impossible,
+        }
+    }
+
+    /// Its name in output.
+    pub fn name(self) -> &'static str {
+        ["easy", "moderate", "tricky", "difficult", "evil", "fiendish", "impossible"][self as usize]
+    }
+}
+
 impl Eppstein {
-    /// His names from the easiest, each with its highest score.
-    pub const LEVELS: [(&str, u32); 6] = [
-        ("easy", 0),
-        ("moderate", 5),
-        ("tricky", 9),
-        ("difficult", 17),
-        ("evil", 33),
-        ("fiendish", u32::MAX),
-    ];
-
-    /// His name for a puzzle that the rules do not finish.
-    pub const IMPOSSIBLE: &str = "impossible";
-
     /// The rules that assume uniqueness take part only if the `solution` is given.
     pub fn of(
         puzzle: &Puzzle,
@@ -47,8 +73,7 @@ impl Eppstein {
     }
 
     /// His name for the score.
-    pub fn level(self) -> &'static str {
-        let level = |score| Self::LEVELS.into_iter().find(|&(_, highest)| score <= highest);
-        self.score().and_then(level).map_or(Self::IMPOSSIBLE, |(name, _)| name)
+    pub fn level(self) -> EppsteinLevel {
+        EppsteinLevel::of(self.score())
     }
 }

@@ -8,8 +8,8 @@ use kagiru_logic::{LogicError, Plan, Step};
 use kagiru_model::{Control, Grid, Puzzle, Stopped};
 
 pub use self::{
-    clues::{blanks, clue_band, clues, clustering},
-    eppstein::Eppstein,
+    clues::{ClueBand, blanks, clues, clustering},
+    eppstein::{Eppstein, EppsteinLevel},
     inkala::inkala,
 };
 

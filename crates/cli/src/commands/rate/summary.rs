@@ -1,0 +1,80 @@
+//! The histogram of a collection.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
+
+use clap::ValueEnum;
+use kagiru_rating::Level;
+use serde_json::json;
+
+use super::figure::{Figure, Scale};
+use crate::output::Style;
+
+const LONGEST_BAR: u64 = 40;
+
+/// How many puzzles have each figure.
+#[derive(Default)]
+pub struct Summary(Mutex<BTreeMap<Figure, u64>>);
+
+impl Summary {
+    pub fn add(&self, figure: Figure) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(figure).or_default() += 1;
+    }
+
+    pub fn write(&self, scale: Scale, style: Style) -> String {
+        let rows = self.rows(scale);
+        let total: u64 = rows.iter().map(|(_, count)| count).sum();
+        if style == Style::Json {
+            let scale = scale.to_possible_value().map(|name| name.get_name().to_owned());
+            let rows = rows.iter().map(|(value, count)| json!({"value": value, "count": count}));
+            let histogram = Vec::from_iter(rows);
+            let object = json!({"status": "summary", "scale": scale, "puzzles": total, "histogram": histogram});
+            return format!("{object}\n");
+        }
+        let width = rows.iter().map(|(label, _)| label.len()).fold("total".len(), usize::max);
+        let most = rows.iter().map(|&(_, count)| count).fold(1, u64::max);
+        let (digits, block) = (total.to_string().len(), if style == Style::Drawn { "█" } else { "#" });
+        let mut text = String::new();
+        for (label, count) in rows {
+            let share = 100.0 * count as f64 / total.max(1) as f64;
+            let bar = block.repeat((count * LONGEST_BAR).div_ceil(most) as usize);
+            text += format!("{label:<width$}  {count:>digits$}  {share:>5.1}%  {bar}").trim_end();
+            text.push('\n');
+        }
+        text + &format!("{:<width$}  {total}\n", "total")
+    }
+
+    fn rows(&self, scale: Scale) -> Vec<(String, u64)> {
+        let mut counts = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        // A collection's lack of some level is worth seeing, unless a ceiling has hidden it.
+        if scale == Scale::Level && !counts.keys().any(|figure| matches!(figure, Figure::Above(_))) {
+            Level::ALL.into_iter().for_each(|level| _ = counts.entry(Figure::Level(level)).or_default());
+        }
+        let mut rows = Vec::<(String, u64)>::new();
+        for (figure, count) in counts {
+            match (bin(figure, scale), rows.last_mut()) {
+                (label, Some((last, sum))) if label == *last => *sum += count,
+                (label, _) => rows.push((label, count)),
+            }
+        }
+        rows
+    }
+}
+
+/// Scales with many values are shown in ranges.
+fn bin(figure: Figure, scale: Scale) -> String {
+    match figure {
+        Figure::Count(sum @ 2..) if scale == Scale::Inkala => {
+            let lowest = 1_u64 << sum.ilog2();
+            format!("{lowest}..{}", lowest + (lowest - 1))
+        }
+        Figure::Hundredths(count) => {
+            let lowest = count / 10 * 10;
+            format!("{}..{}", Figure::Hundredths(lowest), Figure::Hundredths(lowest + 9))
+        }
+        Figure::Timeout(_) => Figure::Timeout(None).to_string(),
+        _ => figure.to_string(),
+    }
+}
