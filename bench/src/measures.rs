@@ -1,12 +1,14 @@
 //! How well each of the papers' measures ranks puzzles as their published ratings do.
 
+use std::{fs, path::PathBuf};
+
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use kagiru::internal::{Assessor, Request};
 use kagiru_model::{Control, Puzzle};
 use kagiru_rating::measures::{ClueBand, blanks, clues, clustering};
 
-use crate::harness::{Data, print_header, print_row};
+use crate::harness::{print_header, print_row};
 
 const NAMES: [&str; 7] =
     ["inkala", "eppstein", "eppstein-level", "blanks", "clues", "clue-band", "clustering"];
@@ -17,14 +19,19 @@ pub struct Measures {
     #[arg(long, default_value = "rated/typical.txt")]
     set: String,
 
-    #[command(flatten)]
-    data: Data,
+    /// The folder of the public puzzle sets
+    #[arg(long, env = "KAGIRU_DATA")]
+    data: PathBuf,
 }
 
 impl Measures {
     pub fn run(self) -> Result<()> {
         let (mut assessor, mut pairs) = (Assessor::default(), NAMES.map(|_| Vec::new()));
-        for (puzzle, rating) in self.data.read_rated(&self.set)? {
+        let path = self.data.join(&self.set);
+        let text = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        for line in text.lines() {
+            let (puzzle, rating) = line.split_once(' ').context("a line has no rating")?;
+            let (puzzle, rating) = (kagiru_format::parse(puzzle, &Default::default())?, rating.trim().parse()?);
             for (pairs, figure) in pairs.iter_mut().zip(figures(&puzzle, &mut assessor)?) {
                 pairs.extend(figure.map(|figure| (figure, rating)));
             }
