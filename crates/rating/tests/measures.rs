@@ -37,7 +37,8 @@ fn eppsteins_score_and_batars_band_are_those_of_the_worked_examples() {
 /// Each line is a puzzle and the rules that PADS uses on it, without and with uniqueness.
 #[test]
 fn the_rules_used_are_those_of_his_program() {
-    for line in include_str!("measures-eppstein.txt").lines().filter(|line| !line.starts_with('#')) {
+    for line in include_str!("measures-eppstein.txt").lines().filter(|line| !line.starts_with('#'))
+    {
         let puzzle = Puzzle::classic(&classic_line(line)).unwrap();
         let rules = [None, Some(&solution(&puzzle))].map(|known| {
             let found = Eppstein::of(&puzzle, known, Control::NONE).unwrap();
@@ -64,7 +65,8 @@ fn inkalas_sum_counts_a_single_as_one_and_grows_with_the_links() {
     let expected: f64 = path.steps.iter().map(|step| weight(step.technique.name())).sum();
     assert!(expected > 64.0 && (sum(&puzzle) - expected).abs() < 1e-9);
 
-    let sums = ["batar-walkthrough", "crook-mepham-diabolical", "ai-escargot"].map(|n| sum(&example(n)));
+    let sums =
+        ["batar-walkthrough", "crook-mepham-diabolical", "ai-escargot"].map(|n| sum(&example(n)));
     assert!(sums.is_sorted() && sums[2] > 1000.0, "{sums:?}");
 }
 

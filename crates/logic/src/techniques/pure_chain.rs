@@ -1,6 +1,7 @@
 //! Eppstein's chains, which keep to one kind of strong link: values with two places in a house
 //! (*bilocal*), or cells with two candidates (*bivalue*). They are nice loops, and hold as those do.
 
+pub(crate) use super::eppstein::repeat;
 use crate::{
     prelude::*,
     tools::{
@@ -21,35 +22,6 @@ fn cycles<const W: usize>(search: &mut Search<'_, W>, links: Links, technique: T
     let graph = Graph::new(search, links)?;
     Walk::new(&graph)
         .each_chain(search, |search, walk, end| walk.offer_loop(search, technique, end))
-}
-
-/// The first candidate, in row order, that a bilocal cycle would make true if it were false, or a
-/// bivalue cycle false if it were true, which leaves its cell the other value.
-pub(crate) fn repeat<const W: usize>(search: &mut Search<'_, W>) -> Flow {
-    let graphs = [Graph::new(search, Links::BILOCAL)?, Graph::new(search, Links::BIVALUE)?];
-    let mut walks = graphs.each_ref().map(Walk::new);
-    for candidate in search.position.all_candidates() {
-        for (walk, supposed) in walks.iter_mut().zip([false, true]) {
-            let Some(start) = walk.graph.vertex_of(candidate) else { continue };
-            walk.spread(start, supposed, |_| true);
-            search.spend(walk.arrivals.len())?;
-            let Some(end) = walk.arrival(candidate, !supposed) else { continue };
-            if supposed {
-                let (position, Candidate { cell, value }) = (search.position, candidate);
-                let other = position.other_candidate(cell, value);
-                let hop = |from| Chain::of([position.hop_in(cell, from)]);
-                let cycle = |last| hop(other).then(walk.branch(last)).then(hop(value));
-                let pattern =
-                    || Pattern::Chains(Vec::from_iter(walk.way_back(end).nth(1).map(cycle)));
-                let effect = Effect::place([Candidate::new(cell, other)]);
-                search.report(Technique::Repeat, effect, pattern)?;
-            } else {
-                search
-                    .report(Technique::Repeat, Effect::place([candidate]), || walk.pattern(end))?;
-            }
-        }
-    }
-    Ok(())
 }
 
 pub(crate) fn path<const W: usize>(search: &mut Search<'_, W>) -> Flow {

@@ -1,8 +1,9 @@
 //! Those of Eppstein's rules that are other techniques under his names.
 
 mod rectangle;
+mod repeat;
 
-pub(crate) use self::rectangle::find as rectangle;
+pub(crate) use self::{rectangle::find as rectangle, repeat::find as repeat};
 use super::nice_loop;
 use crate::{Technique::*, prelude::*, tools::graph::Links};
 
