@@ -1,4 +1,4 @@
-//! Takes all of a puzzle through a transformation: entries, marks, regions and groups too.
+//! Takes all of a puzzle through a transformation: entries, marks, regions and clues too.
 
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ pub enum Unfit {
 }
 
 impl Transform {
-    /// The image of a puzzle. Its regions and its own groups move along, and oblong boxes turn.
+    /// The image of a puzzle. Its regions, cages and lines move along, and oblong boxes turn.
     pub fn carry(&self, puzzle: &Puzzle) -> Result<Puzzle, Unfit> {
         Ok(self.carry_onto(puzzle, self.carry_layout(puzzle.layout())?))
     }
@@ -54,8 +54,12 @@ impl Transform {
         {
             return Err(Unfit::Size);
         }
+        let (board, keeps_extents) = (layout.board(), self.extents() == extents(layout.board()));
+        if board.has_gaps() && !(keeps_extents && self.sources().len() == board.cell_count()) {
+            return Err(Unfit::Rules);
+        }
         let structure = Structure::of(layout);
-        if self.extents() == extents(layout.board()) && structure.becomes(&structure, self) {
+        if keeps_extents && structure.becomes(&structure, self) {
             return Ok(layout.clone());
         }
         let image = self.carry_setup(layout.setup()).and_then(|setup| Layout::new(setup).ok());
@@ -65,8 +69,8 @@ impl Transform {
     /// Moves what names its own cells. A rule that is not moved here must be kept where it lies.
     fn carry_setup(&self, setup: &Setup) -> Option<Setup> {
         let (sources, mut image) = (self.sources(), setup.clone());
-        if let [height, width] = self.extents()[..] {
-            image.board = Board::new(height, width).ok()?;
+        if let ([height, width], None) = (&self.extents()[..], self.outline) {
+            image.board = Board::new(*height, *width).ok()?;
         }
         match &mut image.boxes {
             Boxes::Regular(shape) if self.axes[0].source != 0 => {

@@ -1,7 +1,7 @@
 //! What a layout demands, without names, order or repetition. A transformation keeps the rules
 //! if it keeps this.
 
-use std::{collections::BTreeSet, hash::Hash};
+use std::{collections::BTreeSet, hash::Hasher};
 
 use kagiru_model::{Cell, Constraint, Layout, Relation, UnitKind, Value};
 use siphasher::sip128::{Hasher128, SipHasher13};
@@ -9,40 +9,44 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 use crate::{Transform, transform::invert};
 
 /// The most ways to fill a constraint's cells that are tried. Past it, no value is relabelled.
-const MOST_FILLINGS: usize = 1 << 16;
+const MOST_FILLINGS: usize = 1 << 12;
+
+/// What a cell is to a constraint. Cells of one role can change places.
+pub(crate) type Role = i64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Structure {
     /// The sets of cells that differ, apart from lines and from those that lie within another.
     pub units: BTreeSet<Vec<usize>>,
-    pub constraints: BTreeSet<(Demand, Vec<usize>)>,
-    /// The values that meet each demand, or nothing if some demand has too many to list.
+    pub constraints: BTreeSet<(Demand, Vec<(Role, usize)>)>,
+    /// The values that meet each demand, or nothing if some demand has too many to list or
+    /// depends on their order.
     pub fillings: Option<BTreeSet<(Demand, Vec<usize>)>>,
 }
 
 /// What a constraint asks, wherever it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Demand {
-    relation: (u8, u128),
-    /// Which of its cells are marked out, if their order matters.
-    role: Option<i64>,
+    /// A fingerprint of the relation, without what the roles say.
+    relation: [u64; 2],
     cells: u32,
     are_distinct: bool,
 }
 
 impl Demand {
     fn of(constraint: &Constraint, layout: &Layout) -> Self {
-        let relation = match &constraint.relation {
-            Relation::Sum(total) => (0, *total as u128),
-            Relation::SumMultipleOf(modulus) => (1, *modulus as u128),
-            Relation::Linear { total, .. } => (2, *total as u128),
-            other => (3, fingerprint(other)),
+        // Unlike `Hash`, text is the same on every machine.
+        let text = match &constraint.relation {
+            Relation::Linear { total, .. } => format!("linear {total}"),
+            Relation::Pair(pairs) | Relation::AllPairs(pairs) => format!("{:?}", pairs.seconds),
+            other => format!("{other:?}"),
         };
+        let mut hasher = SipHasher13::new();
+        hasher.write(text.as_bytes());
         let cells = &constraint.cells;
         let sees_all = |a: &Cell| cells.iter().all(|b| a == b || layout.peers(*a).contains(b));
         Self {
-            relation,
-            role: None,
+            relation: hasher.finish128().as_u64().into(),
             cells: cells.len() as u32,
             are_distinct: cells.iter().all(sees_all),
         }
@@ -72,25 +76,19 @@ impl Structure {
         let (mut constraints, mut demands) = (BTreeSet::new(), BTreeSet::new());
         let mut fillings = Some(BTreeSet::new());
         for constraint in layout.constraints() {
-            let demand = Demand::of(constraint, layout);
-            if let Some(roles) = roles(constraint) {
-                // The cells of one role stand twice in its list.
-                for &role in &roles {
-                    let marked =
-                        constraint.cells.iter().zip(&roles).filter(|(_, own)| **own == role);
-                    let cells = constraint.cells.iter().chain(marked.map(|(cell, _)| cell));
-                    let cells = sorted(cells.map(|cell| cell.index()));
-                    constraints.insert((Demand { role: Some(role), ..demand }, cells));
-                }
-                fillings = None;
-                continue;
+            let (demand, roles) = (Demand::of(constraint, layout), roles(constraint));
+            let cells = constraint.cells.iter().map(|cell| cell.index());
+            constraints.insert((demand, sorted(roles.iter().copied().zip(cells.clone()))));
+            if matches!(constraint.relation, Relation::Sandwich(_)) {
+                constraints.insert((demand, sorted(roles.iter().copied().zip(cells.rev()))));
             }
-            constraints.insert((demand, indices(&constraint.cells)));
-            if demands.insert(demand) {
-                let lists = demand.fillings(&constraint.relation, layout);
-                fillings = fillings.zip(lists).map(|(mut all, lists)| {
+            if roles.iter().any(|&role| role != 0) {
+                fillings = None;
+            } else if demands.insert(demand) {
+                fillings = fillings.and_then(|mut all| {
+                    let lists = demand.fillings(&constraint.relation, layout)?;
                     all.extend(lists.into_iter().map(|list| (demand, list)));
-                    all
+                    Some(all)
                 });
             }
         }
@@ -101,38 +99,34 @@ impl Structure {
     pub fn becomes(&self, image: &Self, transform: &Transform) -> bool {
         let (targets, labels) = (invert(&transform.sources()), &transform.labels);
         let moved = |list: &[usize], map: &[usize]| sorted(list.iter().map(|&item| map[item]));
-        let all_moved = |lists: &BTreeSet<(Demand, Vec<usize>)>, map: &[usize]| {
-            lists.iter().map(|(demand, list)| (*demand, moved(list, map))).collect()
-        };
+        let constraints = self.constraints.iter().map(|(demand, cells)| {
+            (*demand, sorted(cells.iter().map(|&(role, cell)| (role, targets[cell]))))
+        });
         let carried = Self {
             units: self.units.iter().map(|unit| moved(unit, &targets)).collect(),
-            constraints: all_moved(&self.constraints, &targets),
-            fillings: self.fillings.as_ref().map(|fillings| all_moved(fillings, labels)),
+            constraints: constraints.collect(),
+            fillings: self.fillings.as_ref().map(|fillings| {
+                fillings.iter().map(|(demand, list)| (*demand, moved(list, labels))).collect()
+            }),
         };
         carried == *image && (self.fillings.is_some() || labels.is_sorted())
     }
 }
 
-/// What each cell is to a relation that depends on their order.
-fn roles(constraint: &Constraint) -> Option<Vec<i64>> {
+/// All are 0 if the order of the cells does not matter. For a relation that is not known here,
+/// each cell has a role of its own, which is always safe.
+fn roles(constraint: &Constraint) -> Vec<Role> {
+    use Relation::*;
+    let last = constraint.cells.len() as Role - 1;
+    let each = |role: &dyn Fn(Role) -> Role| (0..=last).map(role).collect();
     match &constraint.relation {
-        Relation::Sum(_)
-        | Relation::SumMultipleOf(_)
-        | Relation::Cage(_)
-        | Relation::Among(_)
-        | Relation::Count(_)
-        | Relation::SelfCount
-        | Relation::Run => None,
-        Relation::Pair(pairs) | Relation::AllPairs(pairs) if pairs.firsts == pairs.seconds => None,
-        Relation::Linear { coefficients, .. } => Some(coefficients.clone()),
-        _ => Some((0..constraint.cells.len() as i64).collect()),
+        Sum(_) | SumMultipleOf(_) | Cage(_) | Among(_) | Count(_) | SelfCount | Run => each(&|_| 0),
+        Pair(pairs) | AllPairs(pairs) if pairs.firsts == pairs.seconds => each(&|_| 0),
+        Linear { coefficients, .. } => coefficients.clone(),
+        DistinctCount => each(&|place| place.min(1)),
+        Between | Lockout(_) => each(&|place| place.min(last - place).min(1)),
+        _ => each(&|place| place),
     }
-}
-
-fn fingerprint(data: impl Hash) -> u128 {
-    let mut hasher = SipHasher13::new();
-    data.hash(&mut hasher);
-    hasher.finish128().as_u128()
 }
 
 fn essential_units(layout: &Layout) -> BTreeSet<Vec<usize>> {
@@ -160,8 +154,8 @@ fn indices(cells: &[Cell]) -> Vec<usize> {
     sorted(cells.iter().map(|cell| cell.index()))
 }
 
-fn sorted(items: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut items: Vec<usize> = items.collect();
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
     items.sort_unstable();
     items
 }

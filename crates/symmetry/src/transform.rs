@@ -8,6 +8,8 @@ pub struct Transform {
     pub(crate) axes: Vec<Axis>,
     /// What each value becomes.
     pub(crate) labels: Vec<usize>,
+    /// The board, if it has gaps. It is then its own image.
+    pub(crate) outline: Option<Board>,
 }
 
 /// Where one axis of an image comes from.
@@ -36,17 +38,22 @@ pub(crate) fn invert(permutation: &[usize]) -> Vec<usize> {
 impl Transform {
     /// Changes nothing.
     pub fn identity(layout: &Layout) -> Self {
-        Self::identity_on(&extents(layout.board()), layout.values().count())
+        let outline = Some(layout.board()).filter(|board| board.has_gaps());
+        Self { outline, ..Self::identity_on(&extents(layout.board()), layout.values().count()) }
     }
 
     pub(crate) fn identity_on(extents: &[usize], values: usize) -> Self {
         let axis = |(source, &extent)| Axis { source, slices: (0..extent).collect() };
-        Self { axes: extents.iter().enumerate().map(axis).collect(), labels: (0..values).collect() }
+        Self {
+            axes: extents.iter().enumerate().map(axis).collect(),
+            labels: (0..values).collect(),
+            outline: None,
+        }
     }
 
     pub(crate) fn flat(transposes: bool, lines: [Vec<usize>; 2], labels: Vec<usize>) -> Self {
         let axis = |(index, slices)| Axis { source: index ^ usize::from(transposes), slices };
-        Self { axes: lines.into_iter().enumerate().map(axis).collect(), labels }
+        Self { axes: lines.into_iter().enumerate().map(axis).collect(), labels, outline: None }
     }
 
     /// A symmetry of the plain Sudoku with boxes of `shape`. Each is equally likely.
@@ -83,7 +90,7 @@ impl Transform {
             Axis { source: earlier.source, slices }
         };
         let labels = self.labels.iter().map(|&label| next.labels[label]).collect();
-        Self { axes: next.axes.iter().map(axis).collect(), labels }
+        Self { axes: next.axes.iter().map(axis).collect(), labels, outline: self.outline }
     }
 
     /// What undoes it.
@@ -92,7 +99,7 @@ impl Transform {
         for (source, axis) in self.axes.iter().enumerate() {
             axes[axis.source] = Axis { source, slices: invert(&axis.slices) };
         }
-        Self { axes, labels: invert(&self.labels) }
+        Self { axes, labels: invert(&self.labels), outline: self.outline }
     }
 
     /// The image of a grid of this transform's board.
@@ -110,8 +117,20 @@ impl Transform {
         self.axes.iter().map(|axis| axis.slices.len()).collect()
     }
 
-    /// For each cell of the image, the cell that it takes its value from.
+    /// For each cell of the image, the cell that it takes its value from. A cell that would take
+    /// it from a gap is left out.
     pub(crate) fn sources(&self) -> Vec<usize> {
+        let places = self.source_places();
+        let Some(board) = self.outline else { return places };
+        let source = |cell| {
+            let place = places[board.row(cell) * board.width() + board.column(cell)];
+            Some(board.cell_at(place / board.width(), place % board.width())?.index())
+        };
+        board.cells().filter_map(source).collect()
+    }
+
+    /// The same for the places of the whole rectangle or cube.
+    fn source_places(&self) -> Vec<usize> {
         self.axes.iter().fold(vec![0], |starts, axis| {
             let inner = self.axes.iter().filter(|other| other.source > axis.source);
             let stride: usize = inner.map(|other| other.slices.len()).product();

@@ -11,8 +11,8 @@ use kagiru_model::{Cell, Grid, Layout, Marks, ValueSet};
 pub(crate) use self::search::{Labelling, Permutation};
 use crate::{
     Transform,
-    structure::{Demand, Structure},
-    transform::{Axis, extents},
+    structure::{Demand, Role, Structure},
+    transform::{Axis, extents, invert},
 };
 
 /// Vertices are sorted by colour, so the points keep their places at the front.
@@ -27,6 +27,8 @@ pub(crate) enum Colour {
     Clue,
     Unit,
     Constraint(Demand),
+    /// It joins a constraint to its cells of one role.
+    Role(Role),
     Filling(Demand),
 }
 
@@ -57,18 +59,22 @@ impl Graph {
         for (start, extent) in starts.iter().zip(&extents) {
             graph.add(Colour::Axis, *start..start + extent);
         }
-        for mut rest in 0..layout.board().cell_count() {
-            let slices = starts.iter().zip(&extents).rev().map(|(start, extent)| {
-                let slice = start + rest % extent;
-                rest /= extent;
-                slice
-            });
+        let (board, rows) = (layout.board(), extents.len() - 2);
+        for cell in board.cells() {
+            let (row, height) = (board.row(cell), board.layer_height());
+            let place = [row / height, row % height, board.column(cell)];
+            let slices = starts.iter().zip(&place[1 - rows..]).map(|(start, at)| start + at);
             graph.add(Colour::Cell, slices);
         }
         let vertices = |cells: Vec<usize>| cells.into_iter().map(|cell| first_cell + cell);
         units.into_iter().for_each(|cells| graph.add(Colour::Unit, vertices(cells)));
         for (demand, cells) in constraints {
-            graph.add(Colour::Constraint(demand), vertices(cells));
+            let constraint = graph.colours.len();
+            graph.add(Colour::Constraint(demand), []);
+            for alike in cells.chunk_by(|a, b| a.0 == b.0) {
+                let cells = alike.iter().map(|&(_, cell)| first_cell + cell);
+                graph.add(Colour::Role(alike[0].0), cells.chain([constraint]));
+            }
         }
         for (demand, filling) in fillings.into_iter().flatten() {
             graph.add(Colour::Filling(demand), filling.into_iter().map(|value| slices + value));
@@ -123,5 +129,5 @@ pub(crate) fn transform_of(sources: &[u8], from: &Layout, to: &Layout) -> Transf
     let axes = extents(to.board()).into_iter().map(axis).collect();
     let first_value = sources.len() - rest.len();
     let values: Vec<usize> = rest.iter().map(|&point| usize::from(point) - first_value).collect();
-    Transform { axes, labels: crate::transform::invert(&values) }
+    Transform { axes, labels: invert(&values), ..Transform::identity(from) }
 }

@@ -1,5 +1,6 @@
 //! Canonical forms against brute force, and transformations against the plain checker.
 
+mod clues;
 mod layouts;
 mod minlex;
 mod transforms;
