@@ -28,10 +28,12 @@ impl Measures {
     pub fn run(self) -> Result<()> {
         let (mut assessor, mut pairs) = (Assessor::default(), NAMES.map(|_| Vec::new()));
         let path = self.data.join(&self.set);
-        let text = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text =
+            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
         for line in text.lines() {
             let (puzzle, rating) = line.split_once(' ').context("a line has no rating")?;
-            let (puzzle, rating) = (kagiru_format::parse(puzzle, &Default::default())?, rating.trim().parse()?);
+            let (puzzle, rating) =
+                (kagiru_format::parse(puzzle, &Default::default())?, rating.trim().parse()?);
             for (pairs, figure) in pairs.iter_mut().zip(figures(&puzzle, &mut assessor)?) {
                 pairs.extend(figure.map(|figure| (figure, rating)));
             }
@@ -39,7 +41,11 @@ impl Measures {
         println!("Spearman's rank correlation with the published ratings of {}.\n", self.set);
         print_header(["Scale", "Puzzles", "Correlation"]);
         for (name, pairs) in NAMES.into_iter().zip(pairs) {
-            print_row([format!("`{name}`"), pairs.len().to_string(), format!("{:.2}", spearman(&pairs))]);
+            print_row([
+                format!("`{name}`"),
+                pairs.len().to_string(),
+                format!("{:.2}", spearman(&pairs)),
+            ]);
         }
         Ok(())
     }

@@ -93,10 +93,17 @@ impl Assessment {
         self.puzzle.as_classic().is_some()
     }
 
-    fn follow_papers(&mut self, solution: &Grid, request: &Request, control: Control<'_>) -> Result<(), Stopped> {
+    fn follow_papers(
+        &mut self,
+        solution: &Grid,
+        request: &Request,
+        control: Control<'_>,
+    ) -> Result<(), Stopped> {
         let (puzzle, known) = (&self.puzzle, request.eppstein_uniqueness.then_some(solution));
-        self.eppstein = request.eppstein.then(|| Eppstein::of(puzzle, known, control)).transpose()?;
-        self.inkala = request.inkala.then(|| measures::inkala(puzzle, solution, control)).transpose()?;
+        self.eppstein =
+            request.eppstein.then(|| Eppstein::of(puzzle, known, control)).transpose()?;
+        self.inkala =
+            request.inkala.then(|| measures::inkala(puzzle, solution, control)).transpose()?;
         Ok(())
     }
 }
@@ -116,19 +123,30 @@ impl Default for Assessor {
 
 impl Assessor {
     /// The quickest way to the figures of a classic puzzle that has been proved unique.
-    pub fn rate_classic(&mut self, givens: &ClassicGrid, request: &Request, control: Control<'_>) -> Result<Rating, Unrated> {
+    pub fn rate_classic(
+        &mut self,
+        givens: &ClassicGrid,
+        request: &Request,
+        control: Control<'_>,
+    ) -> Result<Rating, Unrated> {
         if !self.rater.layout().is_classic() {
             *self = Self::default();
         }
         if !request.is_invariant {
             return Ok(self.rater.rate_givens(givens, request.ceiling, control));
         }
-        let form = self.canoniser.on(self.rater.layout()).form(&Grid::from_codes(givens), control)?;
+        let form =
+            self.canoniser.on(self.rater.layout()).form(&Grid::from_codes(givens), control)?;
         Ok(self.rater.rate_givens(form.codes(), request.ceiling, control))
     }
 
     /// Measures a puzzle's clues, once they are proved to have one solution.
-    pub fn assess(&mut self, puzzle: &Puzzle, request: &Request, control: Control<'_>) -> Result<Assessment, Unrated> {
+    pub fn assess(
+        &mut self,
+        puzzle: &Puzzle,
+        request: &Request,
+        control: Control<'_>,
+    ) -> Result<Assessment, Unrated> {
         let found = Solutions::new(puzzle).tally(2, control);
         Unrated::unless_unique(found.count, found.stopped)?;
         self.assess_unique(puzzle, found.first.ok_or(Unrated::NoSolution)?, request, control)
@@ -157,7 +175,9 @@ impl Assessor {
         });
         let ending = profile.as_ref().map_or(Ending::Solved, |profile| profile.rating.ending);
         let mut assessment = Assessment { puzzle, profile, inkala: None, eppstein: None, ending };
-        if ending == Ending::Solved && assessment.follow_papers(&solution, request, control).is_err() {
+        if ending == Ending::Solved
+            && assessment.follow_papers(&solution, request, control).is_err()
+        {
             assessment.ending = Ending::Stopped;
         }
         Ok(assessment)

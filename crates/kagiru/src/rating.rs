@@ -128,7 +128,10 @@ impl Rater {
     /// The rating of a puzzle with one solution.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Refusal> {
         let request = Request { profile: true, ..self.request };
-        let found = self.solver.limits.run(|control| Assessor::default().assess(&puzzle.0, &request, control));
+        let found = self
+            .solver
+            .limits
+            .run(|control| Assessor::default().assess(&puzzle.0, &request, control));
         let assessment = found.map_err(|cause| match cause {
             Unrated::NoSolution => Refusal::NoSolution,
             Unrated::Multiple => Refusal::Multiple,

@@ -45,7 +45,10 @@ fn a_ceiling_and_a_timeout_give_bounds_that_are_marked() {
     let run = kagiru(&["rate", "--max", "4.4", HARD, &example(BATAR)], "");
     assert_eq!((run.lines(), run.status), (vec![">4.4", "1.2 easy"], 0));
     let json = &kagiru(&["rate", "--max", "4.4", "--json", HARD], "").json()[0];
-    assert_eq!(json!([json["status"], json["exact"], json["level"]]), json!(["above", false, null]));
+    assert_eq!(
+        json!([json["status"], json["exact"], json["level"]]),
+        json!(["above", false, null])
+    );
     assert!(json["se"].as_f64().unwrap() > 4.4);
     let run = kagiru(&["rate", "--timeout", "0.002", HARD], "");
     assert!(run.out.ends_with("timeout\n") && run.status == 1, "{}", run.out);
@@ -83,7 +86,8 @@ fn another_size_is_marked_as_not_comparable() {
 fn a_summary_counts_every_puzzle_once() {
     let input = format!("{}\n{TWO}\n{HARD}\n", example(BATAR)).repeat(500);
     let run = kagiru(&["rate", "--summary", "--max", "3", "--threads", "3"], &*input);
-    let rows: Vec<Vec<&str>> = run.out.lines().map(|row| row.split_whitespace().take(2).collect()).collect();
+    let rows: Vec<Vec<&str>> =
+        run.out.lines().map(|row| row.split_whitespace().take(2).collect()).collect();
     assert_eq!(rows, [["easy", "500"], [">3.0", "500"], ["multiple", "500"], ["total", "1500"]]);
     let json = kagiru(&["rate", "--summary", "--scale", "clues", "--json"], input).json();
     assert_eq!((json.len(), &json[0]["histogram"][0]), (1, &json!({"value": "21", "count": 500})));

@@ -104,15 +104,21 @@ impl Figure {
         let figure = match scale {
             Some(Scale::Inkala) => inkala.map(|sum| Self::Count(sum.round() as u64)),
             Some(Scale::Eppstein) => eppstein.map(|found| {
-                found.score().map_or(Self::EppsteinLevel(found.level()), |score| Self::Count(score.into()))
+                found
+                    .score()
+                    .map_or(Self::EppsteinLevel(found.level()), |score| Self::Count(score.into()))
             }),
             Some(Scale::EppsteinLevel) => eppstein.map(|found| Self::EppsteinLevel(found.level())),
             Some(Scale::Clues) => Some(Self::Count(measures::clues(puzzle) as u64)),
             Some(Scale::Blanks) => Some(Self::Count(measures::blanks(puzzle) as u64)),
-            Some(Scale::ClueBand) => Some(ClueBand::of(puzzle).map_or(Self::Undefined, Self::ClueBand)),
-            Some(Scale::Clustering) => {
-                Some(measures::clustering(puzzle).map(hundredths).map_or(Self::Undefined, Self::Hundredths))
+            Some(Scale::ClueBand) => {
+                Some(ClueBand::of(puzzle).map_or(Self::Undefined, Self::ClueBand))
             }
+            Some(Scale::Clustering) => Some(
+                measures::clustering(puzzle)
+                    .map(hundredths)
+                    .map_or(Self::Undefined, Self::Hundredths),
+            ),
             _ => profile.as_ref().map(|profile| Self::rated(profile.rating, scale, ceiling)),
         };
         figure.unwrap_or(Self::Timeout(None))

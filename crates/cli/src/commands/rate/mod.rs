@@ -70,7 +70,9 @@ struct Run {
 impl Rate {
     pub fn run(self) -> Result<Status, Failure> {
         if self.max.is_some() && self.scale.is_some_and(|scale| !scale.is_of_explainer()) {
-            return Err(Failure("--max is a ceiling on the SE rating, so it cannot go with this --scale".to_owned()));
+            return Err(Failure(
+                "--max is a ceiling on the SE rating, so it cannot go with this --scale".to_owned(),
+            ));
         }
         each_puzzle(&Run { arguments: self, summary: Summary::default(), has_warned: false.into() })
     }
@@ -95,7 +97,12 @@ impl Rate {
 }
 
 impl Run {
-    fn write(&self, assessed: Result<Assessment, Unrated>, request: &Request, reply: &mut Reply<'_, '_>) {
+    fn write(
+        &self,
+        assessed: Result<Assessment, Unrated>,
+        request: &Request,
+        reply: &mut Reply<'_, '_>,
+    ) {
         let assessment = match assessed {
             Ok(assessment) => assessment,
             Err(cause) => return self.write_figure(Figure::unrated(cause), reply),
@@ -108,7 +115,10 @@ impl Run {
                 _ => report::draw(&assessment, figure, reply),
             };
         }
-        if request.rating && !assessment.is_comparable() && !self.has_warned.swap(true, Ordering::Relaxed) {
+        if request.rating
+            && !assessment.is_comparable()
+            && !self.has_warned.swap(true, Ordering::Relaxed)
+        {
             complain(&format!("these figures are {NOT_COMPARABLE}"));
         }
         self.write_figure(figure, reply);
@@ -141,7 +151,12 @@ impl PuzzleCommand for Run {
         Some(2)
     }
 
-    fn answer_givens(&self, givens: &ClassicGrid, tally: Option<(&Tally, bool)>, reply: &mut Reply<'_, '_>) {
+    fn answer_givens(
+        &self,
+        givens: &ClassicGrid,
+        tally: Option<(&Tally, bool)>,
+        reply: &mut Reply<'_, '_>,
+    ) {
         let (tally, is_stopped) = tally.expect("there is a limit");
         if let Err(cause) = Unrated::unless_unique(tally.count, is_stopped) {
             return self.write_figure(Figure::unrated(cause), reply);
@@ -150,12 +165,14 @@ impl PuzzleCommand for Run {
         ASSESSOR.with_borrow_mut(|assessor| {
             if request.rating && !request.profile {
                 let rating = limits.run(|control| assessor.rate_classic(givens, &request, control));
-                let figure = |rating| Figure::rated(rating, self.arguments.scale(), request.ceiling);
+                let figure =
+                    |rating| Figure::rated(rating, self.arguments.scale(), request.ceiling);
                 return self.write_figure(rating.map_or_else(Figure::unrated, figure), reply);
             }
             let puzzle = Puzzle::classic(givens).expect("the reader has checked the digits");
             let solution = Grid::from_codes(&tally.first);
-            let assessed = limits.run(|control| assessor.assess_unique(&puzzle, solution, &request, control));
+            let assessed =
+                limits.run(|control| assessor.assess_unique(&puzzle, solution, &request, control));
             self.write(assessed, &request, reply);
         });
     }

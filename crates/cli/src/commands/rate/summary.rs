@@ -35,7 +35,8 @@ impl Summary {
         }
         let width = rows.iter().map(|(label, _)| label.len()).fold("total".len(), usize::max);
         let most = rows.iter().map(|&(_, count)| count).fold(1, u64::max);
-        let (digits, block) = (total.to_string().len(), if style == Style::Drawn { "█" } else { "#" });
+        let (digits, block) =
+            (total.to_string().len(), if style == Style::Drawn { "█" } else { "#" });
         let mut text = String::new();
         for (label, count) in rows {
             let share = 100.0 * count as f64 / total.max(1) as f64;
@@ -49,8 +50,11 @@ impl Summary {
     fn rows(&self, scale: Scale) -> Vec<(String, u64)> {
         let mut counts = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
         // A collection's lack of some level is worth seeing, unless a ceiling has hidden it.
-        if scale == Scale::Level && !counts.keys().any(|figure| matches!(figure, Figure::Above(_))) {
-            Level::ALL.into_iter().for_each(|level| _ = counts.entry(Figure::Level(level)).or_default());
+        if scale == Scale::Level && !counts.keys().any(|figure| matches!(figure, Figure::Above(_)))
+        {
+            Level::ALL
+                .into_iter()
+                .for_each(|level| _ = counts.entry(Figure::Level(level)).or_default());
         }
         let mut rows = Vec::<(String, u64)>::new();
         for (figure, count) in counts {
