@@ -69,10 +69,12 @@ impl<'o> Judge<'o> {
         if scores.least.is_some() || scores.most.is_some() {
             gap.too_easy = self.lack_of_resistance(puzzle);
             if gap.too_easy == 0 {
-                let rating = self.rate(puzzle, scores.most.unwrap_or(Score::MAX), control)?;
+                // With no upper end, it is enough to know that the easier steps run out.
                 let floor = scores.least.unwrap_or_default().tenths();
+                let ceiling = scores.most.unwrap_or(Score::from_tenths(floor.saturating_sub(1)));
+                let rating = self.rate(puzzle, ceiling, control)?;
                 gap.too_easy = floor.saturating_sub(rating.hardest.tenths()).into();
-                gap.too_hard += rating.blanks_left;
+                gap.too_hard += scores.most.map_or(0, |_| rating.blanks_left);
             }
         }
         Ok(gap)
@@ -146,8 +148,10 @@ impl<'o> Judge<'o> {
         if floor <= 90 || !self.layout.is_classic() {
             return 0;
         }
-        let Resistance { at_first, at_last } = Resistance::of(&puzzle.givens, &puzzle.solution);
-        let is_promising = at_last > 0 || floor < 95 && at_first >= 100;
-        if is_promising { 0 } else { 1000 - at_first as usize }
+        let Resistance { refuted, standing } = Resistance::of(&puzzle.givens, &puzzle.solution);
+        // In thousandths. The ten keeps a puzzle with few candidates from looking hard.
+        let yielding = 1000 * (refuted + 10) / (refuted + standing + 10);
+        let promising = if floor < 96 { 450 - 60 * usize::from(floor - 91) } else { 140 };
+        if yielding < promising { 0 } else { 100 + yielding }
     }
 }

@@ -18,6 +18,7 @@ mod oracle;
 mod orbits;
 mod order;
 mod pattern;
+mod quest;
 mod regions;
 mod resistance;
 mod shortcuts;

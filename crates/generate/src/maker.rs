@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use kagiru_model::{Control, Draft, Grid, Layout, Puzzle, Random};
 
-use crate::{
-    GenerateError, Recipe, regions,
-    workshop::{Quest, Workshop},
-};
+use crate::{GenerateError, Recipe, quest::Quest, regions, workshop::Workshop};
 
 /// A puzzle that meets its order.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,43 +3,39 @@
 use kagiru_model::Grid;
 use kagiru_simd::{Backend, Candidates, Outcome, Search};
 
-/// How a puzzle stands up to trials, each of which supposes a candidate and follows singles and
+use crate::oracle::classic;
+
+/// How a puzzle stands up to trials, each of which supposes a wrong candidate and follows singles and
 /// locked candidates.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Resistance {
-    /// The wrong candidates that no trial refutes at the start.
-    pub at_first: u32,
-    /// Those that are left when the refuted ones have been removed, again and again.
-    pub at_last: u32,
+    /// The wrong candidates that a trial refutes.
+    pub refuted: usize,
+    /// Those that withstand it.
+    pub standing: usize,
 }
 
 impl Resistance {
     pub fn of(givens: &Grid, solution: &Grid) -> Self {
         let bit = |code: u8| if code == 0 { 0x1ff } else { 1 << (code - 1) };
-        let truth: Candidates = std::array::from_fn(|cell| bit(solution.codes()[cell]));
-        let wrong = |marks: &Candidates| marks.iter().map(|m| m.count_ones() - 1).sum::<u32>();
-        let (mut marks, mut at_first) =
-            (std::array::from_fn(|cell| bit(givens.codes()[cell])), None);
-        while let (Outcome::Paused, Some(start)) = propagate(&marks) {
-            marks = start;
-            for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |d| (cell, 1 << d))) {
-                if start[cell] & !truth[cell] & digit != 0 {
-                    let mut trial = start;
-                    trial[cell] = digit;
-                    if propagate(&trial).0 == Outcome::Exhausted {
-                        marks[cell] &= !digit;
-                    }
+        let mut resistance = Self::default();
+        let Some(start) = propagate(&classic(givens).map(bit)) else { return resistance };
+        for (cell, &truth) in solution.codes().iter().enumerate() {
+            for digit in (1..=9).map(bit).filter(|digit| start[cell] & !bit(truth) & digit != 0) {
+                let mut trial = start;
+                trial[cell] = digit;
+                match propagate(&trial) {
+                    Some(_) => resistance.standing += 1,
+                    None => resistance.refuted += 1,
                 }
             }
-            let at_first = *at_first.get_or_insert(wrong(&marks));
-            if marks == start {
-                return Self { at_first, at_last: wrong(&marks) };
-            }
         }
-        Self { at_first: at_first.unwrap_or(0), at_last: 0 }
+        resistance
     }
 }
 
-fn propagate(marks: &Candidates) -> (Outcome, Option<Candidates>) {
+/// The candidates that are left, unless the puzzle is refuted or solved.
+fn propagate(marks: &Candidates) -> Option<Candidates> {
     let mut search = Search::from_candidates(Backend::current(), marks);
-    (search.advance(0), search.next_branch())
+    (search.advance(0) == Outcome::Paused).then(|| search.next_branch())?
 }

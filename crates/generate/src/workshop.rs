@@ -1,8 +1,7 @@
 //! The search for a puzzle that meets its order, on one layout.
 //!
-//! Fresh puzzles are drawn first, which is enough for all but rare orders. Then the best of them
-//! starts a walk through neighbours that are unique and no further from the order. Drawing and
-//! walking take turns, each time for twice as long.
+//! Fresh puzzles are drawn first, which is enough for all but rare orders. Then a best-first search
+//! goes from them through unique neighbours. Drawing and searching take turns, each time for twice as long.
 
 use std::sync::Arc;
 
@@ -12,35 +11,10 @@ use crate::{
     GenerateError, Method, Recipe,
     carve::{Carver, Clued},
     fill::Filler,
-    judge::{Gap, Judge},
+    judge::Judge,
     moves, muneta,
+    quest::Quest,
 };
-
-/// The search for one puzzle.
-pub(crate) struct Quest {
-    pub random: Random,
-    tries: u64,
-    /// The puzzle that the search stands on.
-    best: Option<(Gap, Clued)>,
-}
-
-impl Quest {
-    pub fn new(random: Random) -> Self {
-        Self { random, tries: 0, best: None }
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.gap() == Some(Gap::default())
-    }
-
-    pub fn into_puzzle(self) -> Option<Clued> {
-        self.best.filter(|(gap, _)| *gap == Gap::default()).map(|(_, puzzle)| puzzle)
-    }
-
-    fn gap(&self) -> Option<Gap> {
-        self.best.as_ref().map(|(gap, _)| *gap)
-    }
-}
 
 pub(crate) struct Workshop<'r> {
     recipe: &'r Recipe,
@@ -102,17 +76,20 @@ impl<'r> Workshop<'r> {
                     self.draw_in_lanes(&mut [quest], 256, control)?;
                 }
             }
-            let mut steps_left = length;
+            let (mut steps_left, mut best) = (length, quest.gap());
             while !quest.is_done() && steps_left > 0 && quest.tries <= patience {
-                let before = quest.gap();
                 self.step(quest, control)?;
-                steps_left = if quest.gap() < before { length } else { steps_left - 1 };
+                steps_left = if quest.gap() < best { length } else { steps_left - 1 };
+                best = best.min(quest.gap());
                 control.report(Progress { done: quest.tries, total: None });
             }
             if !quest.is_done() && quest.tries > patience {
                 return Err(GenerateError::GaveUp(quest.tries));
             }
-            quest.best.take_if(|(gap, _)| *gap != Gap::default());
+            // A search that has gained nothing for this long is in a poor region.
+            if length >= 1024 {
+                quest.forget();
+            }
             length = (2 * length).min(1 << 16);
         }
         Ok(())
@@ -175,7 +152,7 @@ impl<'r> Workshop<'r> {
         control.poll()?;
         let mut puzzle = Clued::full(self.grid(&mut quest.random, control)?);
         if self.recipe.order.is_full_grid {
-            quest.best = Some((Gap::default(), puzzle));
+            quest.add(puzzle, Default::default());
             return Ok(());
         }
         if let Some(pattern) = &self.recipe.order.pattern {
@@ -204,7 +181,7 @@ impl<'r> Workshop<'r> {
         Ok(self.consider(quest, puzzle, target, control)?)
     }
 
-    /// Gives a puzzle the clues that it lacks, and moves the quest to it unless it is worse.
+    /// Gives a puzzle the clues that it lacks, and adds it to the quest.
     fn consider(
         &mut self,
         quest: &mut Quest,
@@ -215,7 +192,6 @@ impl<'r> Workshop<'r> {
         if quest.is_done() {
             return Ok(());
         }
-        quest.tries += 1;
         if puzzle.clue_count() < target && !self.judge.is_too_easy(&puzzle, control)? {
             let is_blank = |orbit: &&[_]| puzzle.givens.get(orbit[0]).is_none();
             let mut blanks: Vec<_> = self.recipe.orbits.iter().filter(is_blank).collect();
@@ -230,19 +206,19 @@ impl<'r> Workshop<'r> {
             }
         }
         let gap = self.judge.gap(&puzzle, control)?;
-        if quest.gap().is_none_or(|best| gap <= best) {
-            quest.best = Some((gap, puzzle));
-        }
+        quest.add(puzzle, gap);
         Ok(())
     }
 
-    /// One step of the walk.
+    /// Tries some neighbours of the best open puzzle.
     fn step(&mut self, quest: &mut Quest, control: Control<'_>) -> Result<(), Stopped> {
         /// Judging all the neighbours of one puzzle would explore less.
-        const MOST_JUDGED: usize = 6;
+        const MOST_JUDGED: usize = 8;
+        const VISITS: usize = 8;
         control.poll()?;
         quest.tries += 1;
-        let (Some((_, puzzle)), Recipe { order, orbits, .. }) = (&quest.best, self.recipe) else {
+        let (Some(puzzle), Recipe { order, orbits, .. }) = (&quest.visit(VISITS), self.recipe)
+        else {
             return Ok(());
         };
         let (keeps_grid, random) = (order.method == Method::Muneta, &mut quest.random);
@@ -256,7 +232,9 @@ impl<'r> Workshop<'r> {
         self.sample(&mut neighbours, random, control)?;
         let counts = self.carver.oracle.counts(&neighbours, 2, control)?;
         let unique = neighbours.into_iter().zip(counts).filter(|&(_, count)| count == 1);
-        for (givens, _) in unique.take(MOST_JUDGED) {
+        let fresh: Vec<_> =
+            unique.filter(|(givens, _)| quest.is_new(givens)).take(MOST_JUDGED).collect();
+        for (givens, _) in fresh {
             let solution = self.carver.oracle.least_solution(&givens, 1, control)?;
             let (puzzle, least) = (Clued { givens, solution }, order.clues.least.unwrap_or(0));
             let mut carving = self.carver.start(puzzle, orbits, least, &mut quest.random);
