@@ -1,10 +1,11 @@
 //! Joins the techniques with the search that proves a puzzle unique.
 
 use kagiru_logic::{
-    Candidate, LogicError, Method, Mistake, Path, Plan, Step, Technique, TechniqueSet, all_steps,
-    mistakes, next_step, steps_to_placement,
+    Candidate, Family, LogicError, Method, Mistake, Path, Plan, Step, Technique, TechniqueSet,
+    all_steps, mistakes, next_step, steps_to_placement,
 };
 use kagiru_model::{Control, Grid, Puzzle, Stopped};
+use kagiru_rating::se::Rater;
 use kagiru_search::{Found, Solutions};
 
 /// Why a puzzle gets no steps.
@@ -54,6 +55,8 @@ pub enum Extent {
 pub struct Lesson {
     /// The method of a whole path.
     pub method: Method,
+    /// Whether a path is instead the one behind the puzzle's rating, whose techniques are fixed.
+    pub is_rated: bool,
     /// The only techniques to use.
     pub techniques: Option<TechniqueSet>,
     /// Whether to do without those that assume uniqueness.
@@ -77,7 +80,13 @@ impl Lesson {
 
     /// Fails, with the cause, if the techniques that were asked for leave nothing to look for.
     pub fn check(&self) -> Result<(), String> {
+        if self.is_rated && (self.techniques.is_some() || self.avoids_uniqueness) {
+            return Err("the method se always uses all the techniques of its scale".to_owned());
+        }
         let Some(asked) = self.techniques else { return Ok(()) };
+        if let Some(own) = asked.iter().find(|technique| technique.family() == Family::Explainer) {
+            return Err(format!("only `explain --method se` uses {own}"));
+        }
         let is_move =
             |t: &_| [Technique::Markup, Technique::Choice, Technique::DeadEnd].contains(t);
         if self.method == Method::Crook && asked.iter().any(|technique| is_move(&technique))
@@ -132,7 +141,11 @@ impl Lesson {
     /// The path from the player's position.
     pub fn path(&self, puzzle: &Puzzle, control: Control<'_>) -> Result<Path, Obstacle> {
         let (plan, solution) = (self.plan(puzzle)?, only_solution(puzzle, control)?);
-        let mut path = plan.explain(puzzle, Some(&solution), control)?;
+        let mut path = if self.is_rated {
+            Rater::new(puzzle.layout()).path(puzzle, control)?
+        } else {
+            plan.explain(puzzle, Some(&solution), control)?
+        };
         if self.is_essential {
             path.keep_essential(puzzle.layout());
         }

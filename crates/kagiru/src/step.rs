@@ -42,6 +42,11 @@ impl Step {
         self.step.technique.name()
     }
 
+    /// Its score, such as 7.2, if it is a step of [`Method::Se`](crate::Method::Se).
+    pub fn score(&self) -> Option<f64> {
+        self.step.scoring.map(logic::Scoring::value)
+    }
+
     /// The cells that it fills.
     pub fn placements(&self) -> Vec<Candidate> {
         self.step.placements.iter().map(|&each| Candidate::of(&self.puzzle, each)).collect()

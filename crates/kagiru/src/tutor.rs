@@ -42,6 +42,9 @@ pub enum Method {
     Crook,
     /// Eppstein's rules.
     Eppstein,
+    /// The path behind the rating on Sudoku Explainer's scale, with a score for each step. It always
+    /// finishes, and always uses all the techniques of that scale.
+    Se,
 }
 
 /// The path that a method takes.
@@ -139,8 +142,9 @@ impl Tutor {
 
     /// The method of an explanation.
     pub fn method(mut self, method: Method) -> Self {
+        self.lesson.is_rated = method == Method::Se;
         self.lesson.method = match method {
-            Method::Simplest => logic::Method::Simplest,
+            Method::Simplest | Method::Se => logic::Method::Simplest,
             Method::Scan => logic::Method::Scan,
             Method::Muneta => logic::Method::Muneta,
             Method::Crook => logic::Method::Crook,

@@ -15,6 +15,7 @@ mod markup;
 mod method;
 mod position;
 mod premise;
+mod proof;
 mod prune;
 mod search;
 mod sketch;
@@ -34,10 +35,14 @@ pub use hint::{Mistake, all_steps, mistakes, next_step, novel_steps, steps_to_pl
 pub use markup::Markup;
 pub use method::{Method, Path, Plan};
 pub use premise::Premise;
+pub use proof::{Branch, Claim, Inference, Proof, Thesis};
 pub use sketch::{Arrow, Sketch};
-pub use step::{Candidate, Cluster, Escape, Fish, Outcome, Pattern, Set, Split, Step, Trail};
+pub use step::{
+    Candidate, Cluster, Escape, Fish, Outcome, Pattern, Scoring, Set, Split, Step, Trail,
+};
 pub use technique::{Family, Technique};
 pub use technique_set::TechniqueSet;
+pub use tools::combinations::supported;
 pub use verify::Flaw;
 pub use wording::{Line, Wording};
 

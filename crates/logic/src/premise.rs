@@ -2,7 +2,10 @@
 
 use kagiru_model::{Cell, Layout, Value, ValueSet};
 
-use crate::{Chain, Clash, Consequence, Escape, Fish, Link, Net, Pattern, Set, Split, Step};
+use crate::{
+    Chain, Clash, Consequence, Escape, Fish, Inference, Link, Net, Pattern, Proof, Set, Split,
+    Step, Thesis,
+};
 
 /// Some candidates, of which one is true. A step relies on there being no others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,13 +59,7 @@ impl Gathered<'_> {
             Pattern::Chains(chains) => chains.iter().for_each(|chain| self.chain(chain)),
             Pattern::Cases { split, branches } => {
                 branches.iter().for_each(|branch| self.chain(branch));
-                match split {
-                    Split::Cell(cell) => self.cells(&[*cell]),
-                    Split::House(house, value) => {
-                        self.premises.push(Premise::House(*house, *value))
-                    }
-                    Split::Fish(fish) => self.fish(fish),
-                }
+                self.split(split);
             }
             Pattern::Colouring { value, clusters, .. } => {
                 clusters
@@ -74,11 +71,21 @@ impl Gathered<'_> {
                 match escape {
                     Escape::Corner(_) | Escape::Extra(..) => {}
                     Escape::Subset(_, Set { cells, .. }) => self.cells(cells),
+                    Escape::HiddenSubset(_, set) => self.houses(&[set.unit], set.values),
                     Escape::Confined(value, houses) => self.houses(houses, ValueSet::only(*value)),
                     Escape::FifthCell(_, houses) => self.houses(houses, *values),
                 }
             }
-            Pattern::Grave(_) => {
+            Pattern::Exclusion { cells, excluders } => {
+                self.cells(cells);
+                self.cells(excluders);
+            }
+            Pattern::Direct(first, house) => {
+                self.pattern(first);
+                self.houses(&[*house], placed_values);
+            }
+            Pattern::Proof(proof) => self.proof(proof),
+            Pattern::Grave(_) | Pattern::Extras(..) => {
                 self.premises.extend(self.layout.board().cells().map(Premise::Cell))
             }
             Pattern::SueDeCoq { core, wings } => {
@@ -95,6 +102,30 @@ impl Gathered<'_> {
             Pattern::Net(net) => self.net(net),
             Pattern::DeadEnd { clash, .. } => self.clash(clash),
             Pattern::Markup => {}
+        }
+    }
+
+    fn split(&mut self, split: &Split) {
+        match split {
+            Split::Cell(cell) => self.cells(&[*cell]),
+            Split::House(house, value) => self.premises.push(Premise::House(*house, *value)),
+            Split::Fish(fish) => self.fish(fish),
+        }
+    }
+
+    fn proof(&mut self, proof: &Proof) {
+        if let Thesis::Cases(split, _) = &proof.thesis {
+            self.split(split);
+        }
+        for inference in proof.inferences() {
+            match inference {
+                Inference::Rival(..) => {}
+                Inference::LastInCell(last) => self.cells(&[last.cell]),
+                Inference::LastInHouse(last, house) => {
+                    self.premises.push(Premise::House(*house, last.value))
+                }
+                Inference::Lemma(step) => self.pattern(step),
+            }
         }
     }
 

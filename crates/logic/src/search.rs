@@ -125,7 +125,7 @@ impl Findings {
             },
         };
         let Effect { placements, eliminations } = effect;
-        let step = Step { technique, pattern: pattern(), placements, eliminations, trail: None };
+        let step = Step::new(technique, pattern(), placements, eliminations);
         match self.steps.get_mut(slot) {
             Some(dearer) => *dearer = (cost, step),
             None => self.steps.push((cost, step)),

@@ -3,8 +3,8 @@
 use kagiru_model::{Cell, Layout, ValueSet};
 
 use crate::{
-    Candidate, Chain, Consequence, Escape, Fish, Link, Net, Node, Pattern, Premise, Set, Split,
-    Step,
+    Candidate, Chain, Consequence, Escape, Fish, Inference, Link, Net, Node, Pattern, Premise,
+    Proof, Set, Split, Step,
 };
 
 /// The parts of a step's pattern.
@@ -86,14 +86,22 @@ impl Sketch {
             Pattern::Rectangle { corners, values, escape } => {
                 self.cells.extend(corners);
                 self.values |= *values;
-                match escape {
-                    Escape::Corner(cell) | Escape::FifthCell(cell, _) => self.accent(&[*cell]),
-                    Escape::Extra(_, cells) | Escape::Subset(_, Set { cells, .. }) => {
-                        self.accent(cells)
-                    }
-                    Escape::Confined(_, houses) => self.units.extend(houses),
-                }
+                self.escape(escape);
             }
+            Pattern::Extras(extras, escape) => {
+                extras.iter().for_each(|&extra| self.candidate(extra));
+                self.escape(escape);
+            }
+            Pattern::Exclusion { cells, excluders } => {
+                self.accent(cells);
+                self.cells.extend(excluders);
+                self.values |= step.eliminations.iter().map(|victim| victim.value).collect();
+            }
+            Pattern::Direct(first, house) => {
+                self.pattern(first, layout);
+                self.units.push(*house);
+            }
+            Pattern::Proof(proof) => self.proof(proof, layout),
             Pattern::Grave(extra) => self.candidate(*extra),
             Pattern::SueDeCoq { core, wings } => {
                 self.accent(core);
@@ -121,6 +129,57 @@ impl Sketch {
                 }
             }
         }
+    }
+
+    fn escape(&mut self, escape: &Escape) {
+        match escape {
+            Escape::Corner(cell) | Escape::FifthCell(cell, _) => self.accent(&[*cell]),
+            Escape::Extra(_, cells) => self.accent(cells),
+            Escape::Subset(_, set) | Escape::HiddenSubset(_, set) => self.accent(&set.cells),
+            Escape::Confined(_, houses) => self.units.extend(houses),
+        }
+    }
+
+    fn proof(&mut self, proof: &Proof, layout: &Layout) {
+        for branch in &proof.branches {
+            self.candidate(branch.supposed.candidate);
+            self.accents.push(branch.supposed.candidate.cell);
+            let mut struck =
+                Vec::from_iter((!branch.supposed.is_true).then_some(branch.supposed.candidate));
+            for inference in &branch.inferences {
+                let (last, house) = match *inference {
+                    Inference::LastInCell(last) => (last, None),
+                    Inference::LastInHouse(last, house) => {
+                        (last, Some(&layout.units()[house].cells))
+                    }
+                    Inference::Rival(victim, rival) => {
+                        self.arrow(rival, victim, false);
+                        struck.push(victim);
+                        continue;
+                    }
+                    Inference::Lemma(ref lemma) => {
+                        self.cells.extend(Self::of(lemma, layout).cells);
+                        struck.extend(&lemma.eliminations);
+                        continue;
+                    }
+                };
+                let is_cause = |off: &&Candidate| match house {
+                    Some(cells) => off.value == last.value && cells.contains(&off.cell),
+                    None => off.cell == last.cell,
+                };
+                struck
+                    .iter()
+                    .filter(is_cause)
+                    .filter(|&&off| off != last)
+                    .for_each(|&off| self.arrow(off, last, true));
+            }
+        }
+    }
+
+    fn arrow(&mut self, from: Candidate, to: Candidate, is_strong: bool) {
+        self.candidate(from);
+        self.candidate(to);
+        self.arrows.push(Arrow { from: from.into(), to: to.into(), is_strong });
     }
 
     fn accent(&mut self, cells: &[Cell]) {

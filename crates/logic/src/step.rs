@@ -2,7 +2,7 @@
 
 use kagiru_model::{Cell, Value, ValueSet};
 
-use crate::{Chain, Clash, Net, Technique};
+use crate::{Chain, Clash, Net, Proof, Technique};
 
 /// A value that a cell might hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +40,38 @@ pub struct Step {
     pub eliminations: Vec<Candidate>,
     /// Where it stands in Crook's method. Other methods never guess, and have none.
     pub trail: Option<Trail>,
+    /// What it scores, if it is on the path behind a rating.
+    pub scoring: Option<Scoring>,
+}
+
+impl Step {
+    /// A step with no trail and no score.
+    pub fn new(
+        technique: Technique,
+        pattern: Pattern,
+        placements: Vec<Candidate>,
+        eliminations: Vec<Candidate>,
+    ) -> Self {
+        Self { technique, pattern, placements, eliminations, trail: None, scoring: None }
+    }
+}
+
+/// A step's score on the scale of Sudoku Explainer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scoring {
+    /// The score, in tenths.
+    pub tenths: u8,
+    /// The part of it that is for the length of its chains.
+    pub surcharge: u8,
+    /// That length, in nodes. Other steps have none.
+    pub nodes: Option<u32>,
+}
+
+impl Scoring {
+    /// The score as a number, such as 7.2.
+    pub fn value(self) -> f64 {
+        f64::from(self.tenths) / 10.0
+    }
 }
 
 /// A step's place in a search by trial.
@@ -108,10 +140,10 @@ pub enum Pattern {
         /// What they show.
         outcome: Outcome,
     },
-    /// Four cells must not end with just two values, as these could then be exchanged.
+    /// Four cells, or those of a longer loop, must not end with just two values, as these could then be exchanged.
     Rectangle {
         /// The corners, in row order.
-        corners: [Cell; 4],
+        corners: Vec<Cell>,
         /// The two values.
         values: ValueSet,
         /// What keeps them from it.
@@ -119,6 +151,19 @@ pub enum Pattern {
     },
     /// But for this candidate, each cell has two candidates and each value two places in a house.
     Grave(Candidate),
+    /// The same for several candidates, of which one is therefore true.
+    Extras(Vec<Candidate>, Escape),
+    /// Each way to fill some cells that uses an eliminated candidate leaves another cell empty.
+    Exclusion {
+        /// The two or three cells.
+        cells: Vec<Cell>,
+        /// The cells that see them all, and that they could empty.
+        excluders: Vec<Cell>,
+    },
+    /// What this step would eliminate leaves the placed value one place in this house.
+    Direct(Box<Step>, usize),
+    /// Suppositions that fail, or that all lead to the conclusion.
+    Proof(Proof),
     /// The cells where two units cross, with some more cells from each of the two.
     SueDeCoq {
         /// The cells in both units.
@@ -216,8 +261,10 @@ pub enum Escape {
     Corner(Cell),
     /// The only other candidate is this value, in these corners.
     Extra(Value, Vec<Cell>),
-    /// One of these two corners takes another value, and so completes a naked set with more cells.
-    Subset([Cell; 2], Set),
+    /// One of these cells takes another value, and so completes a naked set with more cells.
+    Subset(Vec<Cell>, Set),
+    /// These two corners take at most one of the values, so the set's cells take the rest.
+    HiddenSubset(Vec<Cell>, Set),
     /// This value has no place outside the rectangle in these houses.
     Confined(Value, Vec<usize>),
     /// In these two houses, the two values have this one place outside the rectangle.

@@ -41,6 +41,8 @@ pub enum Family {
     Pencil,
     /// The rules of Eppstein's solver.
     Eppstein,
+    /// Those that only the path behind a rating uses.
+    Explainer,
 }
 
 impl Family {
@@ -62,6 +64,7 @@ impl Family {
             Self::Forcing => "forcing",
             Self::Pencil => "pencil",
             Self::Eppstein => "eppstein",
+            Self::Explainer => "explainer",
         }
     }
 }
@@ -95,7 +98,7 @@ macro_rules! ladder {
         }
 
         impl Technique {
-            /// Every technique, from the simplest, and then those of the papers' methods.
+            /// Every technique, from the simplest, and then those of single methods.
             pub const ALL: &[Self] = &[$($(Self::$id,)*)*];
 
             const ENTRIES: &[Entry] = &[$($(
@@ -271,6 +274,23 @@ ladder! {
     pure_chain::path => Path("path", "Path", Eppstein, "");
     conflict::find => Conflict("conflict", "Conflict", Eppstein, "");
     eppstein::twosat => TwoSat("twosat", "2-SAT", Eppstein, "");
+
+    // The rating crate finds these.
+    |_| Ok(()) =>
+        DirectPointing("direct-pointing", "Direct pointing", Explainer, ""),
+        DirectClaiming("direct-claiming", "Direct claiming", Explainer, ""),
+        DirectHiddenPair("direct-hidden-pair", "Direct hidden pair", Explainer, ""),
+        DirectHiddenTriple("direct-hidden-triple", "Direct hidden triple", Explainer, ""),
+        UniqueLoop("unique-loop", "Unique loop", Explainer, ""),
+        BugPlusMore("bug-plus-n", "BUG+n", Explainer, ""),
+        AlignedPairExclusion("aligned-pair-exclusion", "Aligned pair exclusion", Explainer, ""),
+        XCycle("x-cycle", "X-cycle", Explainer, ""),
+        YCycle("y-cycle", "Y-cycle", Explainer, ""),
+        AlignedTripleExclusion("aligned-triple-exclusion", "Aligned triple exclusion", Explainer, ""),
+        NishioChain("nishio-chain", "Nishio forcing chain", Explainer, ""),
+        DynamicChain("dynamic-chain", "Dynamic forcing chain", Explainer, ""),
+        DynamicChainPlus("dynamic-chain-plus", "Dynamic forcing chain with patterns", Explainer, ""),
+        NestedChain("nested-chain", "Nested forcing chain", Explainer, "");
 }
 
 impl Technique {
@@ -301,7 +321,10 @@ impl Technique {
     /// Whether it holds only in a puzzle with one solution.
     pub const fn assumes_uniqueness(self) -> bool {
         matches!(self.family(), Family::Uniqueness)
-            || matches!(self, Self::Trapezoid | Self::Rectangle)
+            || matches!(
+                self,
+                Self::Trapezoid | Self::Rectangle | Self::UniqueLoop | Self::BugPlusMore
+            )
     }
 
     /// The level of one of Eppstein's rules, from 0 to 5.

@@ -12,11 +12,14 @@ impl TechniqueSet {
     /// No technique.
     pub const EMPTY: Self = Self([0; WORDS]);
 
-    /// The techniques of the default method: all but those of the papers' methods.
+    /// The techniques of the default method: all but those of the other methods.
     pub const STANDARD: Self = {
         let (mut set, mut index) = (Self::EMPTY, 0);
         while index < Technique::ALL.len() {
-            if !matches!(Technique::ALL[index].family(), Family::Pencil | Family::Eppstein) {
+            if !matches!(
+                Technique::ALL[index].family(),
+                Family::Pencil | Family::Eppstein | Family::Explainer
+            ) {
                 set = set.with(Technique::ALL[index]);
             }
             index += 1;

@@ -20,7 +20,7 @@ use crate::{
 pub struct Explain {
     /// How to choose the steps
     #[arg(long, value_parser = methods(), default_value = "simplest")]
-    method: Method,
+    method: Route,
 
     /// Leave out the eliminations that no later placement needs
     #[arg(long)]
@@ -39,9 +39,18 @@ pub struct Explain {
     lesson: Lesson,
 }
 
-fn methods() -> impl TypedValueParser<Value = Method> {
+#[derive(Clone, Copy, PartialEq)]
+enum Route {
+    Pencil(Method),
+    Rated,
+}
+
+fn methods() -> impl TypedValueParser<Value = Route> {
     let all = [Method::Simplest].into_iter().chain(Method::PAPERS);
-    one_of(all.map(|method| (method, method.name(), method.summary())))
+    let rated = (Route::Rated, "se", "The steps behind the rating, each with its score");
+    one_of(
+        all.map(|method| (Route::Pencil(method), method.name(), method.summary())).chain([rated]),
+    )
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -57,14 +66,19 @@ struct Explained<'a> {
     status: End,
     solution: Option<&'a str>,
     grid: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    se: Option<f64>,
     steps: Vec<StepJson<'a>>,
 }
 
 impl Explain {
     pub fn run(mut self) -> Result<Status, Failure> {
-        let choices = self.choices.under(Some(self.method))?;
-        let lesson = self.repertoire.lesson(self.method)?;
-        self.lesson = Lesson { choices, is_essential: self.essential, ..lesson };
+        let method =
+            if let Route::Pencil(method) = self.method { method } else { Method::Simplest };
+        let (choices, is_rated) = (self.choices.under(Some(method))?, self.method == Route::Rated);
+        let lesson = self.repertoire.lesson(method)?;
+        self.lesson = Lesson { choices, is_rated, is_essential: self.essential, ..lesson };
+        self.lesson.check().map_err(Failure)?;
         each_puzzle(&self)
     }
 }
@@ -92,11 +106,15 @@ fn write(puzzle: &Puzzle, path: &Path, end: End, reply: &mut Reply<'_, '_>) {
     if !is_solved {
         reply.raise(Status::Unanswered);
     }
+    let scored =
+        path.steps.iter().enumerate().filter_map(|(index, step)| Some((index, step.scoring?)));
+    let hardest = scored.rev().max_by_key(|(_, scoring)| scoring.tenths);
     if style == Style::Json {
         return reply.json(&Explained {
             status: end,
             solution: is_solved.then_some(&grid),
             grid: &grid,
+            se: hardest.filter(|_| is_solved).map(|(_, scoring)| scoring.value()),
             steps: path
                 .steps
                 .iter()
@@ -120,6 +138,9 @@ fn write(puzzle: &Puzzle, path: &Path, end: End, reply: &mut Reply<'_, '_>) {
     }
     if style == Style::Drawn {
         draw_paths(puzzle, path, reply);
+    }
+    if let Some((index, scoring)) = hardest.filter(|_| is_solved) {
+        reply.line(format_args!("The hardest is step {}, at {:.1}.", index + 1, scoring.value()));
     }
     match (end, style) {
         (End::Solved, Style::Drawn) => reply.line("solved"),

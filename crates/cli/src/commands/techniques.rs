@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::status::{Failure, Status, print};
 
-/// List the techniques, from the simplest, and then those of the papers' methods
+/// List the techniques, from the simplest, and then those that belong to one method
 #[derive(Args)]
 #[command(after_help = "Example: kagiru techniques --json")]
 pub struct Techniques {

@@ -1,6 +1,6 @@
 //! A step as JSON.
 
-use kagiru_logic::{Candidate, Node, Sketch, Step, Wording};
+use kagiru_logic::{Candidate, Node, Scoring, Sketch, Step, Wording};
 use kagiru_model::{Cell, Puzzle};
 use serde::Serialize;
 
@@ -17,6 +17,10 @@ pub struct StepJson<'a> {
     eureka: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<u32>,
     #[serde(flatten)]
     trail: Option<TrailJson>,
 }
@@ -78,6 +82,8 @@ impl<'a> StepJson<'a> {
             pattern: Some(PatternJson::new(puzzle, &Sketch::of(step, puzzle.layout()))),
             eureka: wording.eureka(step),
             level: step.technique.level(),
+            score: step.scoring.map(Scoring::value),
+            nodes: step.scoring.and_then(|scoring| scoring.nodes),
             trail: step.trail.map(|trail| TrailJson {
                 path: trail.path,
                 colour: trail.colour(),

@@ -87,7 +87,7 @@ fn step(
     removed: Option<Candidate>,
 ) -> Step {
     let (placements, eliminations) = (placed.into_iter().collect(), removed.into_iter().collect());
-    Step { technique, pattern, placements, eliminations, trail: None }
+    Step::new(technique, pattern, placements, eliminations)
 }
 
 /// Crook guesses in a preemptive pair if there is one, and else in a cell with fewest candidates.

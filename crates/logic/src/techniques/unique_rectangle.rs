@@ -122,7 +122,7 @@ fn complete_subset<const W: usize>(
                 )
             });
             offer(search, Technique::UniqueRectangle3, Effect::remove(victims), deadly, || {
-                Escape::Subset(side, Set { unit, cells: cells.to_vec(), values })
+                Escape::Subset(side.to_vec(), Set { unit, cells: cells.to_vec(), values })
             });
         });
     }

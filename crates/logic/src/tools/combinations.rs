@@ -6,11 +6,7 @@ use kagiru_model::{Constraint, Layout, Value, ValueSet};
 const MOST: usize = 20_000;
 
 /// For each cell of `constraint`, those of its `options` that some valid filling uses.
-pub(crate) fn supported(
-    layout: &Layout,
-    constraint: &Constraint,
-    options: &[ValueSet],
-) -> Vec<ValueSet> {
+pub fn supported(layout: &Layout, constraint: &Constraint, options: &[ValueSet]) -> Vec<ValueSet> {
     if options.iter().fold(1, |ways: usize, set| ways.saturating_mul(set.len())) > MOST {
         return options.to_vec();
     }

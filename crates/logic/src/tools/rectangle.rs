@@ -40,7 +40,7 @@ impl Deadly {
     }
 
     pub fn pattern(&self, escape: Escape) -> Pattern {
-        let mut corners = self.corners;
+        let mut corners = self.corners.to_vec();
         corners.sort_unstable();
         Pattern::Rectangle { corners, values: self.values, escape }
     }

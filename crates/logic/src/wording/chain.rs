@@ -3,7 +3,7 @@
 use kagiru_model::{Cell, ValueSet};
 
 use super::{Wording, phrase::count};
-use crate::{Chain, Link, Node, Split, Technique};
+use crate::{Candidate, Chain, Link, Node, Split, Technique};
 
 impl Wording<'_> {
     pub(super) fn chains(&self, technique: Technique, chains: &[Chain]) -> String {
@@ -40,14 +40,25 @@ impl Wording<'_> {
     }
 
     pub(super) fn cases(&self, split: &Split, branches: &[Chain]) -> String {
-        let starts = || branches.iter().map(|branch| &branch.nodes[0]);
-        let cells = self.cells(&starts().map(|start| start.cells[0]).collect::<Vec<_>>(), "or");
-        let mut text = match split {
+        let start =
+            |branch: &Chain| Candidate::new(branch.nodes[0].cells[0], branch.nodes[0].value);
+        let mut text = self.split(split, &branches.iter().map(start).collect::<Vec<_>>());
+        for branch in branches.iter().filter(|branch| branch.nodes.len() > 1) {
+            text +=
+                &format!(" If {}, then {}.", self.claim(&branch.nodes[0]), self.inferences(branch));
+        }
+        text
+    }
+
+    /// Why one of `starts` is true.
+    pub(super) fn split(&self, split: &Split, starts: &[Candidate]) -> String {
+        let cells = self.cells(&starts.iter().map(|start| start.cell).collect::<Vec<_>>(), "or");
+        match split {
             Split::Cell(cell) => {
                 format!(
                     "{} can only be {}.",
                     self.cell(*cell),
-                    self.values(starts().map(|start| start.value).collect(), "or")
+                    self.values(starts.iter().map(|start| start.value).collect(), "or")
                 )
             }
             Split::House(house, value) => {
@@ -61,12 +72,7 @@ impl Wording<'_> {
                 count(fish.cover.len()),
                 value = self.value(fish.value),
             ),
-        };
-        for branch in branches.iter().filter(|branch| branch.nodes.len() > 1) {
-            text +=
-                &format!(" If {}, then {}.", self.claim(&branch.nodes[0]), self.inferences(branch));
         }
-        text
     }
 
     /// What each strong link makes true.

@@ -5,10 +5,11 @@ mod eureka;
 mod net;
 mod pattern;
 mod phrase;
+mod proof;
 
 use kagiru_model::{Layout, Puzzle, Symbols, UnitKind};
 
-use crate::{Candidate, Mistake, Pattern, Sketch, Step};
+use crate::{Candidate, Mistake, Pattern, Scoring, Sketch, Step};
 
 /// Puts the steps of one puzzle into English, in its own symbols.
 #[derive(Clone, Copy)]
@@ -40,13 +41,23 @@ impl<'a> Wording<'a> {
         text
     }
 
-    /// The step as paragraphs to indent. Only a net that holds other nets has more than one.
+    /// The step as paragraphs to indent. Only nested nets and proofs have more than one.
     pub fn outline(&self, step: &Step) -> Vec<Line> {
         match &step.pattern {
             Pattern::Net(net) if net.is_nested() => {
                 let (mut heading, mut lines) = (String::new(), Vec::new());
                 write_heading(step, &mut heading);
                 self.outline_net(&heading, net, 0, &mut lines);
+                lines.push(Line { depth: 0, text: self.action(step) });
+                lines
+            }
+            Pattern::Proof(proof) => {
+                let (mut heading, mut lines) = (String::new(), self.outline_proof(proof));
+                if lines.len() < 2 {
+                    return vec![Line { depth: 0, text: self.text(step) }];
+                }
+                write_heading(step, &mut heading);
+                lines[0].text.insert_str(0, &heading);
                 lines.push(Line { depth: 0, text: self.action(step) });
                 lines
             }
@@ -73,6 +84,7 @@ impl<'a> Wording<'a> {
                 | Pattern::NakedSet(_)
                 | Pattern::HiddenSet(_)
                 | Pattern::SueDeCoq { .. }
+                | Pattern::Direct(..)
         );
         match (&step.pattern, values.single()) {
             _ if is_in_units => self.units(&units),
@@ -82,7 +94,7 @@ impl<'a> Wording<'a> {
             (Pattern::OnlyValue | Pattern::Grave(_), _) => {
                 format!("the candidates in {}", self.surroundings(cells[0]))
             }
-            (Pattern::Net(_) | Pattern::Cases { .. }, _) => {
+            (Pattern::Net(_) | Pattern::Cases { .. } | Pattern::Proof(_), _) => {
                 format!("what follows from {}", self.cells(&accents, "and"))
             }
             (Pattern::Constraint(_), _) => self.cells(&cells, "and"),
@@ -150,6 +162,13 @@ fn write_heading(step: &Step, text: &mut String) {
     text.push_str(step.technique.title());
     if let Some(level) = step.technique.level() {
         *text += &format!(" (level {level})");
+    }
+    if let Some(Scoring { tenths, surcharge, nodes }) = step.scoring {
+        let figure = |tenths: u8| format!("{}.{}", tenths / 10, tenths % 10);
+        let sum = nodes.filter(|_| surcharge > 0).map(|nodes| {
+            format!(" = {} + {} for {nodes} nodes", figure(tenths - surcharge), figure(surcharge))
+        });
+        *text += &format!(" ({}{})", figure(tenths), sum.unwrap_or_default());
     }
     text.push_str(": ");
 }

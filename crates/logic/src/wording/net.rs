@@ -35,16 +35,22 @@ impl Wording<'_> {
         lines.push(Line { depth: depth + 1, text: format!("But now {}.", self.clash(&net.clash)) });
     }
 
-    fn exclusion(&self, Candidate { cell, value }: Candidate) -> String {
+    /// A candidate that is the last of its cell, or the last place in a house.
+    pub(super) fn last_in(&self, last: Candidate, house: Option<usize>) -> String {
+        match house {
+            Some(house) => format!("{} (the place left in {})", self.fact(last), self.unit(house)),
+            None => format!("{} (its last candidate)", self.fact(last)),
+        }
+    }
+
+    pub(super) fn exclusion(&self, Candidate { cell, value }: Candidate) -> String {
         format!("{} is not {}", self.cell(cell), self.value(value))
     }
 
     fn consequence(&self, consequence: &Consequence) -> String {
         match consequence {
-            Consequence::LastInCell(last) => format!("{} (its last candidate)", self.fact(*last)),
-            Consequence::LastInHouse(last, house) => {
-                format!("{} (the place left in {})", self.fact(*last), self.unit(*house))
-            }
+            Consequence::LastInCell(last) => self.last_in(*last, None),
+            Consequence::LastInHouse(last, house) => self.last_in(*last, Some(*house)),
             Consequence::RuledOut(victim, index) => {
                 format!("{} ({})", self.exclusion(*victim), self.demand(*index))
             }

@@ -91,6 +91,32 @@ impl Wording<'_> {
                 self.cell(extra.cell),
                 self.fact(*extra),
             ),
+            Pattern::Extras(extras, escape) => {
+                let names = || extras.iter().map(|&extra| self.named(extra));
+                format!(
+                    "without {}, every blank would have two candidates and every candidate two places in \
+                     each house, which never leaves just one solution. {}",
+                    list(names(), "and"),
+                    self.escape(escape, ValueSet::EMPTY, step)
+                )
+            }
+            Pattern::Exclusion { cells, excluders } => format!(
+                "{} must differ where they see each other, and must leave a candidate for {}. No way to \
+                 fill them with {} does that.",
+                self.cells(cells, "and"),
+                self.cells(excluders, "and"),
+                list(step.eliminations.iter().map(|&victim| self.named(victim)), "or")
+            ),
+            Pattern::Direct(first, house) => {
+                let values = step.placements.iter().map(|placement| placement.value).collect();
+                format!(
+                    "{} That leaves one place for {} in {}.",
+                    self.argument(first),
+                    self.values(values, "and"),
+                    self.unit(*house)
+                )
+            }
+            Pattern::Proof(proof) => self.proof(proof),
             Pattern::SueDeCoq { core, wings } => self.sue_de_coq(core, wings),
             Pattern::Templates { value, taken } => self.templates(*value, taken, step),
             Pattern::Net(net) => self.net(net),
@@ -187,20 +213,24 @@ impl Wording<'_> {
                 self.value(*value)
             ),
             Escape::Subset(roofs, set) => format!(
-                "So {} holds something else, and with {} it takes all of {}.",
+                "So {} holds an extra value, and with {} it takes all of {}.",
                 self.cells(roofs, "or"),
                 self.cells(&set.cells, "and"),
                 self.values(set.values, "and"),
             ),
+            Escape::HiddenSubset(roofs, set) => format!(
+                "So {} hold at most one of {} between them, and in {} the rest must fill {}.",
+                self.cells(roofs, "and"),
+                self.values(set.values, "and"),
+                self.unit(set.unit),
+                self.cells(&set.cells, "and")
+            ),
             Escape::Confined(value, houses) => {
-                let choice = |&Candidate { cell, value }| {
-                    format!("{} in {}", self.value(value), self.cell(cell))
-                };
                 format!(
                     "As {} has no other place in {}, {} would bring that about.",
                     self.value(*value),
                     self.units(houses),
-                    list(step.eliminations.iter().map(choice), "or"),
+                    list(step.eliminations.iter().map(|&victim| self.named(victim)), "or"),
                 )
             }
             Escape::FifthCell(cell, houses) => format!(

@@ -68,6 +68,11 @@ impl Wording<'_> {
         format!("{} is {}", self.cell(cell), self.value(value))
     }
 
+    /// `5 in r1c2`.
+    pub(super) fn named(&self, Candidate { cell, value }: Candidate) -> String {
+        format!("{} in {}", self.value(value), self.cell(cell))
+    }
+
     /// The closing sentence of a step, such as `Remove 1 and 2 from r1c1; 3 from r1c2.`
     pub(super) fn action(&self, step: &Step) -> String {
         if !step.placements.is_empty() {
@@ -91,6 +96,7 @@ impl Wording<'_> {
             Pattern::Chains(chains) if chains.len() == 1 && chains[0].has_two_ends() => {
                 "Either way, remove"
             }
+            Pattern::Proof(proof) if proof.branches.len() > 1 => "In every case, remove",
             _ => "Remove",
         };
         format!("{lead} {}.", groups.iter().map(part).collect::<Vec<_>>().join("; "))

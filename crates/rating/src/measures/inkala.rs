@@ -38,6 +38,11 @@ fn links(pattern: &Pattern, markup: &Markup) -> usize {
     match pattern {
         Pattern::LastCell(_) | Pattern::OnlyPlace(_) | Pattern::OnlyValue => 0,
         Pattern::Markup | Pattern::Choice { .. } | Pattern::DeadEnd { .. } => 0,
+        // Only the path behind a rating has these.
+        Pattern::Extras(..)
+        | Pattern::Exclusion { .. }
+        | Pattern::Direct(..)
+        | Pattern::Proof(_) => 0,
         Pattern::Confined { .. } | Pattern::Constraint(_) => 1,
         Pattern::NakedSet(set) | Pattern::HiddenSet(set) => set.values.len(),
         Pattern::Fish(fish) => fish.iter().map(|fish| fish.base.len()).max().unwrap_or(0),

@@ -1,13 +1,12 @@
 //! A step in the compact form that rating needs, and the search that a rung makes for one.
 
-use kagiru_logic::Candidate;
+use kagiru_logic::{Candidate, Technique};
 use kagiru_model::{Control, Stopped};
 
 use super::{
     bits::members,
     board::{Board, at},
     geometry::Geometry,
-    kind::Kind,
 };
 
 /// Why a search ends early.
@@ -95,7 +94,7 @@ pub(super) enum Why {
 
 #[derive(Clone, Debug)]
 pub(super) struct Finding {
-    pub kind: Kind,
+    pub technique: Technique,
     /// In tenths.
     pub score: u8,
     pub why: Why,
@@ -105,8 +104,8 @@ pub(super) struct Finding {
 
 impl Default for Finding {
     fn default() -> Self {
-        let (kind, why) = (Kind::NakedSingle, Why::default());
-        Self { kind, score: 0, why, placement: None, removals: Vec::new() }
+        let (technique, why) = (Technique::NakedSingle, Why::default());
+        Self { technique, score: 0, why, placement: None, removals: Vec::new() }
     }
 }
 
@@ -164,17 +163,24 @@ impl Scan<'_> {
 
     /// Offers the removals, if there are any.
     #[inline]
-    pub fn offer(&mut self, kind: Kind, score: u8, why: impl FnOnce() -> Why) -> Flow {
+    pub fn offer(&mut self, technique: Technique, score: u8, why: impl FnOnce() -> Why) -> Flow {
         if self.finding.removals.is_empty() {
             Ok(())
         } else {
-            self.submit(kind, score, why(), None)
+            self.submit(technique, score, why(), None)
         }
     }
 
-    pub fn submit(&mut self, kind: Kind, score: u8, why: Why, placed: Option<Candidate>) -> Flow {
+    pub fn submit(
+        &mut self,
+        technique: Technique,
+        score: u8,
+        why: Why,
+        placed: Option<Candidate>,
+    ) -> Flow {
         let finding = &mut *self.finding;
-        (finding.kind, finding.score, finding.why, finding.placement) = (kind, score, why, placed);
+        (finding.technique, finding.score, finding.why, finding.placement) =
+            (technique, score, why, placed);
         if (self.takes)(finding) {
             return Err(Halt::Taken);
         }
@@ -185,9 +191,9 @@ impl Scan<'_> {
     /// Offers findings that were put aside, from the lowest key.
     pub fn offer_sorted<K: Ord>(&mut self, mut findings: Vec<(K, Finding)>) -> Flow {
         findings.sort_by(|a, b| a.0.cmp(&b.0));
-        for (_, Finding { kind, score, why, placement, removals }) in findings {
+        for (_, Finding { technique, score, why, placement, removals }) in findings {
             self.finding.removals.extend(removals);
-            self.submit(kind, score, why, placement)?;
+            self.submit(technique, score, why, placement)?;
         }
         Ok(())
     }
@@ -195,13 +201,13 @@ impl Scan<'_> {
     /// The removals as a finding to offer later, if there are any.
     pub fn put_aside(
         &mut self,
-        kind: Kind,
+        technique: Technique,
         score: u8,
         why: impl FnOnce() -> Why,
     ) -> Option<Finding> {
         let removals: Vec<_> = self.finding.removals.drain(..).collect();
         (!removals.is_empty()).then(|| Finding {
-            kind,
+            technique,
             score,
             why: why(),
             placement: None,

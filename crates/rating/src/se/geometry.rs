@@ -34,6 +34,7 @@ pub(super) struct Crossing {
 }
 
 /// A house, and the units of one kind that cross it.
+#[derive(Clone)]
 pub(super) struct Crossed {
     pub base: usize,
     pub crossings: Vec<Crossing>,
@@ -61,7 +62,8 @@ pub(super) struct Geometry {
     pub seats: Lists<Seat>,
     /// For each cell, those that differ from it without sharing a unit.
     pub distant_peers: Lists<u16>,
-    pub crossed: Vec<Crossed>,
+    /// By the kinds of the two units.
+    pub families: Vec<Vec<Crossed>>,
     /// For each unit, those that cross it.
     pub crossings_of: Lists<Crossing>,
     pub sheets: Vec<Sheet>,
@@ -112,7 +114,7 @@ impl Geometry {
             box_count: (0..house_count).filter(|&house| rank(kind(house)) == 0).count(),
             seats: seats.into_iter().collect(),
             distant_peers: distant.into_iter().collect(),
-            crossed: Vec::new(),
+            families: Vec::new(),
             crossings_of: Lists::default(),
             sheets: Vec::new(),
             values,
@@ -124,7 +126,7 @@ impl Geometry {
             sight,
         };
         geometry.crossings_of = (0..units.len()).map(|unit| geometry.crossings(unit)).collect();
-        geometry.crossed = geometry.sort_crossings();
+        geometry.families = geometry.sort_crossings();
         geometry.sheets = geometry.find_sheets();
         geometry
     }
@@ -190,7 +192,7 @@ impl Geometry {
             .collect()
     }
 
-    fn sort_crossings(&self) -> Vec<Crossed> {
+    fn sort_crossings(&self) -> Vec<Vec<Crossed>> {
         let mut all = Vec::new();
         for base in 0..self.house_count {
             let crossings = &self.crossings_of[base];
@@ -207,31 +209,38 @@ impl Geometry {
             }));
         }
         let rank = |unit| rank(self.kind(unit));
-        all.sort_by_key(|crossed| (rank(crossed.base), rank(crossed.crossings[0].cover)));
-        all
+        let ranks = |crossed: &Crossed| (rank(crossed.base), rank(crossed.crossings[0].cover));
+        all.sort_by_key(ranks);
+        all.chunk_by(|a, b| ranks(a) == ranks(b)).map(<[_]>::to_vec).collect()
     }
 
     fn find_sheets(&self) -> Vec<Sheet> {
-        let board = self.layout.board();
-        let lines = |kind, layer| -> Vec<usize> {
-            let layer_of = |unit| self.cell(unit, 0) / (board.width() * board.layer_height());
-            let is_wanted = |&unit: &usize| self.kind(unit) == kind && layer_of(unit) == layer;
-            (0..self.unit_count()).filter(is_wanted).collect()
+        use UnitKind::{Column, GridColumn, GridRow, Row};
+        // The lines of each layer or grid follow each other.
+        let lines = |kind, across| -> Vec<Vec<usize>> {
+            let of = |kind| (0..self.unit_count()).filter(move |&unit| self.kind(unit) == kind);
+            let length = |unit: usize| self.layout.units()[self.in_layout[unit]].cells.len();
+            let all: Vec<_> = of(kind).collect();
+            all.chunks(of(across).next().map_or(1, length)).map(<[_]>::to_vec).collect()
         };
-        let ways = [(UnitKind::Column, UnitKind::Row), (UnitKind::Row, UnitKind::Column)];
-        let sheets = ways.into_iter().flat_map(|(base, cover)| {
-            (0..board.layers())
-                .map(move |layer| Sheet { base: lines(base, layer), cover: lines(cover, layer) })
-        });
-        sheets.filter(|sheet| sheet.base.iter().all(|&unit| unit < self.house_count)).collect()
+        let is_sheet = |Sheet { base, cover }: &Sheet| {
+            let meets = |(i, &house): (usize, &usize)| {
+                (cover.iter().enumerate())
+                    .all(|(j, &line)| self.cell(house, j) == self.cell(line, i))
+            };
+            base.iter().all(|&unit| unit < self.house_count) && base.iter().enumerate().all(meets)
+        };
+        let ways = [(Column, Row), (GridColumn, GridRow), (Row, Column), (GridRow, GridColumn)];
+        let pairs = ways.into_iter().flat_map(|(a, b)| lines(a, b).into_iter().zip(lines(b, a)));
+        pairs.map(|(base, cover)| Sheet { base, cover }).filter(is_sheet).collect()
     }
 }
 
 fn rank(kind: UnitKind) -> usize {
     match kind {
         UnitKind::Box | UnitKind::Region | UnitKind::Window | UnitKind::UprightBox => 0,
-        UnitKind::Column => 1,
-        UnitKind::Row => 2,
+        UnitKind::Column | UnitKind::GridColumn => 1,
+        UnitKind::Row | UnitKind::GridRow => 2,
         _ => 3,
     }
 }

@@ -5,9 +5,9 @@ mod board;
 mod chains;
 mod finding;
 mod geometry;
-mod kind;
 mod ladder;
 mod opening;
+mod path;
 mod rater;
 mod rungs;
 

@@ -93,7 +93,7 @@ impl Rater {
         self.load(puzzle);
         let mut count = |rater: &mut Self, rung| {
             bottlenecks += u32::from(rater.is_bottleneck(rung, control)?);
-            let (lowest, times) = uses.entry(rater.finding.kind).or_insert((u8::MAX, 0));
+            let (lowest, times) = uses.entry(rater.finding.technique).or_insert((u8::MAX, 0));
             (*lowest, *times) = (rater.finding.score.min(*lowest), *times + 1);
             Ok(())
         };
@@ -101,18 +101,18 @@ impl Rater {
         let mut uses: Vec<_> = uses.into_iter().collect();
         uses.sort_by_key(|&(_, (lowest, _))| lowest);
         let techniques: Vec<_> =
-            uses.iter().map(|&(kind, (_, times))| (kind.name(), times)).collect();
+            uses.iter().map(|&(technique, (_, times))| (technique.name(), times)).collect();
         let steps = techniques.iter().map(|&(_, times)| times).sum();
         Profile { rating, techniques, steps, bottlenecks }
     }
 
-    fn adapt(&mut self, layout: &Arc<Layout>) {
+    pub(super) fn adapt(&mut self, layout: &Arc<Layout>) {
         if layout != self.layout() {
             *self = Self::new(layout);
         }
     }
 
-    pub(super) fn load(&mut self, puzzle: &Puzzle) {
+    fn load(&mut self, puzzle: &Puzzle) {
         self.adapt(puzzle.layout());
         let allowed = |cell| puzzle.allowed(Cell::new(cell)).bits();
         self.board.load(&self.geometry, puzzle.givens().codes(), allowed);

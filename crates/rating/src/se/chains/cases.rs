@@ -260,7 +260,7 @@ impl Search<'_> {
             tally.size(self.graph, branches, limit)
         };
         if let Some(size) = size {
-            let label = (Key::new(self.reach.floor(), size, rank, order), self.reach.kind());
+            let label = (Key::new(self.reach.floor(), size, rank, order), self.reach.technique());
             self.pool.conclude((self.graph, self.judge), label, conclusion, |_| form);
         }
     }

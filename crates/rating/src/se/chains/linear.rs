@@ -1,5 +1,6 @@
 //! Cycles and chains without branches, found breadth first from each candidate.
 
+use kagiru_logic::Technique;
 use kagiru_model::{Control, Stopped};
 
 use super::{
@@ -8,7 +9,7 @@ use super::{
     pool::{Form, Key, Pool},
     screen::{MOST_SCREENED, Screen},
 };
-use crate::se::{board::refill, kind::Kind};
+use crate::se::board::refill;
 
 /// The links that one pass may use. The numbers rank the passes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,20 +37,20 @@ impl Links {
     }
 
     /// The name and lowest score of a cycle.
-    fn cycle(self) -> (Kind, u8) {
+    fn cycle(self) -> (Technique, u8) {
         match self {
-            Self::X => (Kind::XCycle, 65),
-            Self::Y => (Kind::YCycle, 65),
-            Self::Any => (Kind::ContinuousNiceLoop, 70),
+            Self::X => (Technique::XCycle, 65),
+            Self::Y => (Technique::YCycle, 65),
+            Self::Any => (Technique::ContinuousNiceLoop, 70),
         }
     }
 
     /// The same for a chain, which cannot return to its source by way of cells alone.
-    fn chain(self) -> Option<(Kind, u8)> {
+    fn chain(self) -> Option<(Technique, u8)> {
         match self {
-            Self::X => Some((Kind::XChain, 66)),
+            Self::X => Some((Technique::XChain, 66)),
             Self::Y => None,
-            Self::Any => Some((Kind::Aic, 70)),
+            Self::Any => Some((Technique::Aic, 70)),
         }
     }
 }
@@ -177,7 +178,7 @@ impl Search<'_> {
 
     /// Offers the shortest chain from `source` to its opposite, which has at least `least` nodes.
     fn chain(&mut self, links: Links, source: Literal, least: u32) {
-        let Some((kind, base)) = links.chain() else { return };
+        let Some((technique, base)) = links.chain() else { return };
         let (graph, id) = (self.graph, source.id());
         let order = u64::from(id) << 32 | u64::from(u32::MAX - u32::from(source.is_on()));
         let key = |nodes| Key::new(base, nodes, links as u8, order);
@@ -195,7 +196,7 @@ impl Search<'_> {
         self.spread(links, source, limit, |search, visit| {
             let is_end = search.paths.marks.has(visit.on);
             if is_end {
-                let label = (key(visit.nodes + extra), kind);
+                let label = (key(visit.nodes + extra), technique);
                 search.pool.conclude((graph, search.judge), label, source.opposite(), |trail| {
                     let start = trail.len();
                     trace(&search.paths.queue, visit, trail);
@@ -209,13 +210,13 @@ impl Search<'_> {
 
     /// Offers each way back to `source` from the tree of shortest paths.
     fn cycles(&mut self, links: Links, source: u32) {
-        let ((kind, base), mut order) = (links.cycle(), u64::from(source) << 32);
+        let ((technique, base), mut order) = (links.cycle(), u64::from(source) << 32);
         let limit = self.pool.most_nodes(base).saturating_add(1);
         self.spread(links, Literal::on(source), limit, |search, visit| {
             if visit.on == source && visit.nodes > 3 {
                 order += 1;
                 search.close_cycle(
-                    (Key::new(base, visit.nodes - 1, links as u8, order), kind),
+                    (Key::new(base, visit.nodes - 1, links as u8, order), technique),
                     visit,
                 );
             }
@@ -265,7 +266,7 @@ impl Search<'_> {
 
     /// Either the true nodes of a cycle hold or its false ones do, so a candidate outside its
     /// cells that sees one of each is false.
-    fn close_cycle(&mut self, label: (Key, Kind), last: Visit) {
+    fn close_cycle(&mut self, label: (Key, Technique), last: Visit) {
         let (graph, Paths { cycle, victims, marks, queue, .. }) = (self.graph, &mut *self.paths);
         cycle.clear();
         trace(queue, last, cycle);

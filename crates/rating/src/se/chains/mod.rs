@@ -9,6 +9,10 @@ mod run;
 mod screen;
 mod stall;
 mod tally;
+mod telling;
+
+use kagiru_logic::Technique;
+use kagiru_model::{Control, Stopped};
 
 use self::{
     cases::Runs,
@@ -21,9 +25,7 @@ use super::{
     board::Board,
     finding::{Finding, Flow, Halt, Scan, Why},
     geometry::Geometry,
-    kind::Kind,
 };
-use kagiru_model::{Control, Stopped};
 
 /// What the chains of a rung may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,14 +51,18 @@ impl Reach {
         }
     }
 
-    const fn kind(self) -> Kind {
+    const fn level(self) -> u8 {
+        if let Self::Dynamic(level) = self { level } else { 0 }
+    }
+
+    const fn technique(self) -> Technique {
         match self {
-            Self::Linear => Kind::Aic,
-            Self::Nishio => Kind::NishioChain,
-            Self::Multiple => Kind::ForcingChain,
-            Self::Dynamic(0) => Kind::DynamicChain,
-            Self::Dynamic(1) => Kind::DynamicChainPlus,
-            Self::Dynamic(_) => Kind::NestedChain,
+            Self::Linear => Technique::Aic,
+            Self::Nishio => Technique::NishioChain,
+            Self::Multiple => Technique::ForcingChain,
+            Self::Dynamic(0) => Technique::DynamicChain,
+            Self::Dynamic(1) => Technique::DynamicChainPlus,
+            Self::Dynamic(_) => Technique::NestedChain,
         }
     }
 }
@@ -126,7 +132,7 @@ impl Chains {
 type Judge<'a> = &'a mut dyn FnMut(&Graph, &Hint, &[u32]) -> bool;
 
 fn describe(graph: &Graph, hint: &Hint, victims: &[u32], finding: &mut Finding) {
-    (finding.kind, finding.score, finding.why) = (hint.kind, hint.key.score, Why::Chains);
+    (finding.technique, finding.score, finding.why) = (hint.technique, hint.key.score, Why::Chains);
     finding.placement = hint.placed.map(|id| graph.candidate(id));
     finding.removals.clear();
     if hint.placed.is_none() {

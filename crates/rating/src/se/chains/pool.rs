@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use kagiru_logic::Technique;
+
 use super::{
     Judge,
     graph::{Graph, Literal},
 };
-use crate::se::{board::refill, kind::Kind};
+use crate::se::board::refill;
 
 /// The most nodes that cost `tenths` on top of a rung's score: 6, 8, 10, 14, 18, 26, 34, 50...
 fn most_nodes(tenths: u8) -> u32 {
@@ -15,7 +17,7 @@ fn most_nodes(tenths: u8) -> u32 {
 
 /// The surcharge for length, in tenths.
 #[inline]
-fn surcharge(nodes: u32) -> u8 {
+pub(super) fn surcharge(nodes: u32) -> u8 {
     if nodes <= 6 {
         return 0;
     }
@@ -62,7 +64,7 @@ pub(super) enum Form {
 #[derive(Clone, Debug)]
 pub(super) struct Hint {
     pub key: Key,
-    pub kind: Kind,
+    pub technique: Technique,
     pub form: Form,
     pub placed: Option<u32>,
     victims: Range<usize>,
@@ -141,22 +143,22 @@ impl Pool {
     pub fn conclude(
         &mut self,
         (graph, judge): (&Graph, Judge<'_>),
-        (key, kind): (Key, Kind),
+        (key, technique): (Key, Technique),
         conclusion: Literal,
         form: impl FnOnce(&mut Vec<Literal>) -> Form,
     ) {
         let id = conclusion.id();
         if conclusion.is_on() {
-            self.offer((graph, judge), (key, kind), Some(id), graph.cell_mates(id), form);
+            self.offer((graph, judge), (key, technique), Some(id), graph.cell_mates(id), form);
         } else {
-            self.offer((graph, judge), (key, kind), None, [id], form);
+            self.offer((graph, judge), (key, technique), None, [id], form);
         }
     }
 
     pub fn offer(
         &mut self,
         (graph, judge): (&Graph, Judge<'_>),
-        (key, kind): (Key, Kind),
+        (key, technique): (Key, Technique),
         placed: Option<u32>,
         victims: impl IntoIterator<Item = u32>,
         form: impl FnOnce(&mut Vec<Literal>) -> Form,
@@ -174,7 +176,7 @@ impl Pool {
         }
         if is_wanted {
             let (form, victims) = (form(&mut self.trail), start..self.victims.len());
-            let hint = Hint { key, kind, form, placed, victims };
+            let hint = Hint { key, technique, form, placed, victims };
             if judge(graph, &hint, &self.victims[start..]) {
                 self.best = if self.wants_all { self.best } else { key };
                 return self.hints.push(hint);

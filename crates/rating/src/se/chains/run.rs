@@ -8,7 +8,7 @@ use super::{
 };
 
 /// Why a literal holds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     Supposed,
     /// This node is a true rival.
@@ -35,7 +35,6 @@ pub(super) struct Lemma {
     /// The size of an inner chain, and a hash that tells it from others.
     pub inner: Option<(u32, u64)>,
     /// The number of nodes that the run had then, and the number of the means that was used.
-    #[expect(dead_code)]
     pub stall: (u32, usize),
 }
 

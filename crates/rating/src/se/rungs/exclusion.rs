@@ -107,11 +107,11 @@ fn exclude(scan: &mut Scan<'_>, cells: &[usize], excluders: &[usize]) -> Flow {
         }
     }
     cells.iter().zip(used).for_each(|(&cell, used)| scan.strike(cell, !used));
-    let (kind, score) = match cells.len() {
-        2 => (Kind::AlignedPairExclusion, 62),
-        _ => (Kind::AlignedTripleExclusion, 75),
+    let (technique, score) = match cells.len() {
+        2 => (Technique::AlignedPairExclusion, 62),
+        _ => (Technique::AlignedTripleExclusion, 75),
     };
-    scan.offer(kind, score, || Why::Exclusion {
+    scan.offer(technique, score, || Why::Exclusion {
         cells: cells.to_vec(),
         excluders: excluders.to_vec(),
     })

@@ -5,7 +5,8 @@ use super::prelude::*;
 
 pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
-    let (kind, score) = [(Kind::XWing, 32), (Kind::Swordfish, 38), (Kind::Jellyfish, 52)][SIZE - 2];
+    let (technique, score) =
+        [(Technique::XWing, 32), (Technique::Swordfish, 38), (Technique::Jellyfish, 52)][SIZE - 2];
     let mut found = Vec::new();
     for (index, sheet) in geometry.sheets.iter().enumerate() {
         let missing = sheet.base.iter().fold(0, |all, &house| all | board.units[house].missing);
@@ -26,7 +27,9 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
                     scan.strike_in(unit, board.places(unit, value) & !base, 1 << value);
                 }
                 let why = || Why::Fish { sheet: index, value, base, cover };
-                found.extend(scan.put_aside(kind, score, why).map(|fish| ((index, base), fish)));
+                found.extend(
+                    scan.put_aside(technique, score, why).map(|fish| ((index, base), fish)),
+                );
                 Ok(())
             })?;
         }

@@ -13,7 +13,12 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     let cells: Vec<_> = extras.iter().map(|&(cell, _)| cell).collect();
     let values = extras.iter().fold(0, |all, &(_, values)| all | values);
     let offer = |scan: &mut Scan<'_>, score, way| {
-        scan.offer(Kind::Bug, score, || Why::Grave { extras: extras.clone(), way })
+        let technique = if count(values) == 1 && way == Way::Cell {
+            Technique::BugPlusOne
+        } else {
+            Technique::BugPlusMore
+        };
+        scan.offer(technique, score, || Why::Grave { extras: extras.clone(), way })
     };
     if let [cell] = cells[..] {
         scan.strike(cell, !values);

@@ -2,14 +2,15 @@
 //! has it nowhere else.
 
 use super::prelude::*;
-use crate::se::geometry::Crossing;
+use crate::se::geometry::{Crossed, Crossing};
 
 pub(in crate::se) fn plain(scan: &mut Scan<'_>) -> Flow {
     each_lock(scan, usize::MAX, |scan, base, Crossing { cover, in_cover, .. }, value| {
         scan.strike_in(cover, !in_cover, 1 << value);
         let is_box = base < scan.geometry.box_count;
-        let (kind, score) = if is_box { (Kind::Pointing, 26) } else { (Kind::Claiming, 28) };
-        scan.offer(kind, score, || Why::Locked { base, cover, value, then: None })
+        let (technique, score) =
+            if is_box { (Technique::Pointing, 26) } else { (Technique::Claiming, 28) };
+        scan.offer(technique, score, || Why::Locked { base, cover, value, then: None })
     })
 }
 
@@ -26,11 +27,14 @@ pub(in crate::se) fn direct(scan: &mut Scan<'_>) -> Flow {
             let is_left = is_single(places & !shared) && places & shared != 0;
             if is_left && house != base && geometry.is_parallel(house, base) {
                 let is_box = base < geometry.box_count;
-                let (kind, score) =
-                    if is_box { (Kind::DirectPointing, 17) } else { (Kind::DirectClaiming, 19) };
+                let (technique, score) = if is_box {
+                    (Technique::DirectPointing, 17)
+                } else {
+                    (Technique::DirectClaiming, 19)
+                };
                 let single = at(geometry.cell(house, lowest(places & !shared)), value);
                 let why = Why::Locked { base, cover, value, then: Some(house) };
-                scan.submit(kind, score, why, Some(single))?;
+                scan.submit(technique, score, why, Some(single))?;
             }
         }
         Ok(())
@@ -45,23 +49,31 @@ fn each_lock(
     mut visit: impl FnMut(&mut Scan<'_>, usize, Crossing, usize) -> Flow,
 ) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
-    for crossed in geometry.crossed.iter().take_while(|crossed| crossed.base < bases) {
-        let (base, state) = (crossed.base, &board.units[crossed.base]);
-        if !scan.has_changed(base) {
-            continue;
+    let is_lock = |base, crossing: &Crossing, value| {
+        (board.places(base, value) & !crossing.in_base == 0)
+            & (board.places(crossing.cover, value) & !crossing.in_cover != 0)
+    };
+    let open = |base: usize| board.units[base].missing & !board.units[base].lone_values();
+    for family in geometry.families.iter().take_while(|family| family[0].base < bases) {
+        // A quick look at which values have a lock comes before the search in the scale's order.
+        let mut locked = 0;
+        for Crossed { base, crossings, spans } in family.iter().filter(|c| scan.has_changed(c.base))
+        {
+            let confined = members(open(*base)).fold(0, |confined, value| {
+                let places = board.places(*base, value);
+                confined | u64::from(places & !spans[lowest(places)] == 0) << value
+            });
+            for value in members(confined) {
+                let is_locked =
+                    crossings.iter().fold(false, |any, c| any | is_lock(*base, c, value));
+                locked |= u64::from(is_locked) << value;
+            }
         }
-        let values = members(state.missing & !state.lone_values()).fold(0, |confined, value| {
-            let places = board.places(base, value);
-            confined | u64::from(places & !crossed.spans[lowest(places)] == 0) << value
-        });
-        if values == 0 {
-            continue;
-        }
-        for &crossing in &crossed.crossings {
-            for value in members(values) {
-                let is_within = board.places(base, value) & !crossing.in_base == 0;
-                if is_within & (board.places(crossing.cover, value) & !crossing.in_cover != 0) {
-                    visit(scan, base, crossing, value)?;
+        for value in members(locked) {
+            for crossed in family.iter().filter(|crossed| open(crossed.base) >> value & 1 == 1) {
+                for crossing in crossed.crossings.iter().filter(|c| is_lock(crossed.base, c, value))
+                {
+                    visit(scan, crossed.base, *crossing, value)?;
                 }
             }
         }

@@ -7,6 +7,14 @@ use super::prelude::*;
 /// The most cells to visit from one start. No 9x9 position comes near it.
 const BUDGET: u32 = 20_000;
 
+/// By their type.
+const RECTANGLES: [Technique; 4] = [
+    Technique::UniqueRectangle1,
+    Technique::UniqueRectangle2,
+    Technique::UniqueRectangle3,
+    Technique::UniqueRectangle4,
+];
+
 pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
     let mut walk = Walk {
@@ -186,14 +194,15 @@ impl Walk<'_, '_> {
     }
 
     fn keep(&mut self, variety: u8, surcharge: usize, way: Way) {
-        let (kind, score) = match self.cells.len() {
-            4 => (Kind::UniqueRectangle, 45),
-            6 => (Kind::UniqueLoop, 46),
-            8 => (Kind::UniqueLoop, 47),
-            _ => (Kind::UniqueLoop, 50),
+        let (technique, score) = match self.cells.len() {
+            4 => (RECTANGLES[usize::from(variety) - 1], 45),
+            6 => (Technique::UniqueLoop, 46),
+            8 => (Technique::UniqueLoop, 47),
+            _ => (Technique::UniqueLoop, 50),
         };
         let score = score + surcharge as u8;
         let why = || Why::Loop { cells: self.cells.clone(), values: self.values, way };
-        self.found.extend(self.scan.put_aside(kind, score, why).map(|f| ((score, variety), f)));
+        self.found
+            .extend(self.scan.put_aside(technique, score, why).map(|f| ((score, variety), f)));
     }
 }

@@ -16,6 +16,6 @@ mod prelude {
         bits::{Locked, count, fits, is_pair, is_single, lowest, members, rest, small},
         board::at,
         finding::{Finding, Flow, Scan, Subset, Way, Why},
-        kind::Kind,
     };
+    pub(super) use kagiru_logic::Technique;
 }

@@ -10,13 +10,18 @@ pub(in crate::se) fn hidden(scan: &mut Scan<'_>) -> Flow {
                 continue;
             }
             for value in members(state.lone_values()) {
-                let (kind, score, why) = match (is_last_cell, house < geometry.box_count) {
-                    (true, _) => (Kind::FullHouse, 10, Why::LastCell(house)),
-                    (false, true) => (Kind::HiddenSingle, 12, Why::OnlyPlace(house)),
-                    (false, false) => (Kind::HiddenSingle, 15, Why::OnlyPlace(house)),
+                let (technique, score, why) = match (is_last_cell, house < geometry.box_count) {
+                    (true, _) => (Technique::FullHouse, 10, Why::LastCell(house)),
+                    (false, true) => (Technique::HiddenSingle, 12, Why::OnlyPlace(house)),
+                    (false, false) => (Technique::HiddenSingle, 15, Why::OnlyPlace(house)),
                 };
                 if let Some(place) = members(board.places(house, value)).next() {
-                    scan.submit(kind, score, why, Some(at(geometry.cell(house, place), value)))?;
+                    scan.submit(
+                        technique,
+                        score,
+                        why,
+                        Some(at(geometry.cell(house, place), value)),
+                    )?;
                 }
             }
         }
@@ -27,7 +32,12 @@ pub(in crate::se) fn hidden(scan: &mut Scan<'_>) -> Flow {
 pub(in crate::se) fn naked(scan: &mut Scan<'_>) -> Flow {
     for (cell, &values) in scan.board.candidates.iter().enumerate() {
         if is_single(values) {
-            scan.submit(Kind::NakedSingle, 23, Why::OnlyValue, Some(at(cell, lowest(values))))?;
+            scan.submit(
+                Technique::NakedSingle,
+                23,
+                Why::OnlyValue,
+                Some(at(cell, lowest(values))),
+            )?;
         }
     }
     Ok(())

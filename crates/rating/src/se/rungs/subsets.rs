@@ -6,8 +6,9 @@ use super::prelude::*;
 
 pub(in crate::se) fn naked<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
-    let (kind, score) =
-        [(Kind::NakedPair, 30), (Kind::NakedTriple, 36), (Kind::NakedQuad, 50)][SIZE - 2];
+    let (technique, score) =
+        [(Technique::NakedPair, 30), (Technique::NakedTriple, 36), (Technique::NakedQuad, 50)]
+            [SIZE - 2];
     for (unit, state) in board.units.iter().enumerate() {
         let fewest = if unit < geometry.house_count { 2 * SIZE } else { SIZE + 1 };
         if !scan.has_changed(unit) || count(state.blanks) < fewest {
@@ -18,7 +19,7 @@ pub(in crate::se) fn naked<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
             small(state.blanks, SIZE, sets),
             &mut |places, values| {
                 scan.strike_in(unit, !places, values);
-                scan.offer(kind, score, || Why::Naked(Subset { unit, places, values }))
+                scan.offer(technique, score, || Why::Naked(Subset { unit, places, values }))
             },
         )?;
         poll_if_large(scan)?;
@@ -27,23 +28,25 @@ pub(in crate::se) fn naked<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
 }
 
 pub(in crate::se) fn hidden<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
-    let (kind, score) =
-        [(Kind::HiddenPair, 34), (Kind::HiddenTriple, 40), (Kind::HiddenQuad, 54)][SIZE - 2];
+    let (technique, score) =
+        [(Technique::HiddenPair, 34), (Technique::HiddenTriple, 40), (Technique::HiddenQuad, 54)]
+            [SIZE - 2];
     each_hidden::<SIZE>(scan, 2 * SIZE + 1, |scan, set| {
         scan.strike_in(set.unit, set.places, !set.values);
-        scan.offer(kind, score, || Why::Hidden(set))
+        scan.offer(technique, score, || Why::Hidden(set))
     })
 }
 
 /// The set leaves another value one place in its house. Only that cell is filled.
 pub(in crate::se) fn direct<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
-    let (kind, score) = [(Kind::DirectHiddenPair, 20), (Kind::DirectHiddenTriple, 25)][SIZE - 2];
+    let (technique, score) =
+        [(Technique::DirectHiddenPair, 20), (Technique::DirectHiddenTriple, 25)][SIZE - 2];
     each_hidden::<SIZE>(scan, SIZE + 1, |scan, set| {
         for value in members(scan.board.units[set.unit].missing & !set.values) {
             let places = scan.board.places(set.unit, value);
             if is_single(places & !set.places) && !is_single(places) {
                 let cell = scan.geometry.cell(set.unit, lowest(places & !set.places));
-                scan.submit(kind, score, Why::Hidden(set), Some(at(cell, value)))?;
+                scan.submit(technique, score, Why::Hidden(set), Some(at(cell, value)))?;
             }
         }
         Ok(())

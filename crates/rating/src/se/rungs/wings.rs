@@ -6,7 +6,7 @@ use super::prelude::*;
 /// `PIVOT` is the number of the pivot's candidates.
 pub(in crate::se) fn find<const PIVOT: usize>(scan: &mut Scan<'_>) -> Flow {
     let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
-    let (kind, score) = [(Kind::XyWing, 42), (Kind::XyzWing, 44)][PIVOT - 2];
+    let (technique, score) = [(Technique::XyWing, 42), (Technique::XyzWing, 44)][PIVOT - 2];
     let mut wings = Vec::new();
     for (pivot, &own) in candidates.iter().enumerate() {
         if !is_pair(if PIVOT == 2 { own } else { rest(own) }) {
@@ -24,7 +24,11 @@ pub(in crate::se) fn find<const PIVOT: usize>(scan: &mut Scan<'_>) -> Flow {
                 if is_single(a & b) && (a ^ b) | (a & b & own) == own {
                     let value = lowest(a & b);
                     scan.strike_seen(&[one, other, pivot][..PIVOT], value);
-                    scan.offer(kind, score, || Why::Wing { pivot, wings: [one, other], value })?;
+                    scan.offer(technique, score, || Why::Wing {
+                        pivot,
+                        wings: [one, other],
+                        value,
+                    })?;
                 }
             }
         }

@@ -1,6 +1,8 @@
 //! A plain checker of chains and nets, link by link. It is written to be obviously right, and
 //! shares no code with the searches that it checks.
 
+mod proof;
+
 use kagiru_model::{Cell, Value, ValueSet};
 
 use crate::{Candidate, Chain, Clash, Consequence, Link, Markup, Net, Node, Pattern, Split, Step};
@@ -35,6 +37,7 @@ impl Markup {
                 )?;
                 return self.clone().check_net(net);
             }
+            Pattern::Proof(proof) => return self.check_proof(proof, step),
             _ => return Ok(()),
         };
         let follows =

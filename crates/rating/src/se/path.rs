@@ -1,0 +1,171 @@
+//! The path behind a rating, as steps that can be worded, drawn and checked.
+
+use kagiru_logic::{
+    Candidate, Chain, Escape, Fish, Link, LogicError, Markup, Node, Path, Pattern, Scoring, Set,
+    Split, Step,
+};
+use kagiru_model::{Cell, Control, Grid, Puzzle, Value, ValueSet};
+
+use super::{
+    Ending, Rater,
+    bits::{lowest, members},
+    board::{Board, at},
+    finding::{Finding, Subset, Way, Why},
+    geometry::Geometry,
+    ladder::{Method, rung},
+};
+use crate::Score;
+
+impl Rater {
+    /// The steps that rate a puzzle, each with its score. They start from the player's entries
+    /// and marks, in which the caller has ruled out mistakes.
+    pub fn path(&mut self, puzzle: &Puzzle, control: Control<'_>) -> Result<Path, LogicError> {
+        let (markup, mut steps) = (Markup::new(puzzle), Vec::new());
+        self.adapt(puzzle.layout());
+        let marks = |cell| markup.candidates(Cell::new(cell)).bits();
+        self.board.load(&self.geometry, markup.grid().codes(), marks);
+        let mut keep = |rater: &mut Self, index| {
+            let Self { geometry, board, finding, chains, .. } = rater;
+            steps.push(match rung(index).method {
+                Method::Chains(reach) => chains.last_step(geometry, board, reach, control)?,
+                _ => Step {
+                    scoring: Some(Scoring { tenths: finding.score, surcharge: 0, nodes: None }),
+                    ..Teller { geometry, board }.step(finding)
+                },
+            });
+            Ok(())
+        };
+        let ending = self.solve(None, Score::MAX, control, Some(&mut keep)).ending;
+        let path = Path { steps, grid: Grid::from_codes(&self.board.codes) };
+        if ending == Ending::Stopped { Err(LogicError::CutShort(path)) } else { Ok(path) }
+    }
+}
+
+/// Spells out the patterns of one position.
+#[derive(Clone, Copy)]
+pub(super) struct Teller<'a> {
+    pub geometry: &'a Geometry,
+    pub board: &'a Board,
+}
+
+impl Teller<'_> {
+    /// Chains are spelt out by the search that found them.
+    pub fn step(self, finding: &Finding) -> Step {
+        let mut eliminations = finding.removals.clone();
+        eliminations.sort_unstable();
+        let mut pattern = self.pattern(&finding.why);
+        if let (
+            Some(_),
+            &Why::Locked { then: Some(house), .. } | &Why::Hidden(Subset { unit: house, .. }),
+        ) = (finding.placement, &finding.why)
+        {
+            let first = Step::new(finding.technique, pattern, Vec::new(), Vec::new());
+            pattern = Pattern::Direct(Box::new(first), self.unit(house));
+        }
+        Step::new(finding.technique, pattern, Vec::from_iter(finding.placement), eliminations)
+    }
+
+    fn pattern(self, why: &Why) -> Pattern {
+        match *why {
+            Why::LastCell(house) => Pattern::LastCell(self.unit(house)),
+            Why::OnlyPlace(house) => Pattern::OnlyPlace(self.unit(house)),
+            Why::OnlyValue | Why::Chains => Pattern::OnlyValue,
+            Why::Rule(index) => Pattern::Constraint(index),
+            Why::Locked { base, cover, value, .. } => {
+                let places = self.board.places(base, value);
+                let set = self.set(Subset { unit: base, places, values: 1 << value });
+                Pattern::Confined { set, cover: Some(self.unit(cover)) }
+            }
+            Why::Naked(subset) => Pattern::NakedSet(self.set(subset)),
+            Why::Hidden(subset) => Pattern::HiddenSet(self.set(subset)),
+            Why::Fish { sheet, value, base, cover } => self.fish(sheet, value, base, cover),
+            Why::Wing { pivot, wings, value } => self.wing(pivot, wings, value),
+            Why::Loop { ref cells, values, way } => {
+                let extras =
+                    cells.iter().map(|&cell| (cell, self.board.candidates[cell] & !values));
+                let extras: Vec<_> = extras.filter(|&(_, own)| own != 0).collect();
+                let (corners, escape) = (sorted(cells.iter().copied()), self.escape(&extras, way));
+                Pattern::Rectangle { corners, values: ValueSet::from_bits(values), escape }
+            }
+            Why::Grave { ref extras, way } => {
+                let each = |&(cell, own): &(_, _)| members(own).map(move |value| at(cell, value));
+                let mut all: Vec<_> = extras.iter().flat_map(each).collect();
+                all.sort_unstable();
+                match all[..] {
+                    [extra] => Pattern::Grave(extra),
+                    _ => Pattern::Extras(all, self.escape(extras, way)),
+                }
+            }
+            Why::Exclusion { ref cells, ref excluders } => {
+                let held = cells.iter().fold(0, |all, &cell| all | self.board.candidates[cell]);
+                let matters = |&cell: &usize| self.board.candidates[cell] & !held == 0;
+                let excluders = sorted(excluders.iter().copied().filter(matters));
+                Pattern::Exclusion { cells: sorted(cells.iter().copied()), excluders }
+            }
+        }
+    }
+
+    fn unit(self, unit: usize) -> usize {
+        self.geometry.in_layout[unit]
+    }
+
+    fn cells(self, unit: usize, places: u64) -> impl Iterator<Item = usize> {
+        members(places).map(move |place| self.geometry.cell(unit, place))
+    }
+
+    fn set(self, Subset { unit, places, values }: Subset) -> Set {
+        let (cells, values) = (sorted(self.cells(unit, places)), ValueSet::from_bits(values));
+        Set { unit: self.unit(unit), cells, values }
+    }
+
+    fn fish(self, sheet: usize, value: usize, base: u64, cover: u64) -> Pattern {
+        let sheet = &self.geometry.sheets[sheet];
+        let base = || members(base).map(|line| sheet.base[line]);
+        Pattern::Fish(vec![Fish {
+            value: Value::new(value),
+            base: base().map(|house| self.unit(house)).collect(),
+            cover: members(cover).map(|line| self.unit(sheet.cover[line])).collect(),
+            body: sorted(
+                base().flat_map(|house| self.cells(house, self.board.places(house, value))),
+            ),
+            fins: Vec::new(),
+        }])
+    }
+
+    fn wing(self, pivot: usize, wings: [usize; 2], z: usize) -> Pattern {
+        let [x, y] = wings.map(|wing| lowest(self.board.candidates[wing] & !(1 << z)));
+        let chain = |nodes: &[Candidate], is_strong: usize| Chain {
+            nodes: nodes.iter().copied().map(Node::from).collect(),
+            links: (1..nodes.len())
+                .map(|i| if i % 2 == is_strong { Link::InCell } else { Link::Weak })
+                .collect(),
+        };
+        let [one, other] = [(wings[0], x), (wings[1], y)]
+            .map(|(wing, shared)| [at(pivot, shared), at(wing, shared), at(wing, z)]);
+        if self.board.has(pivot, z) {
+            let branches = vec![chain(&one, 0), chain(&other, 0), chain(&[at(pivot, z)], 0)];
+            return Pattern::Cases { split: Split::Cell(Cell::new(pivot)), branches };
+        }
+        Pattern::Chains(vec![chain(&Vec::from_iter(one.into_iter().rev().chain(other)), 1)])
+    }
+
+    /// `extras` are the cells with extra candidates, and those.
+    fn escape(self, extras: &[(usize, u64)], way: Way) -> Escape {
+        let roofs = sorted(extras.iter().map(|&(cell, _)| cell));
+        match way {
+            Way::Cell => Escape::Corner(roofs[0]),
+            Way::Value => Escape::Extra(Value::new(lowest(extras[0].1)), roofs),
+            Way::Naked(subset) => Escape::Subset(roofs, self.set(subset)),
+            Way::Hidden(subset) => Escape::HiddenSubset(roofs, self.set(subset)),
+            Way::Confined { house, value } => {
+                Escape::Confined(Value::new(value), vec![self.unit(house)])
+            }
+        }
+    }
+}
+
+fn sorted(cells: impl Iterator<Item = usize>) -> Vec<Cell> {
+    let mut cells: Vec<_> = cells.map(Cell::new).collect();
+    cells.sort_unstable();
+    cells
+}

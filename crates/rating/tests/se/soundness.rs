@@ -1,0 +1,139 @@
+//! On every kind of layout, each step is right, and the fast rating is that of the explained path.
+
+use std::sync::Arc;
+
+use kagiru_logic::{Technique, TechniqueSet};
+use kagiru_model::{
+    Board, Boxes, Control, Draft, Grid, Layout, Puzzle, Random, Rule, Setup, Shape, Value,
+    ValueRange, ValueSet,
+};
+use kagiru_rating::se::Rater;
+use kagiru_search::Solutions;
+use kagiru_testing::random_clue;
+
+use crate::{checked, only_solution};
+
+fn setup(shape: &str, rules: &str) -> Setup {
+    let shape: Shape = shape.parse().unwrap();
+    let rules = rules.split_terminator(',').map(|name| name.parse().unwrap()).collect();
+    Setup::square(shape.side(), Boxes::Regular(shape), rules).unwrap()
+}
+
+/// A minimal puzzle, if the layout has a grid. A clue is a whole cell, or in a Sukaku one mark.
+fn minimal(layout: &Arc<Layout>, is_sukaku: bool, random: &mut Random) -> Option<Puzzle> {
+    let (cells, values) = (layout.board().cell_count(), layout.values());
+    let solve = |domains: &[ValueSet], limit| {
+        Solutions::within(layout, domains.to_vec()).tally(limit, Control::NONE)
+    };
+    let mut domains = vec![values.all(); cells];
+    let mut grid = solve(&domains, 1).first?;
+    for cell in random.permutation(cells).into_iter().take(cells.min(80) / 5) {
+        domains[cell] = ValueSet::only(Value::new(random.below(values.count())));
+        match solve(&domains, 1).first {
+            Some(other) => grid = other,
+            None => domains[cell] = values.all(),
+        }
+    }
+    domains = grid.filled().map(|(_, value)| ValueSet::only(value)).collect();
+    for clue in random.permutation(if is_sukaku { cells * values.count() } else { cells }) {
+        let more = if is_sukaku { ValueSet::only(Value::new(clue / cells)) } else { values.all() };
+        let before = domains[clue % cells];
+        domains[clue % cells] |= more;
+        if solve(&domains, 2).count > 1 {
+            domains[clue % cells] = before;
+        }
+    }
+    let givens: Grid = domains.iter().map(|set| set.single().filter(|_| !is_sukaku)).collect();
+    let marks = is_sukaku.then(|| domains.into_iter().map(Some).collect());
+    Draft { marks, marks_are_givens: true, ..Draft::new(layout.clone(), givens) }.finish().ok()
+}
+
+/// Checks `count` puzzles, and returns the techniques that they use.
+fn check(setup: Setup, count: u64, is_sukaku: bool) -> TechniqueSet {
+    let (layout, mut used) = (Layout::new(setup).unwrap(), TechniqueSet::EMPTY);
+    // It has to set itself up for the layout.
+    let mut rater = Rater::new(&Layout::classic());
+    for index in 0..count {
+        let Some(puzzle) = minimal(&layout, is_sukaku, &mut Random::for_item(9, index)) else {
+            break;
+        };
+        assert!(only_solution(&puzzle).is_some());
+        used =
+            used | checked(&mut rater, &puzzle).0.steps.iter().map(|step| step.technique).collect();
+    }
+    used
+}
+
+#[test]
+fn plain_grids_of_each_size() {
+    let shapes = [("2x2", 20), ("2x3", 150), ("2x4", 60), ("3x3", 120), ("2x5", 5), ("3x4", 1)];
+    let used = shapes.map(|(shape, count)| check(setup(shape, ""), count, false));
+    assert!(
+        used[3].contains(Technique::ForcingChain) && used[3].contains(Technique::UniqueRectangle1)
+    );
+}
+
+#[test]
+fn pencil_mark_puzzles() {
+    assert!(check(setup("2x3", ""), 25, true).contains(Technique::DynamicChain));
+    check(setup("2x2", ""), 30, true);
+    check(setup("2x3", "diagonal"), 5, true);
+}
+
+#[test]
+fn other_units_and_differences() {
+    for (shape, rules, count) in [
+        ("2x3", "diagonal", 60),
+        ("2x3", "anti-knight", 60),
+        ("3x3", "diagonal", 3),
+        ("3x3", "windoku", 3),
+        ("3x3", "anti-king", 3),
+        ("2x2", "dion-cube", 10),
+        ("2x2", "dion-cube-faces", 10),
+        ("2x2", "samurai", 5),
+    ] {
+        assert!(
+            check(setup(shape, rules), count, false).contains(Technique::HiddenSingle),
+            "{rules}"
+        );
+    }
+    let regions = "aaabbb aacbbb acccdd eccddd eeefdf eeffff".replace(' ', "");
+    let regions = Boxes::Irregular(regions.bytes().map(u16::from).collect());
+    for (side, boxes) in [(7, Boxes::None), (6, regions)] {
+        assert!(
+            check(Setup::square(side, boxes, vec![]).unwrap(), 30, false).contains(Technique::Aic)
+        );
+    }
+    for (height, width) in [(4, 6), (6, 4), (4, 4)] {
+        let (board, values) = (Board::new(height, width).unwrap(), ValueRange::new(1, 6).unwrap());
+        check(Setup { board, values, ..setup("2x2", "") }, 30, false);
+    }
+}
+
+#[test]
+fn constraints() {
+    for rules in ["modular-magic", "semi-magic"] {
+        assert!(check(setup("3x3", rules), 1, false).contains(Technique::Combination));
+    }
+    let (mut random, mut used) = (Random::new(4), TechniqueSet::EMPTY);
+    for kind in Rule::KINDS.iter().filter(|kind| !kind.slots.is_empty()) {
+        let mut setup = setup("2x2", "");
+        for _ in 0..2 {
+            let clue = random_clue(kind, &setup, &mut random);
+            setup.rules.extend(clue);
+            used = used | check(setup.clone(), 2, false) | check(setup.clone(), 2, true);
+        }
+    }
+    assert!(used.contains(Technique::Combination) && used.contains(Technique::DynamicChain));
+}
+
+#[test]
+fn the_largest_grid() {
+    let layout = Layout::new(setup("8x8", "")).unwrap();
+    let mut random = Random::new(2);
+    let code = |cell: usize| ((cell / 64 * 8 + cell / 512 + cell) % 64 + 1) as u8;
+    let codes =
+        Vec::from_iter((0..4096).map(|cell| if random.below(12) == 0 { 0 } else { code(cell) }));
+    let puzzle = Puzzle::new(layout.clone(), Grid::from_codes(&codes)).unwrap();
+    assert!(!checked(&mut Rater::new(&layout), &puzzle).0.steps.is_empty());
+}
