@@ -19,7 +19,7 @@ use kagiru_symmetry::Transform;
 pub struct Data {
     /// The folder of the public puzzle sets
     #[arg(long = "data", env = "KAGIRU_DATA")]
-    folder: PathBuf,
+    pub folder: PathBuf,
 
     /// The seed of the isomorphs [default: a fresh one]
     #[arg(long)]

@@ -47,8 +47,12 @@ pub(super) fn fits(set: u64, most: usize) -> bool {
 /// Those of `among` whose `sets` have from two members to `most`.
 #[inline]
 pub(super) fn small(among: u64, most: usize, sets: impl Fn(usize) -> u64) -> u64 {
-    let is_small = |set| (rest(set) != 0) & fits(set, most);
-    members(among).fold(0, |small, index| small | u64::from(is_small(sets(index))) << index)
+    members(among).fold(0, |small, index| small | u64::from(is_small(sets(index), most)) << index)
+}
+
+#[inline]
+pub(super) fn is_small(set: u64, most: usize) -> bool {
+    (rest(set) != 0) & fits(set, most)
 }
 
 /// A search for `size` sets that have just `size` members between them.
@@ -76,11 +80,11 @@ impl<S: Fn(usize) -> u64> Locked<S> {
         if wanted == 0 {
             return if count(union) == self.size { visit(chosen, union) } else { Ok(()) };
         }
+        let fitting = |all, set| all | u64::from(fits(union | (self.sets)(set), self.size)) << set;
+        let among = if union == 0 { among } else { members(among).fold(0, fitting) };
         for top in members((1..wanted).fold(among, |among, _| rest(among))) {
             let union = union | (self.sets)(top);
-            if fits(union, self.size) {
-                self.extend(among & ((1 << top) - 1), wanted - 1, chosen | 1 << top, union, visit)?;
-            }
+            self.extend(among & ((1 << top) - 1), wanted - 1, chosen | 1 << top, union, visit)?;
         }
         Ok(())
     }

@@ -106,6 +106,12 @@ impl Board {
         self.places[unit * self.values + value]
     }
 
+    /// The places for each value.
+    #[inline]
+    pub fn all_places(&self, unit: usize) -> &[u64] {
+        &self.places[unit * self.values..][..self.values]
+    }
+
     #[inline]
     pub fn has(&self, cell: usize, value: usize) -> bool {
         self.candidates[cell] >> value & 1 == 1

@@ -26,6 +26,9 @@ pub(super) struct Rung {
 /// The places of the two rungs of singles.
 pub(super) const SINGLES: [usize; 2] = [0, 3];
 
+/// The place of pointing and claiming, after which no rung is direct.
+pub(super) const LOCKING: usize = 6;
+
 const FIXED: [(u8, Method); 27] = {
     use Method::{Chains, Direct, Pattern};
     [

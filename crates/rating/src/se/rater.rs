@@ -11,7 +11,7 @@ use super::{
     chains::Chains,
     finding::{Finding, Halt, Scan},
     geometry::Geometry,
-    ladder::{FIXED_RUNGS, Method, SINGLES, rung},
+    ladder::{FIXED_RUNGS, LOCKING, Method, SINGLES, rung},
     opening::Opening,
 };
 use crate::Score;
@@ -195,12 +195,27 @@ impl Rater {
         control: Control<'_>,
     ) -> Result<Climb, Stopped> {
         control.poll()?;
+        // The rungs up to 4.0 lead to the same position in any order. So those that cannot raise the
+        // rating are tried before the direct ones, which are slower and seldom needed.
+        for index in (LOCKING..).take_while(|&index| rung(index).floor <= reached.min(40)) {
+            let mut has_harder = false;
+            let mut is_easy = |finding: &Finding| {
+                has_harder |= finding.score > reached;
+                finding.score <= reached
+            };
+            if self.search(index, u8::MAX, control, &mut is_easy)? {
+                return Ok(Climb::Step(index));
+            }
+            self.clean_at[index] = if has_harder { 0 } else { self.board.clock };
+        }
         for index in 0.. {
             *floor = rung(index).floor;
             if *floor > ceiling {
                 break;
             }
-            if matches!(rung(index).method, Method::Direct(_, covered) if covered <= reached) {
+            if self.clean_at.get(index) == Some(&self.board.clock)
+                || matches!(rung(index).method, Method::Direct(_, covered) if covered <= reached)
+            {
                 continue;
             }
             // Without this check, chains would nest for ever.

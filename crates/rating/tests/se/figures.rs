@@ -39,6 +39,11 @@ fn each_rung_gives_the_figures_of_the_oracle() {
         assert_eq!(figures, (scores, steps), "{:?}", puzzle.givens());
         used = used | path.steps.iter().map(|step| step.technique).collect();
     }
+    // The oracle takes many minutes for this one, so only its first steps were compared.
+    let (path, _) = checked(&mut rater, &example("ai-escargot"));
+    let scores = Vec::from_iter(path.steps.iter().map(|step| step.scoring.unwrap().tenths));
+    assert_eq!(scores[..9], [12, 78, 78, 78, 78, 100, 100, 100, 102]);
+    used = used | path.steps.iter().map(|step| step.technique).collect();
     // On a 9x9 board, direct pointing always comes before direct claiming.
     let own =
         Technique::ALL.iter().filter(|t| t.family() == Family::Explainer && **t != DirectClaiming);

@@ -14,7 +14,7 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
             let (mut lines, mut needing) = (0, 0);
             for &house in sheet.base.iter().rev() {
                 let places = board.places(house, value);
-                lines = lines << 1 | u64::from((rest(places) != 0) & fits(places, SIZE));
+                lines = lines << 1 | u64::from(is_small(places, SIZE));
                 needing += board.units[house].missing >> value & 1;
             }
             // With fewer lines left, there is a smaller fish the other way.

@@ -19,6 +19,7 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
     let mut walk = Walk {
         values: 0,
+        plentiful: 0,
         cells: Vec::new(),
         next: Vec::new(),
         visits: vec![0; geometry.unit_count()],
@@ -27,11 +28,18 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
         found: Vec::new(),
         scan,
     };
-    for (start, &values) in board.candidates.iter().enumerate() {
-        if is_pair(values) && walk.can_hold(start, values) {
-            (walk.values, walk.budget) = (values, BUDGET);
-            // A loop with no second such cell has three or more with other candidates.
-            let has_twin = board.candidates[start + 1..].contains(&values);
+    let short = board.candidates.iter().copied().enumerate();
+    let short: Vec<_> = short.filter(|&(_, own)| is_small(own, 3)).collect();
+    for &(start, values) in short.iter().filter(|&&(_, own)| is_pair(own)) {
+        // A loop needs a second such cell, or else three with the same extra value.
+        let (mut has_twin, [mut once, mut twice, mut thrice]) = (false, [0; 3]);
+        for &(cell, own) in &short {
+            let extra = if own & values == values { own ^ values } else { 0 };
+            has_twin |= (own == values) & (cell > start);
+            [once, twice, thrice] = [once | extra, twice | once & extra, thrice | twice & extra];
+        }
+        if (has_twin || thrice != 0) && walk.can_hold(start, values) {
+            (walk.values, walk.plentiful, walk.budget) = (values, thrice, BUDGET);
             walk.enter(start, usize::MAX, 0, has_twin, 0);
             if walk.budget < BUDGET / 2 {
                 walk.scan.control.poll()?;
@@ -45,6 +53,8 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
 struct Walk<'a, 'b> {
     scan: &'a mut Scan<'b>,
     values: u64,
+    /// The values that are the only other candidate of three cells or more.
+    plentiful: u64,
     cells: Vec<usize>,
     /// The cells that have been tried after each of those.
     next: Vec<usize>,
@@ -89,16 +99,17 @@ impl Walk<'_, '_> {
         let known = self.next.len();
         for unit in seats.iter().map(|seat| seat.unit()).filter(|&unit| unit != from) {
             let is_open = self.visits[unit] != 3;
-            if !is_open && rest(extras) != 0 {
+            if !is_open && (rest(extras) != 0 || self.plentiful == 0) {
                 continue;
             }
             for next in members(self.places(unit, self.values)).map(|p| geometry.cell(unit, p)) {
                 let own = board.candidates[next] & !self.values;
                 extras |= own;
                 let is_wide = is_wide && (own != 0 || next > start);
-                let is_allowed = rest(extras) == 0
-                    || (is_wide && roofs < 2 || own == 0 && (is_wide || roofs > 2))
-                        && !self.next[known..].contains(&next);
+                let is_allowed =
+                    rest(extras) == 0 && extras & !self.plentiful == 0 && self.plentiful != 0
+                        || (is_wide && roofs < 2 || own == 0 && (is_wide || roofs > 2))
+                            && !self.next[known..].contains(&next);
                 if is_open && is_allowed && next != cell && self.can_hold(next, self.values) {
                     self.next.push(next);
                     self.enter(next, unit, roofs + u8::from(own != 0), is_wide, extras);

@@ -13,7 +13,7 @@ pub(super) mod wings;
 /// What nearly every rung needs.
 mod prelude {
     pub(super) use crate::se::{
-        bits::{Locked, count, fits, is_pair, is_single, lowest, members, rest, small},
+        bits::{Locked, count, fits, is_pair, is_single, is_small, lowest, members, rest, small},
         board::at,
         finding::{Finding, Flow, Scan, Subset, Way, Why},
     };

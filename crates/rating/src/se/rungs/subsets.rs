@@ -64,11 +64,10 @@ fn each_hidden<const SIZE: usize>(
         if !scan.has_changed(unit) || count(state.blanks) < fewest_blanks {
             continue;
         }
-        let sets = |value| board.places(unit, value);
-        Locked { size: SIZE, sets }
-            .each(small(state.missing, SIZE, sets), &mut |values, places| {
-                visit(scan, Subset { unit, places, values })
-            })?;
+        let all = board.all_places(unit);
+        let among = all.iter().rfold(0, |among, &set| among << 1 | u64::from(is_small(set, SIZE)));
+        Locked { size: SIZE, sets: |value: usize| all[value] }
+            .each(among, &mut |values, places| visit(scan, Subset { unit, places, values }))?;
         poll_if_large(scan)?;
     }
     Ok(())

@@ -7,17 +7,20 @@ use super::prelude::*;
 pub(in crate::se) fn find<const PIVOT: usize>(scan: &mut Scan<'_>) -> Flow {
     let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
     let (technique, score) = [(Technique::XyWing, 42), (Technique::XyzWing, 44)][PIVOT - 2];
-    let mut wings = Vec::new();
+    let (mut wings, mut pairs) = (Vec::new(), Vec::with_capacity(scan.board.blanks_left));
+    pairs.extend(candidates.iter().copied().enumerate().filter(|&(_, own)| is_pair(own)));
+    wings.resize(pairs.len() + 1, 0);
     for (pivot, &own) in candidates.iter().enumerate() {
         if !is_pair(if PIVOT == 2 { own } else { rest(own) }) {
             continue;
         }
-        let is_wing = |&cell: &usize| {
-            let (values, shared) = (candidates[cell], candidates[cell] & own);
-            is_pair(values) & if PIVOT == 2 { is_single(shared) } else { shared == values }
-        };
-        wings.clear();
-        wings.extend(geometry.peers(pivot).filter(is_wing));
+        let mut found = 0;
+        for &(cell, values) in &pairs {
+            let suits = if PIVOT == 2 { is_single(values & own) } else { values & !own == 0 };
+            wings[found] = cell;
+            found += usize::from(suits & geometry.sees(pivot, cell));
+        }
+        let wings = &wings[..found];
         for (index, &one) in wings.iter().enumerate() {
             for &other in &wings[index + 1..] {
                 let (a, b) = (candidates[one], candidates[other]);
