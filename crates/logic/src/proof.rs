@@ -50,7 +50,7 @@ pub enum Inference {
     /// This is the last place for its value in this house, and so true.
     LastInHouse(Candidate, usize),
     /// A whole step that holds there. One that places a value rules out the rest of its cell.
-    Lemma(Step),
+    Lemma(Box<Step>),
 }
 
 impl Proof {

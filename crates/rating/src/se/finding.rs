@@ -136,6 +136,12 @@ impl Scan<'_> {
         self.board.units[unit].changed > self.since
     }
 
+    /// On a small board, a whole rung takes too little time for the question to be worth it.
+    #[inline]
+    pub fn poll_if_large(&self) -> Flow {
+        if self.geometry.cell_count > 144 { Ok(self.control.poll()?) } else { Ok(()) }
+    }
+
     /// Adds those of `values` that `cell` has to the removals.
     #[inline]
     pub fn strike(&mut self, cell: usize, values: u64) {

@@ -4,7 +4,7 @@ use kagiru_logic::{
     Candidate, Chain, Escape, Fish, Link, LogicError, Markup, Node, Path, Pattern, Scoring, Set,
     Split, Step,
 };
-use kagiru_model::{Cell, Control, Grid, Puzzle, Value, ValueSet};
+use kagiru_model::{Cell, Control, Grid, Puzzle, Stopped, Value, ValueSet};
 
 use super::{
     Ending, Rater,
@@ -24,20 +24,21 @@ impl Rater {
         self.adapt(puzzle.layout());
         let marks = |cell| markup.candidates(Cell::new(cell)).bits();
         self.board.load(&self.geometry, markup.grid().codes(), marks);
-        let mut keep = |rater: &mut Self, index| {
-            let Self { geometry, board, finding, chains, .. } = rater;
-            steps.push(match rung(index).method {
-                Method::Chains(reach) => chains.last_step(geometry, board, reach, control)?,
-                _ => Step {
-                    scoring: Some(Scoring { tenths: finding.score, surcharge: 0, nodes: None }),
-                    ..Teller { geometry, board }.step(finding)
-                },
-            });
-            Ok(())
-        };
+        let mut keep =
+            |rater: &mut Self, rung| rater.last_step(rung, control).map(|step| steps.push(step));
         let ending = self.solve(None, Score::MAX, control, Some(&mut keep)).ending;
         let path = Path { steps, grid: Grid::from_codes(&self.board.codes) };
         if ending == Ending::Stopped { Err(LogicError::CutShort(path)) } else { Ok(path) }
+    }
+
+    /// The step that has just been found on a rung.
+    fn last_step(&mut self, index: usize, control: Control<'_>) -> Result<Step, Stopped> {
+        let Self { geometry, board, finding, chains, .. } = self;
+        if let Method::Chains(reach) = rung(index).method {
+            return chains.last_step(geometry, board, reach, control);
+        }
+        let scoring = Some(Scoring { tenths: finding.score, surcharge: 0, nodes: None });
+        Ok(Step { scoring, ..Teller { geometry, board }.step(finding) })
     }
 }
 
@@ -168,4 +169,38 @@ fn sorted(cells: impl Iterator<Item = usize>) -> Vec<Cell> {
     let mut cells: Vec<_> = cells.map(Cell::new).collect();
     cells.sort_unstable();
     cells
+}
+
+#[cfg(test)]
+mod tests {
+    use kagiru_logic::{Inference, Technique};
+    use kagiru_testing::worked_examples;
+
+    use super::*;
+    use crate::se::ladder::FIXED_RUNGS;
+
+    /// Puzzles that need these rungs take too long, so they are tried where they are not needed.
+    #[test]
+    fn the_deepest_rungs_give_proofs_that_hold() {
+        let puzzle =
+            worked_examples().into_iter().find(|e| e.name == "ai-escargot").unwrap().puzzle;
+        let (mut rater, mut markup) = (Rater::new(puzzle.layout()), Markup::new(&puzzle));
+        let mut inner = Vec::new();
+        for step in rater.path(&puzzle, Control::NONE).unwrap().steps {
+            let indices = if step.technique == Technique::NestedChain { 1..3 } else { 0..0 };
+            for index in indices.map(|above| FIXED_RUNGS + above).filter(|_| inner.len() < 2) {
+                let marks = |cell| markup.candidates(Cell::new(cell)).bits();
+                rater.board.load(&rater.geometry, markup.grid().codes(), marks);
+                rater.chains.forget();
+                assert!(rater.search(index, u8::MAX, Control::NONE, &mut |_| true).unwrap());
+                let deep = rater.last_step(index, Control::NONE).unwrap();
+                assert_eq!(markup.verify(&deep), Ok(()));
+                let Pattern::Proof(proof) = deep.pattern else { panic!("{deep:?}") };
+                let is_chain = |each: &Inference| matches!(each, Inference::Lemma(lemma) if lemma.technique > Technique::XChain);
+                inner.push(proof.inferences().any(is_chain));
+            }
+            markup.apply(&step);
+        }
+        assert_eq!(inner, [true; 2]);
+    }
 }

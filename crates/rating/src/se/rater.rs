@@ -239,7 +239,7 @@ impl Rater {
     }
 
     /// Whether a rung has a step that `takes` accepts. Chains that score over `most` are not sought.
-    fn search(
+    pub(super) fn search(
         &mut self,
         index: usize,
         most: u8,

@@ -167,12 +167,8 @@ impl Prover<'_> {
                             .extend(is_victim.then(|| self.names.claim(other.literal).candidate));
                         !is_victim
                     });
-                    Inference::Lemma(self.lemma(
-                        run,
-                        &run.lemmas[lemma as usize],
-                        victims,
-                        &mut causes,
-                    )?)
+                    let lemma = &run.lemmas[lemma as usize];
+                    Inference::Lemma(Box::new(self.lemma(run, lemma, victims, &mut causes)?))
                 }
             });
             pending.extend(causes.into_iter().map(|cause| (cause, run.nodes[cause as usize])));

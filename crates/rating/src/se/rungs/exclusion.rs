@@ -57,9 +57,7 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
                 }
             }
         }
-        if geometry.values > 9 {
-            scan.control.poll()?;
-        }
+        scan.poll_if_large()?;
     }
     Ok(())
 }

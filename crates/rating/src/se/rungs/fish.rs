@@ -21,6 +21,7 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
             if (needing as usize) < 2 * SIZE && sheet.base.len() == sheet.cover.len() {
                 continue;
             }
+            scan.poll_if_large()?;
             let sets = |line: usize| board.places(sheet.base[line], value);
             Locked { size: SIZE, sets }.each(lines, &mut |base, cover| {
                 for unit in members(cover).map(|line| sheet.cover[line]) {

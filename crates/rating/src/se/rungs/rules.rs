@@ -10,9 +10,13 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     let (geometry, board) = (scan.geometry, scan.board);
     for (index, constraint) in geometry.layout.constraints().iter().enumerate() {
         let cells = || constraint.cells.iter().map(|cell| cell.index());
-        if !cells().any(|cell| scan.has_changed(geometry.seats[cell][0].unit())) {
+        // A cell that changes marks all its units.
+        if !cells()
+            .any(|cell| geometry.seats[cell].iter().all(|seat| scan.has_changed(seat.unit())))
+        {
             continue;
         }
+        scan.control.poll()?;
         let options: Vec<_> = cells().map(|c| ValueSet::from_bits(board.options(c))).collect();
         for (cell, used) in cells().zip(supported(&geometry.layout, constraint, &options)) {
             scan.strike(cell, !used.bits());

@@ -22,7 +22,7 @@ pub(in crate::se) fn naked<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
                 scan.offer(technique, score, || Why::Naked(Subset { unit, places, values }))
             },
         )?;
-        poll_if_large(scan)?;
+        scan.poll_if_large()?;
     }
     Ok(())
 }
@@ -68,12 +68,7 @@ fn each_hidden<const SIZE: usize>(
         let among = all.iter().rfold(0, |among, &set| among << 1 | u64::from(is_small(set, SIZE)));
         Locked { size: SIZE, sets: |value: usize| all[value] }
             .each(among, &mut |values, places| visit(scan, Subset { unit, places, values }))?;
-        poll_if_large(scan)?;
+        scan.poll_if_large()?;
     }
     Ok(())
-}
-
-/// Only a long unit takes long enough for the question to be worth its time.
-fn poll_if_large(scan: &Scan<'_>) -> Flow {
-    if scan.geometry.values > 16 { Ok(scan.control.poll()?) } else { Ok(()) }
 }
