@@ -87,6 +87,9 @@ fn answer(items: &[Item], reply: &mut Reply<'_, '_>) {
 }
 
 fn compare(a: &Puzzle, b: &Puzzle, reply: &mut Reply<'_, '_>) {
+    if [a, b].into_iter().any(|puzzle| crate::caveat::refuse_overlapping(puzzle, reply)) {
+        return;
+    }
     let Ok(found) = reply.context.limits.run(|control| equivalence(a, b, control)) else {
         return reply.timeout();
     };

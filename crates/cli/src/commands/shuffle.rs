@@ -164,6 +164,9 @@ impl PuzzleCommand for Shuffle {
     }
 
     fn answer_numbered(&self, puzzle: Puzzle, index: u64, reply: &mut Reply<'_, '_>) {
+        if crate::caveat::refuse_overlapping(&puzzle, reply) {
+            return;
+        }
         match reply.context.limits.run(|control| self.write_all(&puzzle, index, control, reply)) {
             Ok(()) => {}
             Err(Hitch::Stopped) => reply.timeout(),

@@ -81,5 +81,9 @@ fn a_samurai_is_solved_and_written_back() {
     let grid = kagiru(&["solve", "--first", "--rules", "samurai"], ".".repeat(369)).out;
     let puzzle = grid.replace('5', ".");
     let drawn = kagiru(&["convert", "--to", "grid"], puzzle).out;
+    for command in [&["canon"][..], &["shuffle"], &["equivalent", grid.trim(), grid.trim()]] {
+        let run = kagiru(command, grid.clone());
+        assert!(run.status == 2 && run.err.contains("overlapping grids"), "{}", run.err);
+    }
     assert_eq!((grid.len(), kagiru(&["solve"], drawn).out), (370, grid));
 }

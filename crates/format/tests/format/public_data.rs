@@ -17,16 +17,20 @@ fn data(path: &str) -> Vec<u8> {
     fs::read(folder.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
-/// Whether a full grid is a solution, by the constraints and by the plain checks. It may be in
-/// digits where the puzzle has other symbols.
-fn accepts(puzzle: &Puzzle, solution: &str) -> bool {
+/// A solution may be in numbers where the puzzle has other symbols.
+fn grid_of(puzzle: &Puzzle, solution: &str) -> Grid {
     let setup = puzzle.layout().setup();
     let value = |text: &str| {
         let number = text.parse().ok().or_else(|| usize::from_str_radix(text, 36).ok());
         puzzle.symbols().value(text).or_else(|| setup.values.value(number?))
     };
     let cells = solution.split_inclusive(|c| c == ',' || !solution.contains(','));
-    let grid = Grid::from_iter(cells.map(|cell| value(cell.trim_end_matches(','))));
+    cells.map(|cell| value(cell.trim_end_matches(','))).collect()
+}
+
+/// Whether a full grid is a solution, by the constraints and by the plain checks.
+fn accepts(puzzle: &Puzzle, solution: &str) -> bool {
+    let (setup, grid) = (puzzle.layout().setup(), grid_of(puzzle, solution));
     puzzle.accepts(&grid) && !setup.rules.iter().any(|rule| rule.is_broken(setup, &grid))
 }
 
@@ -106,7 +110,7 @@ fn a_variant_fits_its_solution_in_every_format_or_is_refused_by_name() {
             for format in [Format::Json, Format::Iss, Format::FPuzzles, Format::Solo] {
                 let Ok(text) = write(format, std::slice::from_ref(&puzzle)) else { continue };
                 let back = one(&text);
-                assert!(accepts(&back, solution), "{text}");
+                assert!(back.accepts(&grid_of(&puzzle, solution)), "{text}");
                 assert!(format != Format::Json || back == puzzle, "{text}");
                 assert_same_demands(&puzzle, &back, &text);
                 *written.entry((name, format.name())).or_insert(0) += 1;

@@ -139,9 +139,8 @@ fn a_hodoku_line_and_a_marked_position_come_back_exactly() {
 fn only_bare_cells_are_written_without_their_rules() {
     let options = ReadOptions { rules: vec![Rule::SemiMagic], ..Default::default() };
     let puzzle = kagiru_format::parse(SPARSE, &options).unwrap();
-    for &format in Format::ALL
-        .iter()
-        .filter(|format| format.can_write() && ![Format::Json, Format::Iss].contains(format))
+    for &format in
+        Format::ALL.iter().filter(|format| format.can_write() && **format != Format::Json)
     {
         let named = match write(format, std::slice::from_ref(&puzzle)) {
             Ok(_) => Writer::new(format)

@@ -37,9 +37,12 @@ fn joined(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> Str
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, String> {
     let (layout, setup) = (puzzle.layout(), puzzle.layout().setup());
     let (board, range) = (setup.board, setup.values);
-    let is_layout =
-        |rule: &&Rule| rule.needs_cube() || matches!(rule, Rule::Samurai | Rule::Grids(_));
-    if let Some(rule) = setup.rules.iter().find(is_layout) {
+    let is_foreign = |rule: &&Rule| {
+        rule.needs_cube()
+            || rule.needs_values_from_zero()
+            || matches!(rule, Rule::Samurai | Rule::Grids(_))
+    };
+    if let Some(rule) = setup.rules.iter().find(is_foreign) {
         return Err(unheld(rule));
     } else if range.count() > LONGEST_SIDE {
         return Err(format!("more than {LONGEST_SIDE} values"));
