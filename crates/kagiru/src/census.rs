@@ -36,7 +36,7 @@ pub(crate) fn count_band(
     limit: u64,
     control: Control<'_>,
 ) -> Option<Result<u64, Stopped>> {
-    let band = (limit > GivenBand::SEARCHABLE).then(|| GivenBand::of(puzzle))??;
+    let band = GivenBand::of(puzzle).filter(|band| band.outruns_search(limit))?;
     Some(BandCounter::default().count(&band, control).map(|count| count.min(limit.into()) as u64))
 }
 

@@ -148,6 +148,12 @@ fn count_completes_a_band_among_other_puzzles() {
     let run = kagiru(&["count"], [TWO, &band, HARD, "short", CLASH, &stack, TWO].join("\n"));
     assert_eq!(run.lines(), ["2", "7091557632", "1", "invalid", "0", "7091557632", "2"]);
 
+    // More solutions than the batch kernel counts.
+    let many = format!("{:.<81}", &crate::HARD_SOLUTION[..44]);
+    let listed = kagiru(&["solve", "--all", &many], "").lines().len();
+    assert!(listed > 1000, "{listed}");
+    assert_eq!(kagiru(&["count", &many], "").out, format!("{listed}\n"));
+
     let letters = band.replace('1', "A").replace('2', "B");
     assert_eq!(kagiru(&["count", "--symbols", "AB3456789", &letters], "").out, "7091557632\n");
     for (limit, line) in

@@ -65,7 +65,7 @@ impl FilledBox {
 }
 
 impl BoxFillings {
-    /// For a 9x9 board whose sums all lie within boxes, and leave each at most 128 fillings.
+    /// For a 9x9 board under a magic rule, unless a further constraint joins two boxes.
     pub fn new(layout: &Layout) -> Option<Self> {
         let board = layout.board();
         if !layout.setup().rules.iter().any(Rule::needs_values_from_zero) || board.cell_count() > 81

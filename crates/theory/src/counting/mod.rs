@@ -16,6 +16,7 @@ mod grids;
 mod latin;
 mod one_band;
 mod reduction;
+mod searched;
 mod symmetry;
 mod templates;
 mod variants;

@@ -22,32 +22,20 @@ pub struct GivenBand {
 }
 
 impl GivenBand {
-    /// Up to so many solutions, search is quicker than making the tables for a band.
-    pub const SEARCHABLE: u64 = 10_000;
+    /// Whether its count is quicker than a search for so many solutions.
+    pub fn outruns_search(&self, limit: u64) -> bool {
+        limit > if self.shape.rows() == 1 { 1_000_000 } else { 10_000 }
+    }
 
     /// The band that is all the clues of a puzzle, if there is one and its count is in reach.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let shape = plain_shape(puzzle.layout()).filter(|_| !puzzle.marks_are_givens())?;
-        Self::in_cells(shape, puzzle.givens().codes())
-    }
-
-    /// The same for the cells of a plain Sudoku, with digits from 1 and 0 for a blank.
-    #[inline]
-    pub fn in_cells(shape: Shape, cells: &[u8]) -> Option<Self> {
-        let side = shape.side();
-        if side > MOST || cells.len() != side * side {
-            return None;
-        }
-        // Nearly every puzzle fails this cheap test.
-        let clues = cells.iter().map(|&cell| u8::from(cell != 0)).sum::<u8>();
-        if !usize::from(clues).is_multiple_of(side) {
-            return None;
-        }
+        let (cells, side) = (puzzle.givens().codes(), shape.side());
+        let clues = cells.iter().filter(|&&cell| cell != 0).count();
         let shape = if shape.columns() == 1 { transposed(shape) } else { shape };
         let stack_shape = if shape.rows() == 1 { shape } else { transposed(shape) };
-        Self::find(shape, clues.into(), |row, column| cells[row * side + column]).or_else(|| {
-            Self::find(stack_shape, clues.into(), |row, column| cells[column * side + row])
-        })
+        Self::find(shape, clues, |row, column| cells[row * side + column])
+            .or_else(|| Self::find(stack_shape, clues, |row, column| cells[column * side + row]))
     }
 
     fn find(shape: Shape, clues: usize, cell: impl Fn(usize, usize) -> u8) -> Option<Self> {
@@ -77,23 +65,38 @@ impl GivenBand {
 /// Counts the completions of bands, and keeps each shape's tables for the next.
 #[derive(Default)]
 pub struct BandCounter {
-    tables: Mutex<HashMap<Shape, Arc<Completions>>>,
+    tables: Memo<Arc<Completions>>,
+    latin_squares: Memo<u128>,
 }
 
 impl BandCounter {
     /// The number of solutions.
     pub fn count(&self, band: &GivenBand, control: Control<'_>) -> Result<u128, Stopped> {
         let shape = band.shape;
-        if shape.rows() == 1 {
-            // Every first row begins as many Latin squares as any other.
-            let squares = Latin::new(shape.side(), control).map_err(|_: CountError| Stopped)?;
-            return Ok(squares.total(control)? / factorial(shape.side()));
+        if shape.rows() > 1 {
+            let tables =
+                recall(&self.tables, shape, || Completions::new(shape, control).map(Arc::new));
+            return tables?.count(&band.sets, control);
         }
-        let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = tables().get(&shape).cloned();
-        let completions =
-            known.map_or_else(|| Completions::new(shape, control).map(Arc::new), Ok)?;
-        tables().insert(shape, completions.clone());
-        completions.count(&band.sets, control)
+        // The side is in reach, so only the caller can end this.
+        let latin = || Latin::new(shape.side(), control).map_err(|_: CountError| Stopped);
+        let squares = recall(&self.latin_squares, shape, || latin()?.total(control))?;
+        // Every first row begins as many Latin squares as any other.
+        Ok(squares / factorial(shape.side()))
     }
+}
+
+type Memo<T> = Mutex<HashMap<Shape, T>>;
+
+/// The lock is not held during the work, so that no caller waits past its own time limit.
+fn recall<T: Clone>(
+    memo: &Memo<T>,
+    shape: Shape,
+    work: impl FnOnce() -> Result<T, Stopped>,
+) -> Result<T, Stopped> {
+    let lock = || memo.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = lock().get(&shape).cloned();
+    let value = known.map_or_else(work, Ok)?;
+    lock().insert(shape, value.clone());
+    Ok(value)
 }

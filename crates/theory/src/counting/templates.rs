@@ -13,13 +13,17 @@ const MOST: usize = 400_000;
 /// Lists them, unless they are too many, the board is too large or its rows are not houses.
 pub fn templates(layout: &Layout, control: Control<'_>) -> Result<Option<Vec<Cells>>, Stopped> {
     let board = layout.board();
-    if board.cell_count() > Cells::BITS as usize || board.width() != layout.values().count() {
+    if board.cell_count() > Cells::BITS as usize {
         return Ok(None);
     }
     let set = |cells: &[Cell]| cells.iter().map(|cell| 1 << cell.index()).sum::<Cells>();
     let peers: Vec<Cells> = board.cells().map(|cell| set(layout.peers(cell))).collect();
     let rows = layout.houses().iter().filter(|house| house.kind == UnitKind::Row);
     let rows: Vec<Cells> = rows.map(|row| set(&row.cells)).collect();
+
+    if rows.len() * layout.values().count() != board.cell_count() {
+        return Ok(None);
+    }
 
     let (mut found, mut pending, mut steps) = (Vec::new(), vec![(0, 0, 0)], 0_u64);
     while let Some((row, taken, blocked)) = pending.pop() {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use kagiru_model::{Control, Layout, Stopped, ValueSet};
-use kagiru_search::{Effort, Engine, Interruption};
+use kagiru_model::{Control, Layout, Stopped};
 
 use super::{
     BoxFillings, CountError, Pieces,
     combinatorics::{factorial, orbit},
     cover::{Cells, Cover},
+    searched::Searched,
     symmetry::Symmetry,
     templates::templates,
 };
@@ -26,13 +26,12 @@ pub(super) fn search(
     if let Some(boxes) = BoxFillings::new(layout) {
         return Ok(Box::new(boxes));
     }
-    if !layout.constraints().is_empty() {
-        return Err(TOO_LONG);
+    if layout.constraints().is_empty()
+        && let Some(templates) = templates(layout, control)?
+    {
+        return Ok(Box::new(ByTemplates::new(layout, templates, control)?));
     }
-    let Some(templates) = templates(layout, control)? else {
-        return Ok(Box::new(Few::new(layout, control)?));
-    };
-    Ok(Box::new(ByTemplates::new(layout, templates, control)?))
+    Ok(Box::new(Searched::new(layout, control)?.ok_or(TOO_LONG)?))
 }
 
 /// Where cells only have to differ: one piece for each template through the middle cell,
@@ -76,44 +75,5 @@ impl Pieces for ByTemplates {
 
     fn piece(&self, index: usize, control: Control<'_>) -> Result<u128, Stopped> {
         Ok(self.weights[index] * u128::from(self.cover.count_with(self.firsts[index], control)?))
-    }
-}
-
-/// The count of a board too large for templates, if its rules leave only a few grids to relabel.
-struct Few(u128);
-
-impl Few {
-    fn new(layout: &Arc<Layout>, control: Control<'_>) -> Result<Self, CountError> {
-        const MOST_VALUES: usize = 16;
-        const MOST_GRIDS: u128 = 1000;
-        const MOST_DEAD_ENDS: u64 = 10_000;
-        let (cell_count, values) = (layout.board().cell_count(), layout.values());
-        let house =
-            layout.houses().first().filter(|_| values.count() <= MOST_VALUES).ok_or(TOO_LONG)?;
-        let mut domains = vec![values.all(); cell_count];
-        for (cell, value) in house.cells.iter().zip(values.all()) {
-            domains[cell.index()] = ValueSet::only(value);
-        }
-        let mut engine = Engine::new(layout.clone(), domains);
-        let mut effort = Effort::at_most(MOST_DEAD_ENDS, control);
-        for grids in 0..MOST_GRIDS {
-            match engine.advance(&mut effort) {
-                Ok(true) => {}
-                Ok(false) => return Ok(Self(grids * factorial(values.count()))),
-                Err(Interruption::OutOfBudget) => break,
-                Err(Interruption::Stopped) => return Err(Stopped.into()),
-            }
-        }
-        Err(TOO_LONG)
-    }
-}
-
-impl Pieces for Few {
-    fn count(&self) -> usize {
-        1
-    }
-
-    fn piece(&self, _index: usize, _control: Control<'_>) -> Result<u128, Stopped> {
-        Ok(self.0)
     }
 }

@@ -50,16 +50,20 @@ fn the_grids_of_side_ten() {
 fn rules_agree_with_the_reference() {
     let mut compared = 0;
     for shape in ["2x2", "1x4", "1x5", "2x3", "3x2"] {
-        let named = &Rule::NAMED[..9];
+        let named = &Rule::NAMED;
         for rules in named.iter().flat_map(|a| named.iter().map(|b| vec![a.clone(), b.clone()])) {
             let Ok(layout) = Layout::sudoku(shape.parse().unwrap(), rules.clone()) else {
                 continue;
             };
-            if layout.board().cell_count() <= 64 && rules.is_sorted() {
-                let puzzle = first_row_in_order(&layout);
+            let (side, can_relabel) = (layout.values().count(), layout.constraints().is_empty());
+            let most_cells = if can_relabel && !layout.board().has_gaps() { 64 } else { 16 };
+            if layout.board().cell_count() <= most_cells && rules.is_sorted() {
+                let (puzzle, labellings) = match can_relabel {
+                    true => (first_row_in_order(&layout), factorial(side)),
+                    false => (Puzzle::empty(layout.clone()), 1),
+                };
                 let found = Reference::new(layout.setup()).solutions(&puzzle, usize::MAX).len();
-                let expected = found as u128 * factorial(layout.values().count());
-                assert_eq!(all_grids(&layout), expected, "{shape} {rules:?}");
+                assert_eq!(all_grids(&layout), found as u128 * labellings, "{shape} {rules:?}");
                 compared += usize::from(found > 0);
             }
         }
@@ -90,7 +94,7 @@ fn tight_rules_agree_with_search() {
 
 /// Groups tie each cell above the last two rows to one of the first row.
 #[test]
-fn a_board_too_large_for_templates_is_counted_if_its_grids_are_few() {
+fn a_board_too_large_for_templates_agrees_with_search() {
     let tie = |cell: usize| {
         let others = (0..12).filter(|&column| column != (cell / 12 + cell) % 12);
         Rule::Group(others.chain([cell]).map(Cell::new).collect())
@@ -100,6 +104,14 @@ fn a_board_too_large_for_templates_is_counted_if_its_grids_are_few() {
     let grids = searched(&first_row_in_order(&layout));
     assert!(grids > 1);
     assert_eq!(all_grids(&layout), grids * factorial(12));
+}
+
+#[test]
+fn rules_that_forbid_relabelling_agree_with_search() {
+    for rules in [&[Rule::NonConsecutive][..], &[Rule::NegativeXv, Rule::AntiKing]] {
+        let layout = layout("2x3", rules);
+        assert_eq!(all_grids(&layout), searched(&Puzzle::empty(layout)));
+    }
 }
 
 #[test]
@@ -137,7 +149,7 @@ fn a_semi_magic_box_has_one_split_in_its_rows_and_the_other_in_its_columns() {
 
 #[test]
 fn what_is_out_of_reach_is_refused() {
-    let rules = [Rule::Diagonal, Rule::AntiKing, Rule::DionCube];
+    let rules = [Rule::Diagonal, Rule::AntiKing, Rule::DionCube, Rule::Samurai, Rule::NegativeXv];
     let plain = ["3x4", "4x4", "2x6", "8x8", "1x10", "64x1"].map(|shape| layout(shape, &[]));
     let ruled = rules.map(|rule| layout("3x3", &[rule]));
     let large = ["4x4", "8x8"].map(|shape| layout(shape, &[Rule::AntiKnight]));

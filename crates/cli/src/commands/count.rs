@@ -1,9 +1,7 @@
-mod stream;
-
 use std::num::NonZero;
 
 use clap::Args;
-use kagiru_model::{Puzzle, Stopped};
+use kagiru_model::{ClassicGrid, Puzzle, Stopped};
 use kagiru_search::{Estimate, Sampled, Solutions, default_probes, estimate};
 use kagiru_simd::Tally;
 use kagiru_theory::counting::{BandCounter, GivenBand};
@@ -17,6 +15,10 @@ use crate::{
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
 };
+
+/// The batch kernel counts no further. A puzzle with more solutions starts again by itself, so one
+/// whose givens are a band is found at no cost to the others.
+const MOST_IN_BULK: u64 = 1000;
 
 /// Count the solutions of each puzzle
 #[derive(Args)]
@@ -66,11 +68,7 @@ impl Count {
         if self.estimate {
             self.seed = Some(seed_or_drawn(self.seed)?);
         }
-        if self.estimate || self.limit() <= GivenBand::SEARCHABLE {
-            each_puzzle(&self)
-        } else {
-            self.stream()
-        }
+        each_puzzle(&self)
     }
 
     fn limit(&self) -> u64 {
@@ -103,7 +101,7 @@ impl Count {
     }
 
     fn write_count(&self, puzzle: &Puzzle, reply: &mut Reply<'_, '_>) {
-        if let Some(band) = GivenBand::of(puzzle).filter(|_| self.limit() > GivenBand::SEARCHABLE) {
+        if let Some(band) = GivenBand::of(puzzle).filter(|band| band.outruns_search(self.limit())) {
             return self.write_completions(&band, reply);
         }
         let found = reply
@@ -167,10 +165,22 @@ impl PuzzleCommand for Count {
     }
 
     fn tally_limit(&self) -> Option<u64> {
-        (!self.estimate).then(|| self.limit())
+        (!self.estimate).then(|| self.limit().min(MOST_IN_BULK))
     }
 
-    fn answer_tally(&self, tally: &Tally, is_stopped: bool, reply: &mut Reply<'_, '_>) {
-        Self::write(tally.count.into(), tally.count < self.limit(), is_stopped, reply);
+    fn answer_givens(
+        &self,
+        givens: &ClassicGrid,
+        tally: Option<(&Tally, bool)>,
+        reply: &mut Reply<'_, '_>,
+    ) {
+        match tally {
+            Some((&Tally { count, .. }, is_stopped))
+                if count < MOST_IN_BULK || count >= self.limit() =>
+            {
+                Self::write(count.into(), count < self.limit(), is_stopped, reply);
+            }
+            _ => self.answer(Puzzle::classic(givens).expect("they were read as digits"), reply),
+        }
     }
 }
