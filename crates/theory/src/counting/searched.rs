@@ -82,12 +82,19 @@ fn is_in_reach(
 ) -> Result<bool, Stopped> {
     const PROBES: u64 = 4;
     const MOST_HARD: u64 = 500_000;
+    // The estimate itself must be quick, and a trial costs far more on a large board.
+    let mut trials_left = 8_000_000 / root.len().pow(2);
     let (mut random, mut hard) = (Random::new(0), 0);
+    if !is_hard(layout, root, control)? {
+        return Ok(true);
+    }
     for _ in 0..PROBES {
         let (mut position, mut alike) = (root.clone(), 1);
         loop {
             let mut next = Vec::new();
             for branch in branches(layout, &position) {
+                let Some(left) = trials_left.checked_sub(1) else { return Ok(false) };
+                trials_left = left;
                 next.extend(is_hard(layout, &branch, control)?.then_some(branch));
             }
             alike *= next.len() as u64;
