@@ -3,6 +3,8 @@
 use kagiru_model::{Control, Progress, Puzzle, Stopped};
 use kagiru_theory::counting::{BandCounter, GivenBand, Pieces};
 
+use crate::stream::in_order;
+
 /// The terms at `indices`, in that order. Each is reported as progress when its turn comes.
 pub fn count_pieces(
     pieces: &dyn Pieces,
@@ -15,18 +17,14 @@ pub fn count_pieces(
         terms.push(term);
         control.report(Progress { done: terms.len() as u64, total });
     };
-    let mut pending = indices.iter().copied().take_while(|_| control.poll().is_ok()).fuse();
+    let mut pending = indices.iter().copied().take_while(|_| control.poll().is_ok());
     control.report(Progress { done: 0, total });
-    if threads > 1 {
-        #[cfg(feature = "parallel")]
-        crate::stream::in_order(
-            threads.min(indices.len()),
-            |index: &mut usize| pending.next().map(|next| *index = next).is_some(),
-            |&mut index, turn| *turn.piece = Vec::from_iter(pieces.piece(index, control)),
-            |done: &mut Vec<u128>| done.drain(..).for_each(&mut keep),
-        );
-    }
-    pending.by_ref().flat_map(|index| pieces.piece(index, control)).for_each(keep);
+    in_order(
+        threads.min(indices.len()),
+        |index: &mut usize| pending.next().map(|next| *index = next).is_some(),
+        |&mut index, turn| *turn.piece = Vec::from_iter(pieces.piece(index, control)),
+        |done: &mut Vec<u128>| done.drain(..).for_each(&mut keep),
+    );
     if terms.len() == indices.len() { Ok(terms) } else { Err(Stopped) }
 }
 

@@ -80,22 +80,21 @@ fn is_in_reach(
     root: &Position,
     control: Control<'_>,
 ) -> Result<bool, Stopped> {
+    const STEPS: u64 = 100;
+    const MOST_PROBED_CELLS: usize = 128;
     const PROBES: u64 = 4;
     const MOST_HARD: u64 = 500_000;
-    // The estimate itself must be quick, and a trial costs far more on a large board.
-    let mut trials_left = 8_000_000 / root.len().pow(2);
-    let (mut random, mut hard) = (Random::new(0), 0);
-    if !is_hard(layout, root, control)? {
-        return Ok(true);
+    // On a large board each trial is slow, and a refusal must not be.
+    if root.len() > MOST_PROBED_CELLS {
+        return Ok(!is_hard(layout, root, 10 * STEPS, control)?);
     }
+    let (mut random, mut hard) = (Random::new(0), 0);
     for _ in 0..PROBES {
         let (mut position, mut alike) = (root.clone(), 1);
         loop {
             let mut next = Vec::new();
             for branch in branches(layout, &position) {
-                let Some(left) = trials_left.checked_sub(1) else { return Ok(false) };
-                trials_left = left;
-                next.extend(is_hard(layout, &branch, control)?.then_some(branch));
+                next.extend(is_hard(layout, &branch, STEPS, control)?.then_some(branch));
             }
             alike *= next.len() as u64;
             hard += alike;
@@ -114,13 +113,13 @@ fn is_in_reach(
 fn is_hard(
     layout: &Arc<Layout>,
     position: &Position,
+    steps: u64,
     control: Control<'_>,
 ) -> Result<bool, Stopped> {
-    const STEPS: u64 = 100;
     control.poll()?;
     let mut engine = Engine::new(layout.clone(), position.clone());
-    let mut effort = Effort::at_most(STEPS, control);
-    for _ in 0..STEPS {
+    let mut effort = Effort::at_most(steps, control);
+    for _ in 0..steps {
         match engine.advance(&mut effort) {
             Ok(true) => {}
             Ok(false) => return Ok(false),
