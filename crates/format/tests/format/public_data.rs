@@ -98,7 +98,6 @@ fn a_variant_fits_its_solution_in_every_format_or_is_refused_by_name() {
             let puzzle = match parse(text, &ReadOptions::default()) {
                 Ok(puzzle) => puzzle,
                 Err(error) => {
-                    assert!(is_refused_by_name(&error), "{error}\n{text}");
                     *refused.entry(error.to_string()).or_insert(0) += 1;
                     continue;
                 }
@@ -119,6 +118,7 @@ fn a_variant_fits_its_solution_in_every_format_or_is_refused_by_name() {
         assert!(count >= least, "{count} of {name}: {refused:#?}");
     }
     println!("refused: {refused:#?}\nwritten: {written:?}");
+    assert!(refused.keys().all(is_refused_by_name));
 }
 
 /// Both have the same peers and givens, and constraints on the same cells.

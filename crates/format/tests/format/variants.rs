@@ -79,7 +79,7 @@ fn clues_are_named_by_where_they_stand() {
 #[test]
 fn a_bad_clue_is_refused_with_its_place() {
     for (text, cause) in [
-        (".Cage~5~R1C1~R1C1", "the cage at r1c1 needs cells that are each named once"),
+        (".RellikCage~5~R1C1~R1C1", "the rellik cage at r1c1 needs cells that are each named once"),
         (".Cage~five~R1C1", "`Cage`: `five` is not a number"),
         (".Thermo~R1C1~RaC1", "`RaC1` is not a cell"),
         (".WhiteDot~R1C1~R3C3", "share an edge"),

@@ -1,6 +1,6 @@
 //! Reads the constraints that name cells.
 
-use std::str::FromStr;
+use std::{collections::BTreeSet, str::FromStr};
 
 use kagiru_model::{Board, Cell, ModelError, Outside, Rule, Setup, Side, ValueRange, clue};
 
@@ -277,7 +277,10 @@ impl Reader<'_> {
                     Ok(clue::Regex { cells: reader.cells(names)?, pattern: pattern.clone() }.into())
                 })
             }
-            _ => Ok(vec![self.single(name, first, rest, arguments)?]),
+            _ => Ok(match self.single(name, first, rest, arguments)? {
+                Rule::Cage(cage) => without_repeats(cage),
+                rule => vec![rule],
+            }),
         }
     }
 
@@ -364,6 +367,20 @@ impl Reader<'_> {
             _ => return Err(ReadError::unsupported([name])),
         })
     }
+}
+
+/// A cell that a cage names twice counts twice in its total.
+fn without_repeats(cage: clue::Cage) -> Vec<Rule> {
+    let distinct = Vec::from_iter(BTreeSet::from_iter(cage.cells.iter().copied()));
+    if distinct.len() == cage.cells.len() {
+        return vec![cage.into()];
+    }
+    let sum =
+        |total| clue::Sum { cells: cage.cells, total: total as i64, coefficients: None }.into();
+    [clue::Cage { cells: distinct, total: None }.into()]
+        .into_iter()
+        .chain(cage.total.map(sum))
+        .collect()
 }
 
 /// The clue is pairs of digits: how often, and which number.
