@@ -12,6 +12,9 @@ pub(super) const CODEC: Codec =
 
 const BOARD: Board = Board::CLASSIC;
 
+/// Stands for the total of a cage that has none.
+const NO_TOTAL: usize = usize::MAX;
+
 /// For each cell, a label for its cage and the cage's total, which is 0 outside all cages.
 type Cells = Result<Vec<(usize, usize)>, ReadError>;
 
@@ -24,7 +27,7 @@ fn read(line: &Line, context: &mut Context) -> Claim {
     } else if let Some(rest) = text.strip_prefix("SumoCueV") {
         (joined(rest), false)
     } else {
-        let is_short = text.matches(['<', '^', '>']).count() >= 15
+        let is_short = text.matches(['<', '^', '>', '`', '\'']).count() >= 15
             && (78..=84).contains(&text.len())
             && text.chars().all(|c| c.is_ascii_alphanumeric() || step(c).is_some());
         (is_short.then(|| pointing(text))?, false)
@@ -40,8 +43,9 @@ fn puzzle(
     check_count(cells.len())?;
     let mut cages = BTreeMap::new();
     for (cell, &(label, total)) in BOARD.cells().zip(cells).filter(|(_, (_, total))| *total > 0) {
-        let cage = cages.entry(label).or_insert(Cage { cells: Vec::new(), total: Some(total) });
-        if cage.total != Some(total) {
+        let total = Some(total).filter(|&total| total != NO_TOTAL);
+        let cage = cages.entry(label).or_insert(Cage { cells: Vec::new(), total });
+        if cage.total != total {
             return Err(ReadError::new(format!(
                 "{} gives its cage a second total",
                 BOARD.name(cell)
@@ -105,14 +109,9 @@ fn pointing(text: &str) -> Cells {
         };
         let end = std::iter::successors(Some(start), onward).take(82).last()?.index();
         let total = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij".find(characters[end])?;
-        Some((end, total))
+        Some((end, if total == 0 { NO_TOTAL } else { total }))
     };
     let lost =
         |cell| ReadError::new(format!("the arrows from {} lead to no total", BOARD.name(cell)));
-    let cells: Vec<_> =
-        BOARD.cells().map(|cell| head(cell).ok_or_else(|| lost(cell))).collect::<Result<_, _>>()?;
-    match cells.iter().enumerate().find(|&(index, &(head, total))| total == 0 && head != index) {
-        Some(_) => Err(ReadError::unsupported(["cage with a total of 0 in a killer line"])),
-        None => Ok(cells),
-    }
+    BOARD.cells().map(|cell| head(cell).ok_or_else(|| lost(cell))).collect()
 }
