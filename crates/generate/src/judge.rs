@@ -9,7 +9,7 @@ use kagiru_rating::{
     se::{Ending, Rater, Rating},
 };
 
-use crate::{Order, carve::Clued, resistance::Resistance};
+use crate::{Order, carve::Clued, resistance::yielding};
 
 /// What a puzzle lacks, the weightiest first. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,15 +67,8 @@ impl<'o> Judge<'o> {
             gap.too_hard = self.follow(|each| each <= needs, puzzle, control)?.0;
         }
         if scores.least.is_some() || scores.most.is_some() {
-            gap.too_easy = self.lack_of_resistance(puzzle);
-            if gap.too_easy == 0 {
-                // With no upper end, it is enough to know that the easier steps run out.
-                let floor = scores.least.unwrap_or_default().tenths();
-                let ceiling = scores.most.unwrap_or(Score::from_tenths(floor.saturating_sub(1)));
-                let rating = self.rate(puzzle, ceiling, control)?;
-                gap.too_easy = floor.saturating_sub(rating.hardest.tenths()).into();
-                gap.too_hard += scores.most.map_or(0, |_| rating.blanks_left);
-            }
+            let [below, above] = self.misses(puzzle, control)?;
+            (gap.too_easy, gap.too_hard) = (below, gap.too_hard + above);
         }
         Ok(gap)
     }
@@ -141,17 +134,26 @@ impl<'o> Judge<'o> {
         Ok((end.iter().filter(Option::is_none).count(), hardest))
     }
 
-    /// Above 9.0, a classic puzzle is rated only once it looks hard enough. Until then its gap is
-    /// larger than any in the rating.
-    fn lack_of_resistance(&self, puzzle: &Clued) -> usize {
-        let floor = self.order.scores.least.unwrap_or_default().tenths();
-        if floor <= 90 || !self.layout.is_classic() {
-            return 0;
+    /// How far the rating is below its range, and the blanks at which it passes above.
+    fn misses(&mut self, puzzle: &Clued, control: Control<'_>) -> Result<[usize; 2], Stopped> {
+        /// The shortfall in tenths that is taken for a puzzle that is not worth rating.
+        const FAR: usize = 12;
+        let scores = self.order.scores;
+        let floor = scores.least.unwrap_or_default().tenths();
+        // Above 9.0, a classic puzzle is rated only once it looks hard enough.
+        let guide = (floor > 90 && self.layout.is_classic())
+            .then(|| yielding(&puzzle.givens, &puzzle.solution));
+        let promising =
+            800_usize.saturating_sub(100 * usize::from(floor.saturating_sub(90))).max(200);
+        if let Some(yielding) = guide.filter(|&yielding| yielding > promising) {
+            return Ok([yielding + 10 * FAR, 0]);
         }
-        let Resistance { refuted, standing } = Resistance::of(&puzzle.givens, &puzzle.solution);
-        // In thousandths. The ten keeps a puzzle with few candidates from looking hard.
-        let yielding = 1000 * (refuted + 10) / (refuted + standing + 10);
-        let promising = if floor < 96 { 450 - 60 * usize::from(floor - 91) } else { 140 };
-        if yielding < promising { 0 } else { 100 + yielding }
+        // With no upper end, it is enough to know that the easier steps run out.
+        let ceiling = scores.most.unwrap_or(Score::from_tenths(floor.saturating_sub(1)));
+        let rating = self.rate(puzzle, ceiling, control)?;
+        let shortfall = usize::from(floor.saturating_sub(rating.hardest.tenths()));
+        let below =
+            guide.filter(|_| shortfall > 0).map_or(shortfall, |yielding| yielding + 10 * shortfall);
+        Ok([below, scores.most.map_or(0, |_| rating.blanks_left)])
     }
 }

@@ -5,33 +5,33 @@ use kagiru_simd::{Backend, Candidates, Outcome, Search};
 
 use crate::oracle::classic;
 
-/// How a puzzle stands up to trials, each of which supposes a wrong candidate and follows singles and
-/// locked candidates.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Resistance {
-    /// The wrong candidates that a trial refutes.
-    pub refuted: usize,
-    /// Those that withstand it.
-    pub standing: usize,
-}
-
-impl Resistance {
-    pub fn of(givens: &Grid, solution: &Grid) -> Self {
-        let bit = |code: u8| if code == 0 { 0x1ff } else { 1 << (code - 1) };
-        let mut resistance = Self::default();
-        let Some(start) = propagate(&classic(givens).map(bit)) else { return resistance };
+/// How much a puzzle gives way to trials, from 0 to 1000.
+///
+/// A trial supposes a wrong candidate, and follows singles and locked candidates. Each round takes
+/// away the candidates that are refuted. The result is the share that has gone, averaged over the
+/// rounds, so it still varies among puzzles that the last round would solve.
+pub(crate) fn yielding(givens: &Grid, solution: &Grid) -> usize {
+    const ROUNDS: usize = 4;
+    /// Keeps a puzzle with few candidates from looking hard.
+    const HANDICAP: usize = 10;
+    let bit = |code: u8| if code == 0 { 0x1ff } else { 1 << (code - 1) };
+    let (mut marks, mut at_first, mut standing) = (classic(givens).map(bit), None, 0);
+    let wrong =
+        |marks: &Candidates| marks.iter().map(|m| m.count_ones() as usize - 1).sum::<usize>();
+    for _ in 0..ROUNDS {
+        let Some(start) = propagate(&marks) else { break };
+        at_first.get_or_insert(wrong(&start));
+        marks = start;
         for (cell, &truth) in solution.codes().iter().enumerate() {
             for digit in (1..=9).map(bit).filter(|digit| start[cell] & !bit(truth) & digit != 0) {
                 let mut trial = start;
                 trial[cell] = digit;
-                match propagate(&trial) {
-                    Some(_) => resistance.standing += 1,
-                    None => resistance.refuted += 1,
-                }
+                marks[cell] &= if propagate(&trial).is_some() { !0 } else { !digit };
             }
         }
-        resistance
+        standing += wrong(&marks);
     }
+    1000 - 1000 * standing / (ROUNDS * (at_first.unwrap_or(0) + HANDICAP))
 }
 
 /// The candidates that are left, unless the puzzle is refuted or solved.
