@@ -144,7 +144,7 @@ impl<'o> Judge<'o> {
         let guide = (floor > 90 && self.layout.is_classic())
             .then(|| yielding(&puzzle.givens, &puzzle.solution));
         let promising =
-            800_usize.saturating_sub(100 * usize::from(floor.saturating_sub(90))).max(200);
+            800_usize.saturating_sub(100 * usize::from(floor.saturating_sub(90))).max(280);
         if let Some(yielding) = guide.filter(|&yielding| yielding > promising) {
             return Ok([yielding + 10 * FAR, 0]);
         }
