@@ -41,6 +41,12 @@ fn each_scale_prints_the_figure_that_the_json_has() {
 }
 
 #[test]
+fn inkalas_sum_is_not_cut_off_at_64_bits() {
+    let sum: f64 = kagiru(&["rate", "--scale", "inkala", HARD], "").out.trim().parse().unwrap();
+    assert!(sum.is_finite() && sum > 2.0 * u64::MAX as f64, "{sum}");
+}
+
+#[test]
 fn a_ceiling_and_a_timeout_give_bounds_that_are_marked() {
     let run = kagiru(&["rate", "--max", "4.4", HARD, &example(BATAR)], "");
     assert_eq!((run.lines(), run.status), (vec![">4.4", "1.2 easy"], 0));

@@ -84,14 +84,20 @@ impl<'a> Refiner<'a> {
             start += class.len() as u32;
         }
         let mut partition = Partition { order, places, starts, ends };
-        self.refine(&mut partition);
+        self.refine(&mut partition, |_| true);
         partition
     }
 
-    /// Gives `vertex` a class of its own, refines, and returns a hash of all the splits.
-    pub fn single_out(&mut self, partition: &mut Partition, vertex: u32) -> u64 {
+    /// Gives `vertex` a class of its own, and refines for as long as `accepts` does the hashes of
+    /// the splits. Returns whether it has come to the end.
+    pub fn single_out(
+        &mut self,
+        partition: &mut Partition,
+        vertex: u32,
+        accepts: impl FnMut(u64) -> bool,
+    ) -> bool {
         self.enqueue(partition.split_off(&[vertex]));
-        self.refine(partition)
+        self.refine(partition, accepts)
     }
 
     fn enqueue(&mut self, start: u32) {
@@ -100,9 +106,9 @@ impl<'a> Refiner<'a> {
         }
     }
 
-    fn refine(&mut self, partition: &mut Partition) -> u64 {
-        let (mut trace, mut touched) = (0, std::mem::take(&mut self.touched));
-        while let Some(splitter) = self.queue.pop_front() {
+    fn refine(&mut self, partition: &mut Partition, mut accepts: impl FnMut(u64) -> bool) -> bool {
+        let (mut is_accepted, mut touched) = (true, std::mem::take(&mut self.touched));
+        while is_accepted && let Some(splitter) = self.queue.pop_front() {
             self.is_queued[splitter as usize] = false;
             let end = partition.ends[splitter as usize];
             for &member in &partition.order[splitter as usize..end as usize] {
@@ -118,7 +124,7 @@ impl<'a> Refiner<'a> {
                 u64::from(partition.starts[vertex as usize]) << 32
                     | u64::from(self.counts[vertex as usize])
             });
-            let mut rest = &touched[..];
+            let (mut rest, mut trace) = (&touched[..], 0);
             while let Some(&first) = rest.first() {
                 let start = partition.starts[first as usize];
                 let is_member = |vertex: &&u32| partition.starts[**vertex as usize] == start;
@@ -127,9 +133,11 @@ impl<'a> Refiner<'a> {
                 self.split(partition, start, members, &mut trace);
             }
             touched.drain(..).for_each(|vertex| self.counts[vertex as usize] = 0);
+            is_accepted = accepts(trace);
         }
+        self.queue.drain(..).for_each(|start| self.is_queued[start as usize] = false);
         self.touched = touched;
-        trace
+        is_accepted
     }
 
     /// Splits the class at `start` by the counts of its `touched` members, which are sorted.

@@ -1,6 +1,8 @@
 //! Canonical labelling by individualisation and refinement, after McKay's "Practical graph
 //! isomorphism". Two leaves that draw the same graph give an automorphism, which prunes the rest.
 
+use std::cmp::Ordering;
+
 use kagiru_model::{Control, Stopped};
 
 use super::{
@@ -90,12 +92,12 @@ impl Search<'_> {
             }
             tried.push(vertex as u8);
             self.control.poll()?;
-            let mut child = partition.clone();
-            self.traces.push(self.refiner.single_out(&mut child, vertex));
+            let (mut child, traced) = (partition.clone(), self.traces.len());
             self.path.push(vertex as u8);
-            let resumes_at = if self.is_promising() { self.visit(&child)? } else { depth };
+            let resumes_at =
+                if self.descend(&mut child, vertex) { self.visit(&child)? } else { depth };
             self.path.pop();
-            self.traces.pop();
+            self.traces.truncate(traced);
             if resumes_at < depth {
                 return Ok(resumes_at);
             }
@@ -103,10 +105,19 @@ impl Search<'_> {
         Ok(depth)
     }
 
-    /// Whether a leaf below could be the least, or an image of the first.
-    fn is_promising(&self) -> bool {
-        self.leaves.as_ref().is_none_or(|[first, least]| {
-            first.traces.starts_with(&self.traces) || self.traces <= least.traces
+    /// Refines, and gives up as soon as no leaf below can be the least or an image of the first.
+    fn descend(&mut self, partition: &mut Partition, vertex: u32) -> bool {
+        let Self { refiner, traces, leaves, .. } = self;
+        // How the traces so far compare with those of each leaf.
+        let mut orders = leaves.as_ref().map_or([Ordering::Equal; 2], |leaves| {
+            leaves.each_ref().map(|leaf| traces.iter().cmp(leaf.traces.iter().take(traces.len())))
+        });
+        refiner.single_out(partition, vertex, |trace| {
+            for (order, leaf) in orders.iter_mut().zip(leaves.iter().flatten()) {
+                *order = order.then(Some(&trace).cmp(&leaf.traces.get(traces.len())));
+            }
+            traces.push(trace);
+            orders[0].is_eq() || orders[1].is_le()
         })
     }
 

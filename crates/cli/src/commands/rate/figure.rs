@@ -57,6 +57,8 @@ pub enum Figure {
     Score(Score),
     Level(Level),
     Count(u64),
+    /// The bits of a whole number that may pass `u64`. They sort as positive floats do.
+    Large(u64),
     Hundredths(u64),
     ClueBand(ClueBand),
     EppsteinLevel(EppsteinLevel),
@@ -102,7 +104,7 @@ impl Figure {
     pub fn of(assessment: &Assessment, scale: Option<Scale>, ceiling: Score) -> Self {
         let Assessment { puzzle, profile, inkala, eppstein, .. } = assessment;
         let figure = match scale {
-            Some(Scale::Inkala) => inkala.map(|sum| Self::Count(sum.round() as u64)),
+            Some(Scale::Inkala) => inkala.map(|sum| Self::Large(sum.round().to_bits())),
             Some(Scale::Eppstein) => eppstein.map(|found| {
                 found
                     .score()
@@ -136,6 +138,7 @@ impl fmt::Display for Figure {
             Self::Score(score) => score.fmt(f),
             Self::Level(level) => level.fmt(f),
             Self::Count(count) => count.fmt(f),
+            Self::Large(bits) => write!(f, "{}", f64::from_bits(bits)),
             Self::Hundredths(count) => write!(f, "{}.{:02}", count / 100, count % 100),
             Self::ClueBand(band) => f.write_str(band.name()),
             Self::EppsteinLevel(level) => f.write_str(level.name()),

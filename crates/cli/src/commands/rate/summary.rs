@@ -58,7 +58,7 @@ impl Summary {
         }
         let mut rows = Vec::<(String, u64)>::new();
         for (figure, count) in counts {
-            match (bin(figure, scale), rows.last_mut()) {
+            match (bin(figure), rows.last_mut()) {
                 (label, Some((last, sum))) if label == *last => *sum += count,
                 (label, _) => rows.push((label, count)),
             }
@@ -68,12 +68,12 @@ impl Summary {
 }
 
 /// Scales with many values are shown in ranges.
-fn bin(figure: Figure, scale: Scale) -> String {
+fn bin(figure: Figure) -> String {
     match figure {
-        Figure::Count(sum @ 2..) if scale == Scale::Inkala => {
-            let lowest = 1_u64 << sum.ilog2();
-            format!("{lowest}..{}", lowest + (lowest - 1))
-        }
+        Figure::Large(_) => match figure.to_string().len() {
+            digits @ ..=6 => format!("{:0<digits$}..{}", u8::from(digits > 1), "9".repeat(digits)),
+            digits => format!("1e{}..1e{digits}", digits - 1),
+        },
         Figure::Hundredths(count) => {
             let lowest = count / 10 * 10;
             format!("{}..{}", Figure::Hundredths(lowest), Figure::Hundredths(lowest + 9))
