@@ -98,9 +98,7 @@ impl Teller<'_> {
                 }
             }
             Why::Exclusion { ref cells, ref excluders } => {
-                let held = cells.iter().fold(0, |all, &cell| all | self.board.candidates[cell]);
-                let matters = |&cell: &usize| self.board.candidates[cell] & !held == 0;
-                let excluders = sorted(excluders.iter().copied().filter(matters));
+                let excluders = sorted(excluders.iter().copied());
                 Pattern::Exclusion { cells: sorted(cells.iter().copied()), excluders }
             }
         }

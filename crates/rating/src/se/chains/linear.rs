@@ -193,27 +193,46 @@ impl Search<'_> {
         }
         marks.set(id, !source.is_on());
         let limit = self.pool.most_nodes(base).saturating_sub(extra);
-        self.spread(links, source, limit, |search, visit| {
-            let is_end = search.paths.marks.has(visit.on);
-            if is_end {
-                let label = (key(visit.nodes + extra), technique);
-                search.pool.conclude((graph, search.judge), label, source.opposite(), |trail| {
-                    let start = trail.len();
-                    trace(&search.paths.queue, visit, trail);
-                    trail.extend(source.is_on().then_some(source.opposite()));
-                    Form::Chain(start..trail.len())
-                });
-            }
-            is_end
-        });
+        self.spread(
+            links,
+            source,
+            limit,
+            |_, _| true,
+            |search, visit| {
+                let is_end = search.paths.marks.has(visit.on);
+                if is_end {
+                    let label = (key(visit.nodes + extra), technique);
+                    search.pool.conclude(
+                        (graph, search.judge),
+                        label,
+                        source.opposite(),
+                        |trail| {
+                            let start = trail.len();
+                            trace(&search.paths.queue, visit, trail);
+                            trail.extend(source.is_on().then_some(source.opposite()));
+                            Form::Chain(start..trail.len())
+                        },
+                    );
+                }
+                is_end
+            },
+        );
     }
 
     /// Offers each way back to `source` from the tree of shortest paths.
     fn cycles(&mut self, links: Links, source: u32) {
         let ((technique, base), mut order) = (links.cycle(), u64::from(source) << 32);
-        let limit = self.pool.most_nodes(base).saturating_add(1);
-        self.spread(links, Literal::on(source), limit, |search, visit| {
-            if visit.on == source && visit.nodes > 3 {
+        let most = self.pool.most_nodes(base);
+        let loses_a_tie =
+            most < u32::MAX && !self.pool.could_win(Key::new(base, most, links as u8, order));
+        let limit = most.saturating_add(u32::from(!loses_a_tie));
+        let is_screened = self.graph.len() <= MOST_SCREENED;
+        let returns = |search: &Self, id| !is_screened || search.paths.screen.reaches(id, source);
+        self.spread(links, Literal::on(source), limit, returns, |search, visit| {
+            // A way back through a false node that the path has used only retraces it.
+            let is_fresh =
+                || back(&search.paths.queue, visit).skip(1).all(|old| old.off != visit.off);
+            if visit.on == source && visit.nodes > 3 && is_fresh() {
                 order += 1;
                 search.close_cycle(
                     (Key::new(base, visit.nodes - 1, links as u8, order), technique),
@@ -224,13 +243,15 @@ impl Search<'_> {
         });
     }
 
-    /// Passes each arrival at a true node within `limit` nodes, until `is_end` says so.
+    /// Passes each arrival at a true node within `limit` nodes, until `is_end` says so. The search
+    /// leaves only those nodes that `goes_on` allows.
     #[inline]
     fn spread(
         &mut self,
         links: Links,
         source: Literal,
         limit: u32,
+        goes_on: impl Fn(&Self, u32) -> bool,
         mut is_end: impl FnMut(&mut Self, Visit) -> bool,
     ) {
         let graph = self.graph;
@@ -239,7 +260,7 @@ impl Search<'_> {
         let mut go_through = |search: &mut Self, off, from, nodes| {
             links.partners(graph, off).any(|on| {
                 let visit = Visit { off, on, from, nodes };
-                if !search.paths.reached.set(on, true) {
+                if !search.paths.reached.set(on, true) && goes_on(search, on) {
                     search.paths.queue.push(visit);
                 }
                 is_end(search, visit)
@@ -271,9 +292,7 @@ impl Search<'_> {
         cycle.clear();
         trace(queue, last, cycle);
         cycle.pop();
-        if cycle[..cycle.len() - 1].contains(&Literal::off(last.off)) {
-            return;
-        }
+
         let rivals = |literal: &Literal| {
             graph.groups(literal.id())[1..].iter().flat_map(|&group| graph.members(group))
         };
@@ -293,11 +312,15 @@ impl Search<'_> {
     }
 }
 
+/// The visits from `last` to the source.
+fn back(queue: &[Visit], last: Visit) -> impl Iterator<Item = Visit> {
+    std::iter::successors(Some(last), |visit| queue.get(visit.from as usize).copied())
+}
+
 /// Adds the literals from the source to `last`.
 fn trace(queue: &[Visit], last: Visit, trail: &mut Vec<Literal>) {
     let start = trail.len();
-    for visit in std::iter::successors(Some(last), |visit| queue.get(visit.from as usize).copied())
-    {
+    for visit in back(queue, last) {
         trail.push(Literal::on(visit.on));
         trail.extend((visit.off != NONE).then_some(Literal::off(visit.off)));
     }

@@ -96,12 +96,17 @@ impl Pool {
         self.wants_all
     }
 
+    /// Whether any hint with this key would be kept.
+    pub fn could_win(&self, key: Key) -> bool {
+        key < self.best
+    }
+
     /// Whether a hint with this key and conclusion would be kept.
     #[inline]
     pub fn wants(&self, graph: &Graph, key: Key, conclusion: Literal) -> bool {
         let beats = |id: u32| key < self.best_against[id as usize];
         match (self.wants_all, conclusion.is_on()) {
-            (false, _) => key < self.best,
+            (false, _) => self.could_win(key),
             (true, false) => beats(conclusion.id()),
             (true, true) => graph.cell_mates(conclusion.id()).any(beats),
         }

@@ -109,6 +109,12 @@ impl Screen {
         from == to || sources[source % WIDTH / 64] >> (source % 64) & 1 == 1
     }
 
+    /// The same for two candidates that are joints.
+    #[inline]
+    pub fn reaches(&self, from: u32, to: u32) -> bool {
+        self.leads(self.joint_of[from as usize], self.joint_of[to as usize])
+    }
+
     /// Marks the candidates that may lie on a cycle which removes one of `victims`. Such a victim
     /// sees a true node, and a false one that leads to the first and follows from it.
     pub fn mark_cycles(

@@ -3,57 +3,74 @@
 
 use super::prelude::*;
 
+/// More than can matter on a 9x9 board. Further ones are ignored.
+const MOST_EXCLUDERS: usize = 16;
+
 /// `SIZE` is the number of cells, and the most candidates that an excluding cell can have.
 pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
     let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
     let cells: Vec<_> = (0..geometry.cell_count).filter(|&cell| candidates[cell] != 0).collect();
     let excluders: Vec<_> = cells.iter().copied().filter(|&c| fits(candidates[c], SIZE)).collect();
+    // Compiled apart for one word, which is all that a 9x9 board needs.
+    match excluders.len().div_ceil(64) {
+        0 | 1 => search::<SIZE>(scan, &cells, &excluders, 1),
+        words => search::<SIZE>(scan, &cells, &excluders, words),
+    }
+}
+
+#[inline(always)]
+fn search<const SIZE: usize>(
+    scan: &mut Scan<'_>,
+    cells: &[usize],
+    excluders: &[usize],
+    words: usize,
+) -> Flow {
+    let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
     // For each cell, the excluders that it sees.
-    let words = excluders.len().div_ceil(64);
     let mut sight = vec![0; geometry.cell_count * words];
     for (index, &excluder) in excluders.iter().enumerate() {
         for peer in geometry.peers(excluder) {
             sight[peer * words + index / 64] |= 1 << (index % 64);
         }
     }
+    let (mut shared, mut thirds) = (vec![0; words], Vec::new());
     let seen = |cell: usize| &sight[cell * words..][..words];
-    let listed = |sets: &mut dyn Iterator<Item = u64>, list: &mut Vec<usize>| {
-        for (word, set) in sets.enumerate() {
-            list.extend(members(set).map(|bit| excluders[word * 64 + bit]));
-        }
-    };
-    let shared =
-        |cells: &[usize], word| cells.iter().fold(!0, |all, &c| all & sight[c * words + word]);
-    let have_two = |cells: &[usize]| {
-        let up_to_two = |set| usize::from(set != 0) + usize::from(rest(set) != 0);
-        (0..words).map(|word| up_to_two(shared(cells, word))).sum::<usize>() >= 2
-    };
-    let (mut thirds, mut common) = (Vec::new(), Vec::new());
-    let mut examine = |scan: &mut Scan<'_>, cells: &[usize]| {
-        common.clear();
-        listed(&mut (0..words).map(|word| shared(cells, word)), &mut common);
-        exclude(scan, cells, &common)
+    let listed = |word: usize, set: u64| members(set).map(move |bit| excluders[word * 64 + bit]);
+    let up_to_two = |set: u64| usize::from(set != 0) + usize::from(rest(set) != 0);
+    let have_two = |one: &[u64], other: &[u64]| {
+        (0..words).map(|word| up_to_two(one[word] & other[word])).sum::<usize>() >= 2
     };
     for (index, &second) in cells.iter().enumerate() {
-        for &first in cells[..index].iter().filter(|&&first| have_two(&[first, second])) {
+        for &first in &cells[..index] {
+            if !have_two(seen(first), seen(second)) {
+                continue;
+            }
             if SIZE == 2 {
-                examine(scan, &[first, second])?;
+                let common =
+                    (0..words).map(|word| listed(word, seen(first)[word] & seen(second)[word]));
+                exclude(scan, &[first, second], common)?;
                 continue;
             }
             // The third cell is an excluder that one of the others sees.
             thirds.clear();
-            listed(&mut seen(first).iter().copied(), &mut thirds);
-            listed(&mut seen(second).iter().zip(seen(first)).map(|(b, a)| b & !a), &mut thirds);
-            for &third in thirds.iter().filter(|&&third| third != first && third != second) {
+            for word in 0..words {
+                shared[word] = seen(first)[word] & seen(second)[word];
+                thirds.extend(listed(word, seen(first)[word]));
+            }
+            (0..words)
+                .for_each(|word| thirds.extend(listed(word, seen(second)[word] & !shared[word])));
+            for &third in &thirds {
                 // Whether an earlier pair has had the same three cells.
-                let is_third = |cell, beside| {
+                let is_third = |cell: usize, beside| {
                     fits(candidates[cell], SIZE)
-                        && (geometry.sees(cell, third) || geometry.sees(cell, beside))
+                        & (geometry.sees(cell, third) | geometry.sees(cell, beside))
                 };
-                let is_old = third < second && is_third(second, first)
-                    || third < first && is_third(first, second);
-                if have_two(&[first, second, third]) && !is_old {
-                    examine(scan, &[first, second, third])?;
+                let is_old = (third < second) & is_third(second, first)
+                    | (third < first) & is_third(first, second);
+                if !is_old & (third != first) & (third != second) & have_two(&shared, seen(third)) {
+                    let common =
+                        (0..words).map(|word| listed(word, shared[word] & seen(third)[word]));
+                    exclude(scan, &[first, second, third], common)?;
                 }
             }
         }
@@ -62,21 +79,32 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
     Ok(())
 }
 
-fn exclude(scan: &mut Scan<'_>, cells: &[usize], excluders: &[usize]) -> Flow {
-    let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
+/// `common` lists the excluders that all the cells see, word by word.
+#[inline(always)]
+fn exclude(
+    scan: &mut Scan<'_>,
+    cells: &[usize],
+    common: impl Iterator<Item: Iterator<Item = usize>>,
+) -> Flow {
+    let candidates = &scan.board.candidates;
     let held = cells.iter().fold(0, |all, &cell| all | candidates[cell]);
-    // Only an excluder whose candidates the cells can all take matters.
-    let (mut sets, mut count) = ([0; kagiru_model::MAX_SIDE], 0);
-    for &cell in excluders {
-        sets[count] = candidates[cell];
-        count += usize::from(candidates[cell] & !held == 0 && count + 1 < sets.len());
+    // Only an excluder whose candidates the cells can all take matters. What a single one rules
+    // out, a subset or a wing does too.
+    let (mut excluders, mut count) = ([0; MOST_EXCLUDERS], 0);
+    for word in common {
+        for cell in word {
+            excluders[count] = cell as u16;
+            count += usize::from((candidates[cell] & !held == 0) & (count + 1 < MOST_EXCLUDERS));
+        }
     }
-    if count == 0 {
-        return Ok(());
-    }
+    if count < 2 { Ok(()) } else { try_values(scan, cells, &excluders[..count]) }
+}
+
+fn try_values(scan: &mut Scan<'_>, cells: &[usize], excluders: &[u16]) -> Flow {
+    let (geometry, candidates) = (scan.geometry, &scan.board.candidates);
     // What the last cell cannot take beside the values `taken`.
     let barred = |taken: u64| {
-        let left = sets[..count].iter().map(|set| set & !taken);
+        let left = excluders.iter().map(|&cell| candidates[usize::from(cell)] & !taken);
         left.fold(0, |all, left| {
             all | if left == 0 {
                 !0
@@ -111,6 +139,6 @@ fn exclude(scan: &mut Scan<'_>, cells: &[usize], excluders: &[usize]) -> Flow {
     };
     scan.offer(technique, score, || Why::Exclusion {
         cells: cells.to_vec(),
-        excluders: excluders.to_vec(),
+        excluders: excluders.iter().map(|&cell| cell.into()).collect(),
     })
 }
