@@ -185,8 +185,8 @@ mod tests {
         let (mut rater, mut markup) = (Rater::new(puzzle.layout()), Markup::new(&puzzle));
         let mut inner = Vec::new();
         for step in rater.path(&puzzle, Control::NONE).unwrap().steps {
-            let indices = if step.technique == Technique::NestedChain { 1..3 } else { 0..0 };
-            for index in indices.map(|above| FIXED_RUNGS + above).filter(|_| inner.len() < 2) {
+            let is_first = step.technique == Technique::NestedChain && inner.is_empty();
+            for index in [FIXED_RUNGS + 1, FIXED_RUNGS + 2].into_iter().filter(|_| is_first) {
                 let marks = |cell| markup.candidates(Cell::new(cell)).bits();
                 rater.board.load(&rater.geometry, markup.grid().codes(), marks);
                 rater.chains.forget();
