@@ -68,7 +68,7 @@ type Case = (String, Score);
 
 /// One program's work on a band.
 struct Outcome {
-    /// None, if it was stopped.
+    /// Empty, if it was stopped.
     scores: Vec<Score>,
     seconds: f64,
 }

@@ -74,8 +74,8 @@ impl Opening {
     pub fn new(givens: &ClassicGrid, ceiling: u8) -> Self {
         let (mut seen, mut blanks) = ([0; 16], 0u128);
         for (&code, sight) in givens.iter().zip(&SIGHT).rev() {
-            seen[usize::from(code & 15)] |= sight;
-            blanks = blanks << 1 | u128::from(code == 0);
+            seen[usize::from(code.min(15))] |= sight;
+            blanks = blanks << 1 | u128::from(code.wrapping_sub(1) > 8);
         }
         let free = std::array::from_fn(|value| ALL & !seen[value + 1]);
         let mut opening = Self { codes: *givens, first: 0, hardest: 0, blanks, free };

@@ -140,14 +140,14 @@ fn a_puzzle_that_is_not_unique_ends_all_the_same() {
     let mut rater = rater();
     for givens in random_classics(82, 1) {
         let rating = rater.rate_givens(&givens, Score::MAX, Control::NONE);
-        if givens.iter().filter(|&&code| code != 0).count() < 15 {
-            assert_ne!(rating.ending, Ending::Stopped);
-        }
+        assert_eq!(rating.ending == Ending::Solved, rating.blanks_left == 0);
         if only_solution(&Puzzle::classic(&givens).unwrap()).is_some() {
             assert_eq!(rating.ending, Ending::Solved);
         }
     }
-    for givens in [&[][..], &[200; 81], &[1; 81], &[0; 100]] {
-        assert_ne!(rater.rate_givens(givens, Score::MAX, Control::NONE).ending, Ending::Stopped);
+    // Missing and stray codes are blanks.
+    for givens in [&[][..], &[200; 81], &[0; 81], &[0; 100]] {
+        let rating = rater.rate_givens(givens, Score::MAX, Control::NONE);
+        assert_eq!((rating.ending, rating.hardest), (Ending::AboveCeiling, Score::MAX));
     }
 }
