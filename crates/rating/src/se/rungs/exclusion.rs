@@ -53,8 +53,8 @@ fn search<const SIZE: usize>(
             }
             // The third cell is an excluder that one of the others sees.
             thirds.clear();
-            for word in 0..words {
-                shared[word] = seen(first)[word] & seen(second)[word];
+            for (word, both) in shared[..words].iter_mut().enumerate() {
+                *both = seen(first)[word] & seen(second)[word];
                 thirds.extend(listed(word, seen(first)[word]));
             }
             (0..words)
