@@ -42,7 +42,30 @@ impl Diagnosis {
     /// differ, or the redundant clues.
     pub fn cells(&self) -> Vec<(usize, usize)> {
         let board = self.puzzle.board();
-        self.inner.cells().into_iter().map(|cell| (board.row(cell), board.column(cell))).collect()
+        self.inner
+            .cells(&self.puzzle)
+            .into_iter()
+            .map(|cell| (board.row(cell), board.column(cell)))
+            .collect()
+    }
+
+    /// The cages, lines and other such clues that cannot all hold, or else that are redundant, by the
+    /// names that the text uses: `the cage at r1c1`.
+    pub fn clues(&self) -> Vec<String> {
+        let sources = match &self.inner.finding {
+            Finding::None(refutation) => &refutation.core_rules[..],
+            Finding::Unique(soundness) => &soundness.redundant_rules,
+            Finding::Multiple(_) => &[],
+        };
+        sources.iter().map(|&source| self.puzzle.layout().label(source)).collect()
+    }
+
+    /// If there are several solutions, the numbers that the cell at a row and column, from 0, holds
+    /// in some of them. Some may be missing unless it [is complete](Self::is_complete).
+    pub fn candidates(&self, row: usize, column: usize) -> Option<Vec<usize>> {
+        let Finding::Multiple(ambiguity) = &self.inner.finding else { return None };
+        let values = ambiguity.candidates[self.puzzle.board().cell_at(row, column)?.index()];
+        Some(values.into_iter().map(|value| self.puzzle.layout().values().number(value)).collect())
     }
 
     /// The unique puzzles that differ from this one by one typing mistake, the likeliest first.

@@ -7,7 +7,7 @@ use std::fmt;
 
 use kagiru_model::{Control, Layout, Puzzle, Random, Stopped, UnitKind, ValueSet};
 
-use crate::{Effort, Engine, Interruption, allowed_values, engine::Prober};
+use crate::{Effort, Engine, Interruption, allowed_values, engine, network};
 
 /// Counting is tried first, up to this many solutions or dead ends.
 const COUNTABLE: u64 = 10_000;
@@ -96,15 +96,15 @@ pub fn estimate(
     }
 
     let ceiling = upper_bound(layout, &domains);
-    let Some(mut prober) = Prober::new(layout, domains) else { return Ok(Estimate::Exact(0)) };
-    let (mut random, mut weights) = (Random::new(seed), Weights::default());
-    while weights.probes < probes {
-        match prober.probe(&mut random, control) {
-            Ok(weight) => weights.add(weight),
-            Err(Stopped) if weights.sum == 0.0 => return Err(Stopped),
-            Err(Stopped) => break,
-        }
-    }
+    let mut random = Random::new(seed);
+    let weights = if layout.constraints().is_empty() {
+        engine::Prober::new(layout, domains)
+            .map(|mut prober| Weights::of(probes, || prober.probe(&mut random, control)))
+    } else {
+        network::Prober::new(layout, domains)
+            .map(|mut prober| Weights::of(probes, || prober.probe(&mut random, control)))
+    };
+    let Some(weights) = weights.transpose()? else { return Ok(Estimate::Exact(0)) };
     let floor = (counted.max(1) as f64).log10();
     Ok(weights.summary(floor, ceiling).map_or(Estimate::AtLeast(counted), Estimate::Sampled))
 }
@@ -119,6 +119,22 @@ struct Weights {
 }
 
 impl Weights {
+    /// Those of some probes, or of fewer if it is stopped after one has reached a solution.
+    fn of(
+        probes: u64,
+        mut probe: impl FnMut() -> Result<Option<f64>, Stopped>,
+    ) -> Result<Self, Stopped> {
+        let mut weights = Self::default();
+        while weights.probes < probes {
+            match probe() {
+                Ok(weight) => weights.add(weight),
+                Err(Stopped) if weights.sum == 0.0 => return Err(Stopped),
+                Err(Stopped) => break,
+            }
+        }
+        Ok(weights)
+    }
+
     fn add(&mut self, log_weight: Option<f64>) {
         self.probes += 1;
         let Some(log_weight) = log_weight else { return };

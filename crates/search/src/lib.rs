@@ -9,6 +9,7 @@ mod classic;
 pub mod diagnose;
 mod engine;
 mod estimate;
+mod network;
 mod propagator;
 mod proposal;
 mod singles;

@@ -199,7 +199,7 @@ fn the_likeliest_fix_restores_a_symmetric_pattern() {
 fn a_core_is_found_where_plain_search_stalls() {
     for givens in stalling_puzzles() {
         let puzzle = Puzzle::classic(&givens).unwrap();
-        let core = check(&puzzle).cells();
+        let core = check(&puzzle).cells(&puzzle);
         let others =
             puzzle.board().cells().filter(|cell| !core.contains(cell)).map(|cell| (cell, None));
         assert_eq!(Solutions::new(&edited(&puzzle, others)).tally(1, Control::NONE).count, 0);
@@ -242,7 +242,7 @@ fn a_diagnosis_that_is_stopped_keeps_what_it_has() {
         Control::stop_when(&|| polls.fetch_add(1, Ordering::Relaxed) > 300),
     );
     let reasons = diagnosis.reasons(&puzzle);
-    assert!(!diagnosis.is_complete && !diagnosis.cells().is_empty());
+    assert!(!diagnosis.is_complete && !diagnosis.cells(&puzzle).is_empty());
     assert!(
         reasons[0].starts_with("at least") && reasons.last().unwrap().contains("ran out"),
         "{reasons:?}"

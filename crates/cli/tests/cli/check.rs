@@ -69,3 +69,46 @@ fn a_large_diagnosis_that_runs_out_of_time_says_so() {
         kagiru(&["check", "--json", "--timeout", "2", &".".repeat(625)], "").json().remove(0);
     assert_eq!((&reply["status"], &reply["complete"]), (&json!("multiple"), &json!(false)));
 }
+
+/// A 4x4 puzzle in ISS text, of which these givens alone leave one solution.
+const FOUR: &str = ".Shape~4x4.~R1C1_1~R1C3_3~R1C4_4~R2C1_3~R2C3_1~R3C1_2~R3C2_1~R3C3_4";
+
+#[test]
+fn a_setter_is_told_which_clues_are_redundant() {
+    let puzzle = format!("{FOUR}.Cage~3~R1C1~R1C2");
+    let reply = kagiru(&["check", "--json", &puzzle], "").json().remove(0);
+    let cage = json!({"rule": "cage", "label": "the cage at r1c1", "cells": ["r1c1", "r1c2"]});
+    assert_eq!((&reply["redundant_rules"], &reply["minimal"]), (&json!([cage]), &json!(false)));
+    assert!(
+        reply["reason"]
+            .as_str()
+            .unwrap()
+            .contains("redundant clues: the cage at r1c1, the given in r1c1"),
+        "{reply}"
+    );
+}
+
+#[test]
+fn a_setter_is_told_which_clues_clash() {
+    let puzzle = ".Cage~3~R1C1~R1C2.Cage~9~R9C1~R9C2.Thermo~R1C3~R1C4~R1C5.~R1C5_4~R5C5_5";
+    let reply = kagiru(&["check", "--json", puzzle], "").json().remove(0);
+    assert_eq!(
+        (&reply["core"], &reply["core_rules"][1]["rule"]),
+        (&json!(["r1c5"]), &json!("thermometer"))
+    );
+    let clash =
+        "the cage at r1c1, the thermometer from r1c3 to r1c5 and the given in r1c5 cannot all hold";
+    assert!(reply["reason"].as_str().unwrap().starts_with(clash), "{reply}");
+}
+
+#[test]
+fn a_setter_gets_the_true_candidates() {
+    let reply = kagiru(&["check", "--json", ".Shape~4x4.Cage~3~R1C1~R1C2"], "").json().remove(0);
+    assert_eq!(reply["candidates"]["r2c1"], json!(["3", "4"]));
+    assert!(
+        reply["reason"]
+            .as_str()
+            .unwrap()
+            .contains("the true candidates are r1c1=1/2, r1c2=1/2, r1c3=3/4")
+    );
+}

@@ -34,6 +34,8 @@ pub struct Ambiguity {
     pub is_exact: bool,
     /// The values that each cell has in some solution.
     pub candidates: Vec<ValueSet>,
+    /// False if the time ran out before every candidate was settled.
+    pub has_all_candidates: bool,
     /// Clues that together make it unique, none of them needlessly in a complete diagnosis.
     pub suggested: Vec<(Cell, Value)>,
     /// The simple reasons that apply.
@@ -53,7 +55,14 @@ impl Ambiguity {
             causes.push(Cause::MissingValues(missing));
         }
         let candidates = vec![ValueSet::EMPTY; givens.cell_count()];
-        Self { count: 2, is_exact: false, candidates, suggested: Vec::new(), causes }
+        Self {
+            count: 2,
+            is_exact: false,
+            candidates,
+            has_all_candidates: false,
+            suggested: Vec::new(),
+            causes,
+        }
     }
 
     /// The cells in which solutions differ.
@@ -79,11 +88,20 @@ impl Ambiguity {
         self.is_exact = counted? < limit;
 
         let has_all = self.is_exact && kept.len() as u64 == count;
-        self.suggest(&clues, has_all.then_some(kept), oracle)?;
-        if !self.is_exact {
-            self.complete_candidates(puzzle, clues, oracle)?;
+        let known = has_all.then_some(kept);
+        // If time runs out, a setter would sooner have the candidates, and others a way to fix it.
+        if puzzle.layout().setup().rules.is_empty() {
+            self.suggest(&clues, known, oracle)?;
+            self.complete_candidates(puzzle, clues, oracle)
+        } else {
+            self.complete_candidates(puzzle, clues.clone(), oracle)?;
+            self.suggest(&clues, known, oracle)
         }
-        Ok(())
+    }
+
+    /// Whether the words list the candidates, as setters of variants expect.
+    pub fn shows_candidates(&self, puzzle: &Puzzle) -> bool {
+        !puzzle.layout().setup().rules.is_empty() && self.has_all_candidates
     }
 
     fn witness(&mut self, solution: &Grid) {
@@ -100,7 +118,7 @@ impl Ambiguity {
         oracle: &Oracle<'_>,
     ) -> Result<(), Stopped> {
         _ = crate::singles::apply_singles(puzzle.layout(), &mut domains);
-        for cell in 0..domains.len() {
+        for cell in 0..if self.is_exact { 0 } else { domains.len() } {
             while let Some(value) = (domains[cell] - self.candidates[cell]).lowest() {
                 let mut trial = domains.clone();
                 trial[cell] = ValueSet::only(value);
@@ -109,6 +127,7 @@ impl Ambiguity {
                 }
             }
         }
+        self.has_all_candidates = true;
         Ok(())
     }
 
@@ -163,7 +182,8 @@ fn rectangle(puzzle: &Puzzle, solution: &Grid) -> Option<Cause> {
     for top_left in board.cells().filter(|&cell| is_blank(cell)) {
         let (top, left) = (board.row(top_left), board.column(top_left));
         for bottom in top + 1..board.height() {
-            let values = [solution.get(top_left)?, solution.get(board.cell_at(bottom, left)?)?];
+            let Some(bottom_left) = board.cell_at(bottom, left) else { continue };
+            let values = [solution.get(top_left)?, solution.get(bottom_left)?];
             let holds = |row, column, value| {
                 board.cell_at(row, column).is_some_and(|cell| solution.get(cell) == Some(value))
             };
@@ -172,11 +192,11 @@ fn rectangle(puzzle: &Puzzle, solution: &Grid) -> Option<Cause> {
             else {
                 continue;
             };
-            let corners = [(top, left), (top, right), (bottom, left), (bottom, right)]
-                .map(|(r, c)| board.cell(r, c));
             if values[0] == values[1] || !holds(bottom, right, values[0]) {
                 continue;
             }
+            let corners = [(top, left), (top, right), (bottom, left), (bottom, right)]
+                .map(|(r, c)| board.cell(r, c));
             let mut swapped = solution.clone();
             for (cell, which) in corners.into_iter().zip([1, 0, 0, 1]) {
                 swapped.set(cell, Some(values[which]));

@@ -1,6 +1,6 @@
 //! Why there is no solution: givens that clash, or else a minimal set that cannot all hold.
 
-use kagiru_model::{Cell, Puzzle, Stopped, Value, ValueSet, Violation, violations};
+use kagiru_model::{Cell, Puzzle, Stopped, Value, Violation, violations};
 
 use super::{Fix, fixes, oracle::Oracle};
 use crate::allowed_values;
@@ -21,9 +21,11 @@ pub struct Conflict {
 pub struct Refutation {
     /// The givens that clash.
     pub conflicts: Vec<Conflict>,
-    /// If none do, clues that cannot all hold. In a complete diagnosis each of them is needed for
-    /// that, so an empty core means that the rules themselves admit no grid.
+    /// If none do, the givens among some clues that cannot all hold. In a complete diagnosis each
+    /// clue is needed for that, so with none the rules of the whole board admit no grid.
     pub core: Vec<Cell>,
+    /// The other clues among them, by their places among the setup's rules.
+    pub core_rules: Vec<usize>,
 }
 
 impl Refutation {
@@ -44,42 +46,55 @@ impl Refutation {
                 fixes,
             );
         }
-        let mut domains = allowed_values(puzzle);
-        self.core = oracle.clue_cells(&domains);
-        let mut undecided = self.core.clone();
+        (self.core, self.core_rules) =
+            (oracle.clue_cells(&allowed_values(puzzle)), oracle.clue_rules());
+        let givens = self.core.iter().copied().map(Clue::Given);
+        let mut undecided =
+            Vec::from_iter(self.core_rules.iter().copied().map(Clue::Rule).chain(givens));
         for budget in oracle.budgets() {
             // A mistyped clue is in every core, and the fixes matter more than the last, slow pass.
             if budget == u64::MAX {
                 fixes::find(puzzle, self.core.iter().copied(), oracle, fixes)?;
             }
-            shrink(&mut self.core, &mut undecided, &mut domains, budget, oracle)?;
+            // A clue that is needed stays needed as others go, so it is not asked about again.
+            for clue in std::mem::take(&mut undecided) {
+                let smaller = self.without(clue);
+                match smaller.is_solvable(puzzle, oracle, budget)? {
+                    Some(true) => {}
+                    Some(false) => *self = smaller,
+                    None => undecided.push(clue),
+                }
+            }
         }
         Ok(())
     }
+
+    fn without(&self, clue: Clue) -> Self {
+        let mut smaller = self.clone();
+        smaller.core.retain(|&cell| Clue::Given(cell) != clue);
+        smaller.core_rules.retain(|&rule| Clue::Rule(rule) != clue);
+        smaller
+    }
+
+    /// Whether the clues of the core can all hold, unless that takes more than `budget` dead ends.
+    fn is_solvable(
+        &self,
+        puzzle: &Puzzle,
+        oracle: &Oracle<'_>,
+        budget: u64,
+    ) -> Result<Option<bool>, Stopped> {
+        let mut domains = vec![oracle.all_values(); puzzle.board().cell_count()];
+        self.core.iter().for_each(|&cell| domains[cell.index()] = puzzle.allowed(cell));
+        let mut off = oracle.clue_rules();
+        off.retain(|rule| self.core_rules.binary_search(rule).is_err());
+        oracle.has_solutions_without(&off, domains, 1, budget)
+    }
 }
 
-/// Drops from `core` each undecided clue without which `domains` still have no solution. One that
-/// is needed stays needed as others go, so only those that `budget` did not settle stay undecided.
-fn shrink(
-    core: &mut Vec<Cell>,
-    undecided: &mut Vec<Cell>,
-    domains: &mut [ValueSet],
-    budget: u64,
-    oracle: &Oracle<'_>,
-) -> Result<(), Stopped> {
-    for cell in std::mem::take(undecided) {
-        let mut without = domains.to_vec();
-        without[cell.index()] = oracle.all_values();
-        match oracle.is_solvable_within(without, budget)? {
-            Some(true) => {}
-            Some(false) => {
-                domains[cell.index()] = oracle.all_values();
-                core.retain(|&other| other != cell);
-            }
-            None => undecided.push(cell),
-        }
-    }
-    Ok(())
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Clue {
+    Given(Cell),
+    Rule(usize),
 }
 
 /// One conflict for each set of cells, however many units they share.
@@ -93,7 +108,16 @@ fn conflicts(puzzle: &Puzzle) -> Vec<Conflict> {
             Violation::Repeat(unit, _) => (repeated, unit.to_string()),
             Violation::Equal(difference) => (repeated, format!("the rule {}", difference.rule)),
             Violation::Broken(constraint) => {
-                (None, format!("{} ({})", constraint.relation, constraint.rule))
+                let is_clue = puzzle.layout().setup().rules[constraint.source].is_clue();
+                let label = is_clue.then(|| puzzle.layout().label(constraint.source));
+                (
+                    None,
+                    format!(
+                        "{} ({})",
+                        constraint.relation,
+                        label.as_deref().unwrap_or(constraint.rule)
+                    ),
+                )
             }
         };
         found.push(Conflict { cells, value, rule });

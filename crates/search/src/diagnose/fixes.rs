@@ -6,7 +6,7 @@
 
 use kagiru_model::{Cell, Grid, PatternSymmetry, Puzzle, Stopped, Value, ValueSet};
 
-use super::{SMALL_BOARD, find_redundant, oracle::Oracle};
+use super::{SMALL_BOARD, Soundness, oracle::Oracle};
 use crate::allowed_values;
 
 /// The neighbours of a cell, each with how unlikely a slip to it is. Any one wrong digit counts 2,
@@ -89,11 +89,11 @@ pub(super) fn find(
             }
             let is_clue = |cell: Cell| oracle.is_clue(repaired[cell.index()]);
             let is_lopsided = PatternSymmetry::of(board, &is_clue).is_empty();
-            let mut redundant = Vec::new();
+            let mut soundness = Soundness::default();
             if repaired.len() <= SMALL_BOARD {
-                find_redundant(oracle, &repaired, &mut redundant)?;
+                soundness.find_redundant(oracle, &repaired, Vec::new())?;
             }
-            let rank = (is_lopsided, !redundant.is_empty(), cost);
+            let rank = (is_lopsided, !soundness.redundant.is_empty(), cost);
             let place = ranks.partition_point(|&earlier| earlier <= rank);
             ranks.insert(place, rank);
             fixes.insert(place, fix);

@@ -31,6 +31,8 @@ const SMALL_BOARD: usize = 81;
 pub struct Soundness {
     /// The clues that could go, each by itself.
     pub redundant: Vec<Cell>,
+    /// The same for cages, lines and the like, by their places among the setup's rules.
+    pub redundant_rules: Vec<usize>,
     /// The symmetries of the clues' pattern.
     pub symmetries: Vec<PatternSymmetry>,
 }
@@ -75,8 +77,8 @@ pub fn diagnose(puzzle: &Puzzle, found: &Found, limit: u64, control: Control<'_>
             mistakes = Mistakes::against(puzzle, &possible);
             let is_clue = |cell: Cell| oracle.is_clue(clues[cell.index()]);
             let symmetries = PatternSymmetry::of(puzzle.board(), &is_clue);
-            let mut soundness = Soundness { redundant: Vec::new(), symmetries };
-            let outcome = find_redundant(&oracle, &clues, &mut soundness.redundant);
+            let mut soundness = Soundness { symmetries, ..Soundness::default() };
+            let outcome = soundness.find_redundant(&oracle, &clues, oracle.clue_rules());
             (Finding::Unique(soundness), outcome)
         }
         (Some(_), _) => {
@@ -97,22 +99,42 @@ fn givens(grid: &Grid) -> impl Iterator<Item = Cell> {
     grid.filled().map(|(cell, _)| cell)
 }
 
-/// A clue of a unique puzzle is redundant if no solution of the others goes against it.
-fn find_redundant(
-    oracle: &Oracle<'_>,
-    clues: &[ValueSet],
-    redundant: &mut Vec<Cell>,
+impl Soundness {
+    /// A given of a unique puzzle is redundant if no solution of the other clues goes against it,
+    /// and one of `rules` if the others have no second solution.
+    fn find_redundant(
+        &mut self,
+        oracle: &Oracle<'_>,
+        clues: &[ValueSet],
+        mut rules: Vec<usize>,
+    ) -> Result<(), Stopped> {
+        let mut cells = oracle.clue_cells(clues);
+        for budget in oracle.budgets() {
+            sift(&mut cells, &mut self.redundant, |cell| {
+                let mut against = clues.to_vec();
+                against[cell.index()] = oracle.all_values() - clues[cell.index()];
+                oracle.is_solvable_within(against, budget)
+            })?;
+            sift(&mut rules, &mut self.redundant_rules, |rule| {
+                oracle.has_solutions_without(&[rule], clues.to_vec(), 2, budget)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Asks whether each `undecided` clue is needed. One that is not goes to `needless`, which stays in
+/// order, and one with no answer stays.
+fn sift<T: Copy + Ord>(
+    undecided: &mut Vec<T>,
+    needless: &mut Vec<T>,
+    is_needed: impl Fn(T) -> Result<Option<bool>, Stopped>,
 ) -> Result<(), Stopped> {
-    let mut undecided = oracle.clue_cells(clues);
-    for budget in oracle.budgets() {
-        for cell in std::mem::take(&mut undecided) {
-            let mut against = clues.to_vec();
-            against[cell.index()] = oracle.all_values() - clues[cell.index()];
-            match oracle.is_solvable_within(against, budget)? {
-                Some(true) => {}
-                Some(false) => redundant.insert(redundant.partition_point(|&c| c < cell), cell),
-                None => undecided.push(cell),
-            }
+    for clue in std::mem::take(undecided) {
+        match is_needed(clue)? {
+            Some(true) => {}
+            Some(false) => needless.insert(needless.partition_point(|&other| other < clue), clue),
+            None => undecided.push(clue),
         }
     }
     Ok(())

@@ -32,6 +32,12 @@ impl<'a> Oracle<'a> {
         self.layout.board().cells().filter(|cell| self.is_clue(domains[cell.index()])).collect()
     }
 
+    /// The places among the setup's rules of those that are clues, such as cages and lines.
+    pub fn clue_rules(&self) -> Vec<usize> {
+        let rules = &self.layout.setup().rules;
+        (0..rules.len()).filter(|&source| rules[source].is_clue()).collect()
+    }
+
     /// Dead ends to allow in turn. Easy questions come first, so that little time gives much.
     pub fn budgets(&self) -> [u64; 3] {
         [1, 200, u64::MAX]
@@ -53,13 +59,41 @@ impl<'a> Oracle<'a> {
                 outcome => return Ok(Some(outcome == Outcome::Found)),
             }
         }
-        match Engine::new(self.layout.clone(), domains)
-            .advance(&mut Effort::at_most(budget, self.control))
-        {
-            Ok(is_found) => Ok(Some(is_found)),
-            Err(Interruption::OutOfBudget) => Ok(None),
-            Err(Interruption::Stopped) => Err(Stopped),
+        self.has_solutions(Engine::new(self.layout.clone(), domains), 1, budget)
+    }
+
+    /// Whether there are `count` solutions once the rules at the places in `off` are switched off,
+    /// unless finding out takes more than `budget` dead ends.
+    pub fn has_solutions_without(
+        &self,
+        off: &[usize],
+        domains: Vec<ValueSet>,
+        count: usize,
+        budget: u64,
+    ) -> Result<Option<bool>, Stopped> {
+        if off.is_empty() && count == 1 {
+            return self.is_solvable_within(domains, budget);
         }
+        self.control.poll()?;
+        self.has_solutions(Engine::without(self.layout.clone(), domains, off), count, budget)
+    }
+
+    fn has_solutions(
+        &self,
+        mut engine: Engine,
+        count: usize,
+        budget: u64,
+    ) -> Result<Option<bool>, Stopped> {
+        let mut effort = Effort::at_most(budget, self.control);
+        for _ in 0..count {
+            match engine.advance(&mut effort) {
+                Ok(true) => {}
+                Ok(false) => return Ok(Some(false)),
+                Err(Interruption::OutOfBudget) => return Ok(None),
+                Err(Interruption::Stopped) => return Err(Stopped),
+            }
+        }
+        Ok(Some(true))
     }
 
     pub fn is_solvable(&self, domains: Vec<ValueSet>) -> Result<bool, Stopped> {

@@ -1,6 +1,6 @@
 //! A diagnosis in words.
 
-use kagiru_model::{Cell, PatternSymmetry, Puzzle, Value};
+use kagiru_model::{Cell, PatternSymmetry, Puzzle, Rule, Value};
 
 use super::{
     Ambiguity, Cause, Conflict, Diagnosis, Finding, Fix, Mistakes, Refutation, Repair, Soundness,
@@ -35,7 +35,9 @@ impl Diagnosis {
                 } else if self.is_complete
                     && !(refutation.core.is_empty() && refutation.conflicts.is_empty())
                 {
-                    reasons.push("no change or move of a single clue makes it unique".to_owned());
+                    let has_others = puzzle.layout().setup().rules.iter().any(Rule::is_clue);
+                    let clue = if has_others { "given" } else { "clue" };
+                    reasons.push(format!("no change or move of a single {clue} makes it unique"));
                 }
             }
             // A player has not asked how the puzzle is made.
@@ -58,13 +60,22 @@ impl Diagnosis {
     }
 
     /// The cells to look at.
-    pub fn cells(&self) -> Vec<Cell> {
+    pub fn cells(&self, puzzle: &Puzzle) -> Vec<Cell> {
+        let of_rules = |sources: &[usize]| -> Vec<Cell> {
+            sources
+                .iter()
+                .flat_map(|&source| puzzle.layout().setup().rules[source].cells())
+                .collect()
+        };
         let mut cells = match (&self.mistakes, &self.finding) {
             (Some(mistakes), _) => [&mistakes.entries[..], &mistakes.marks].concat(),
-            (None, Finding::None(Refutation { conflicts, core })) => {
-                conflicts.iter().flat_map(|conflict| &conflict.cells).chain(core).copied().collect()
+            (None, Finding::None(Refutation { conflicts, core, core_rules })) => {
+                let givens = conflicts.iter().flat_map(|conflict| &conflict.cells).chain(core);
+                givens.copied().chain(of_rules(core_rules)).collect()
             }
-            (None, Finding::Unique(soundness)) => soundness.redundant.clone(),
+            (None, Finding::Unique(soundness)) => {
+                [soundness.redundant.clone(), of_rules(&soundness.redundant_rules)].concat()
+            }
             (None, Finding::Multiple(ambiguity)) => ambiguity.differing().collect(),
         };
         cells.sort_unstable();
@@ -105,6 +116,16 @@ impl Words<'_> {
         list(cells.iter().map(|&cell| self.cell(cell)), MOST_LISTED, "and")
     }
 
+    /// Rules by their labels, and then the givens in `cells`.
+    fn clues(&self, rules: &[usize], cells: &[Cell]) -> String {
+        if rules.is_empty() {
+            return self.cells(cells);
+        }
+        let labels = rules.iter().map(|&source| self.0.layout().label(source));
+        let givens = cells.iter().map(|&cell| format!("the given in {}", self.cell(cell)));
+        list(labels.chain(givens), MOST_LISTED, "and")
+    }
+
     fn fix(&self, fix: &Fix) -> String {
         let (cell, typed) = (self.cell(fix.cell), self.symbol(fix.typed));
         match fix.repair {
@@ -124,6 +145,7 @@ impl Words<'_> {
             Some(value) => {
                 format!("{} both hold {} in {rule}", self.cells(cells), self.symbol(value))
             }
+            None if cells.len() == 1 => format!("{} does not {rule}", self.cells(cells)),
             None => format!("{} do not {rule}", self.cells(cells)),
         }
     }
@@ -136,7 +158,10 @@ impl Words<'_> {
                 (!others.is_empty()).then(|| counted(others.len(), "more clash", "more clashes"));
             return listed.iter().map(|conflict| self.conflict(conflict)).chain(more).collect();
         }
-        vec![match &refutation.core[..] {
+        let (rules, cells) = (&refutation.core_rules[..], &refutation.core[..]);
+        vec![match cells {
+            [] if rules.len() == 1 => format!("no grid keeps {}", self.clues(rules, cells)),
+            _ if !rules.is_empty() => format!("{} cannot all hold", self.clues(rules, cells)),
             [] => "no grid keeps these rules, whatever the clues".to_owned(),
             &[cell] if is_complete => format!("no grid keeps the clue in {}", self.cell(cell)),
             core => format!("the clues in {} cannot all hold", self.cells(core)),
@@ -144,14 +169,18 @@ impl Words<'_> {
     }
 
     fn soundness(&self, soundness: &Soundness, is_complete: bool) -> Vec<String> {
-        let minimality = match soundness.redundant.len() {
+        let minimality = match soundness.redundant.len() + soundness.redundant_rules.len() {
             0 => is_complete.then(|| "minimal".to_owned()),
             count => Some(format!(
                 "{}: {}",
                 counted(count, "redundant clue", "redundant clues"),
-                self.cells(&soundness.redundant)
+                self.clues(&soundness.redundant_rules, &soundness.redundant)
             )),
         };
+        let has_no_givens = self.0.givens().filled().next().is_none() && !self.0.marks_are_givens();
+        if has_no_givens {
+            return Vec::from_iter(minimality);
+        }
         let names = soundness.symmetries.iter().map(|symmetry| symmetry.name().to_owned());
         let symmetry = match soundness.symmetries.first() {
             // These imply the rest.
@@ -174,6 +203,15 @@ impl Words<'_> {
         };
         let mut reasons =
             vec![format!("{}{} solutions{place}", at_least(ambiguity.is_exact), ambiguity.count)];
+        if ambiguity.shows_candidates(self.0) {
+            let candidates = differing.iter().map(|&cell| {
+                let symbols =
+                    ambiguity.candidates[cell.index()].into_iter().map(|v| self.symbol(v));
+                format!("{}={}", self.cell(cell), Vec::from_iter(symbols).join("/"))
+            });
+            reasons
+                .push(format!("the true candidates are {}", list(candidates, MOST_LISTED, "and")));
+        }
         reasons.extend(ambiguity.causes.iter().map(|cause| self.cause(cause)));
         if !ambiguity.suggested.is_empty() {
             let clues = ambiguity

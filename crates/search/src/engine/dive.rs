@@ -18,7 +18,7 @@ pub(super) enum Dive {
 }
 
 pub(super) fn dive(layout: &Layout, root: &Position, patience: u64) -> Dive {
-    if root.open.len() > MOST_OPEN_CELLS || !layout.constraints().is_empty() {
+    if root.open.len() > MOST_OPEN_CELLS {
         return Dive::Undecided;
     }
     let (mut position, mut pending) = (root.clone(), Vec::<(Cell, Position)>::new());

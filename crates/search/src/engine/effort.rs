@@ -33,7 +33,12 @@ impl<'a> Effort<'a> {
         Self::at_most(u64::MAX, control)
     }
 
-    pub(super) fn step(&mut self) -> Result<(), Interruption> {
+    /// The dead ends that are still allowed.
+    pub fn dead_ends_left(&self) -> u64 {
+        self.dead_ends_left
+    }
+
+    pub(crate) fn step(&mut self) -> Result<(), Interruption> {
         const STEPS_BETWEEN_POLLS: u32 = 8;
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(STEPS_BETWEEN_POLLS) {
@@ -42,7 +47,7 @@ impl<'a> Effort<'a> {
         if self.dead_ends_left == 0 { Err(Interruption::OutOfBudget) } else { Ok(()) }
     }
 
-    pub(super) fn count_conflict(&mut self) {
+    pub(crate) fn count_conflict(&mut self) {
         self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
     }
 }

@@ -11,7 +11,7 @@ use super::{
     state::State,
     trail::{Conflict, Reason},
 };
-use crate::propagator::{Contradiction, Scoped};
+use crate::propagator::Contradiction;
 
 /// The conflicts in the shortest run between restarts.
 const SHORTEST_RUN: u32 = 100;
@@ -51,11 +51,7 @@ impl Learner {
             activity: Activity::new(narrowness.collect()),
             analysis: Analysis::new(cover.candidates.len()),
             phases: vec![false; cover.candidates.len()],
-            matchings: Rules::new(
-                layout.houses().iter().map(Scoped::matching).collect(),
-                layout.values().all(),
-                cover,
-            ),
+            matchings: Rules::new(layout.houses(), layout.values().all(), cover),
             conflicts: 0,
             restarts: 0,
             conflicts_until_restart: 0,

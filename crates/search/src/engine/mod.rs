@@ -1,4 +1,5 @@
-//! The general engine: any board and any rules.
+//! The general engine: any board and any rules. Rules that only make cells differ are searched here,
+//! as an exact cover. A puzzle with constraints goes to [`network`], which has the same plan.
 //!
 //! It starts with plain backtracking, which is the cheapest way through an easy puzzle and through
 //! many solutions. When that meets too many dead ends in a row, the part of the tree that it has
@@ -29,7 +30,7 @@ use self::{
     dive::{Dive, dive},
     tree::Search,
 };
-use crate::singles::Position;
+use crate::{network, singles::Position};
 
 /// How an [`Engine`] searches. The solutions are the same under any settings, but not their order.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +59,7 @@ enum Stage {
     /// A dive from this root has found this solution by guessing in these cells.
     Dived(Position, Grid, Vec<Cell>),
     Searching(Box<Search>),
+    Constrained(Box<network::Search>),
     Exhausted,
 }
 
@@ -69,8 +71,21 @@ impl Engine {
 
     /// The same, with other settings.
     pub fn with_settings(layout: Arc<Layout>, domains: Vec<ValueSet>, settings: Settings) -> Self {
-        let stage = Position::new(&layout, domains).map_or(Stage::Exhausted, Stage::Fresh);
+        let stage = if layout.constraints().is_empty() {
+            Position::new(&layout, domains).map_or(Stage::Exhausted, Stage::Fresh)
+        } else {
+            network::Search::new(&layout, domains, &[], settings)
+                .map_or(Stage::Exhausted, Stage::Constrained)
+        };
         Self { layout, settings, stage }
+    }
+
+    /// Searches as if the setup lacked the rules at the places in `off`, which are in order. A
+    /// negative rule goes on sparing the edges of marks that are off.
+    pub fn without(layout: Arc<Layout>, domains: Vec<ValueSet>, off: &[usize]) -> Self {
+        let settings = Settings::default();
+        let search = network::Search::new(&layout, domains, off, settings);
+        Self { layout, settings, stage: search.map_or(Stage::Exhausted, Stage::Constrained) }
     }
 
     /// Searches on, and returns whether there was another solution.
@@ -102,6 +117,11 @@ impl Engine {
                 self.stage = Stage::Exhausted;
             }
         }
+        if let Stage::Constrained(search) = &mut self.stage
+            && !search.advance(effort)?
+        {
+            self.stage = Stage::Exhausted;
+        }
         Ok(!matches!(self.stage, Stage::Exhausted))
     }
 
@@ -110,6 +130,7 @@ impl Engine {
         match &self.stage {
             Stage::Dived(_, grid, _) => grid.clone(),
             Stage::Searching(search) => search.state.solution(),
+            Stage::Constrained(search) => search.solution(),
             Stage::Fresh(_) | Stage::Exhausted => Grid::blank(0),
         }
     }

@@ -1,18 +1,23 @@
-//! Runs propagators on the trail, and turns their explanations into literals.
+//! Runs the matchings of units on the trail, and turns their explanations into literals.
 
 use std::collections::VecDeque;
 
-use kagiru_model::ValueSet;
+use kagiru_model::{Cell, MAX_SIDE, Unit, ValueSet};
 
 use super::{
     cover::Cover,
     literal::Literal,
     trail::{Conflict, Reason, Trail},
 };
-use crate::propagator::Scoped;
+use crate::propagator::{AllDifferent, Propagator};
+
+struct Matching {
+    cells: Vec<Cell>,
+    propagator: AllDifferent,
+}
 
 pub(super) struct Rules {
-    rules: Vec<Scoped>,
+    rules: Vec<Matching>,
     all_values: ValueSet,
     /// The rules on each cell. Empty while there is no rule.
     by_cell: Vec<Vec<u32>>,
@@ -25,7 +30,10 @@ pub(super) struct Rules {
 
 impl Rules {
     /// All the rules start out queued.
-    pub fn new(rules: Vec<Scoped>, all_values: ValueSet, cover: &Cover) -> Self {
+    pub fn new(units: &[Unit], all_values: ValueSet, cover: &Cover) -> Self {
+        let matching =
+            |unit: &Unit| Matching { cells: unit.cells.clone(), propagator: AllDifferent::new() };
+        let rules: Vec<Matching> = units.iter().map(matching).collect();
         let mut by_cell = vec![Vec::new(); if rules.is_empty() { 0 } else { cover.domains.len() }];
         for (index, rule) in rules.iter().enumerate() {
             rule.cells.iter().for_each(|cell| by_cell[cell.index()].push(index as u32));
@@ -106,7 +114,8 @@ impl Rules {
                     - cover.open_values(cell).into_iter().filter(is_gone).collect()
             }
         }));
-        rule.propagator.explain(&mut self.domains, self.all_values);
+        rule.propagator
+            .explain(&mut self.domains, &[self.all_values; MAX_SIDE][..rule.cells.len()]);
 
         for (&cell, &widened) in rule.cells.iter().zip(&self.domains) {
             let needed = cover.open_values(cell) - widened;

@@ -9,10 +9,7 @@ use super::{
     rules::Rules,
     trail::{Conflict, Reason, Trail},
 };
-use crate::{
-    propagator::{self, Contradiction},
-    singles::Position,
-};
+use crate::{propagator::Contradiction, singles::Position};
 
 pub(super) struct State {
     pub cover: Cover,
@@ -25,7 +22,7 @@ impl State {
     /// The root of the search, fully propagated.
     pub fn new(layout: &Layout, root: Position) -> Result<Self, Contradiction> {
         let cover = Cover::new(layout, root.domains);
-        let rules = Rules::new(propagator::for_layout(layout), layout.values().all(), &cover);
+        let rules = Rules::new(layout.groups(), layout.values().all(), &cover);
         let mut state =
             Self { trail: Trail::new(&cover), clauses: Clauses::default(), rules, cover };
         state.propagate().map_err(|_| Contradiction)?;

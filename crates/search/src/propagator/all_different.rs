@@ -112,29 +112,18 @@ impl Propagator for AllDifferent {
         Ok(())
     }
 
-    /// The reason is one cell more than the values that those cells are confined to.
-    fn explain(&mut self, domains: &mut [ValueSet], all: ValueSet) {
-        if let Err((unmatched, values)) = self.match_all(domains) {
-            domains.fill(all);
-            domains[unmatched] = values;
-            for value in values {
-                domains[self.holder(value)] = values;
-            }
-        }
+    fn is_exact(&self) -> bool {
+        true
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::propagator::testing::assert_exact;
-
-    #[test]
-    fn houses_and_groups_are_propagated_exactly() {
-        let differ =
-            |tuple: &[Value]| tuple.iter().copied().collect::<ValueSet>().len() == tuple.len();
-        for (cells, values) in [(5, 5), (4, 6)] {
-            assert_exact(&mut AllDifferent::new(), cells, ValueSet::first(values), &differ);
+    /// The reason is one cell more than the values that those cells are confined to.
+    fn explain(&mut self, domains: &mut [ValueSet], widest: &[ValueSet]) {
+        if let Err((unmatched, values)) = self.match_all(domains) {
+            domains.copy_from_slice(widest);
+            domains[unmatched] &= values;
+            for value in values {
+                domains[self.holder(value)] &= values;
+            }
         }
     }
 }

@@ -42,7 +42,7 @@ impl Proposer {
         let steps = (FIRST_STEPS * domains.len() as u64) << self.attempts;
         self.attempts += 1;
         let candidates: usize = domains.iter().map(|domain| domain.len()).sum();
-        if candidates < SPARSE * domains.len() || !layout.constraints().is_empty() {
+        if candidates < SPARSE * domains.len() {
             return Ok(None);
         }
         if let Some(walk) = Walk::new(layout, domains, random)

@@ -1,7 +1,7 @@
 //! A diagnosis for a person at a terminal. Brackets mark cells, so colour only adds to them.
 
-use kagiru_format::{Decoration, draw_numbered};
-use kagiru_model::Puzzle;
+use kagiru_format::{Decoration, draw_numbered, draw_texts};
+use kagiru_model::{Cell, Puzzle};
 use kagiru_search::diagnose::{Diagnosis, Finding};
 
 use crate::reply::Reply;
@@ -22,7 +22,7 @@ pub fn write(
     if diagnosis.mistakes.is_some() {
         (legend, colour) = ("a mistake", 31);
     }
-    let marked = diagnosis.cells();
+    let marked = diagnosis.cells(puzzle);
     let is_refuted = matches!(diagnosis.finding, Finding::None(_));
     let suspect = diagnosis.fixes.first().map(|fix| fix.cell).filter(|_| is_refuted);
 
@@ -30,7 +30,7 @@ pub fn write(
     for (cell, value) in puzzle.entries().into_iter().flat_map(|entries| entries.filled()) {
         grid.set(cell, Some(value));
     }
-    let drawing = draw_numbered(puzzle, &grid, &|cell| {
+    let decorate = |cell: Cell| {
         let (style, markers) = match marked.binary_search(&cell) {
             _ if suspect == Some(cell) => (Some(format!("1;7;{colour}")), Some(('>', '<'))),
             Ok(_) => (Some(format!("1;{colour}")), Some(('[', ']'))),
@@ -40,7 +40,21 @@ pub fn write(
             ansi: style.map(|style| (format!("\x1b[{style}m"), "\x1b[0m".to_owned())),
             markers,
         }
-    });
+    };
+    let drawing = match &diagnosis.finding {
+        Finding::Multiple(ambiguity)
+            if diagnosis.mistakes.is_none() && ambiguity.shows_candidates(puzzle) =>
+        {
+            legend = "the true candidates, where solutions differ";
+            let separator = if puzzle.symbols().are_characters() { "" } else { "," };
+            let candidates = |cell: Cell| {
+                let values = ambiguity.candidates[cell.index()].into_iter();
+                Vec::from_iter(values.map(|value| puzzle.symbols().symbol(value))).join(separator)
+            };
+            draw_texts(puzzle, &candidates, &decorate)
+        }
+        _ => draw_numbered(puzzle, &grid, &decorate),
+    };
     reply.text().extend(drawing.as_bytes());
     if !marked.is_empty() {
         let likeliest = if suspect.is_some() { "    > < the likeliest typing mistake" } else { "" };

@@ -26,13 +26,15 @@ impl Checked {
                     let digit = conflict.value.map(|value| names.symbol(value));
                     json!({"cells": names.cells(&conflict.cells), "digit": digit, "rule": conflict.rule})
                 });
-                json!({"conflicts": Vec::from_iter(conflicts), "core": names.cells(&refutation.core), "fixes": fixes})
+                json!({"conflicts": Vec::from_iter(conflicts), "core": names.cells(&refutation.core), "core_rules": names.rules(&refutation.core_rules), "fixes": fixes})
             }
             Finding::Unique(soundness) => {
-                let is_minimal = soundness.redundant.is_empty();
+                let is_minimal =
+                    soundness.redundant.is_empty() && soundness.redundant_rules.is_empty();
                 json!({
                     "minimal": (diagnosis.is_complete || !is_minimal).then_some(is_minimal),
                     "redundant_clues": names.cells(&soundness.redundant),
+                    "redundant_rules": names.rules(&soundness.redundant_rules),
                     "symmetry": Vec::from_iter(soundness.symmetries.iter().map(|symmetry| symmetry.name())),
                 })
             }
@@ -40,7 +42,7 @@ impl Checked {
         };
         let progress = diagnosis.mistakes.as_ref().map(|mistakes| {
             json!({
-                "wrong_cells": names.cells(&diagnosis.cells()),
+                "wrong_cells": names.cells(&diagnosis.cells(puzzle)),
                 "wrong_entries": names.cells(&mistakes.entries),
                 "wrong_marks": names.cells(&mistakes.marks),
             })
@@ -64,6 +66,15 @@ impl Names<'_> {
 
     fn cells(&self, cells: &[Cell]) -> Vec<String> {
         cells.iter().map(|&cell| self.cell(cell)).collect()
+    }
+
+    fn rules(&self, sources: &[usize]) -> Vec<Json> {
+        let layout = self.0.layout();
+        let describe = |&source: &usize| {
+            let rule = &layout.setup().rules[source];
+            json!({"rule": rule.name(), "label": layout.label(source), "cells": self.cells(&rule.cells())})
+        };
+        sources.iter().map(describe).collect()
     }
 
     fn symbol(&self, value: Value) -> &str {

@@ -6,7 +6,7 @@ use std::{num::NonZero, time::Duration};
 use clap::Args;
 use kagiru::internal::Limits;
 use kagiru_format::{ReadOptions, Reader};
-use kagiru_model::{Boxes, Control, Puzzle};
+use kagiru_model::{Boxes, Control, Puzzle, Rule};
 use kagiru_search::{
     Found, Solutions,
     diagnose::{DEFAULT_LIMIT, Finding, diagnose},
@@ -117,7 +117,9 @@ fn with_progress(puzzle: Puzzle, bytes: &[u8]) -> Result<Puzzle, String> {
         rules: setup
             .rules
             .iter()
-            .filter(|rule| rule.needs_cube() || rule.needs_values_from_zero())
+            .filter(|rule| {
+                rule.needs_cube() || rule.needs_values_from_zero() || **rule == Rule::Samurai
+            })
             .cloned()
             .collect(),
         symbols: Some(puzzle.symbols().clone()),

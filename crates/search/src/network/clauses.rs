@@ -1,0 +1,205 @@
+//! Clauses of claims, with one claim for each variable, and each watched at two.
+
+use kagiru_model::ValueSet;
+
+use super::store::{Claim, Conflict, Reason, Store, Variable};
+
+#[derive(Clone, Copy)]
+struct Watch {
+    /// The values of the watched claim.
+    values: ValueSet,
+    /// Another claim of the clause. While it holds, the clause need not be read.
+    blocking_values: ValueSet,
+    blocking_variable: u32,
+    clause: u32,
+}
+
+impl Watch {
+    fn new(clause: u32, watched: Claim, blocker: Claim) -> Self {
+        let (blocking_values, blocking_variable) = (blocker.values, blocker.variable as u32);
+        Self { values: watched.values, blocking_values, blocking_variable, clause }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    start: u32,
+    end: u32,
+    /// The number of levels among its claims. [`PERMANENT`] for a clause that is not implied.
+    glue: u32,
+    /// The conflict in which it last took part.
+    last_use: u32,
+}
+
+/// Added to a clause's age, so that the glue decides among those used lately.
+const GRACE: u64 = 500;
+
+pub(super) const PERMANENT: u32 = 0;
+
+pub(super) struct Clauses {
+    cells: usize,
+    values: usize,
+    headers: Vec<Header>,
+    claims: Vec<Claim>,
+    /// A list for each candidate, of the claims that only its placement makes false, and then one for
+    /// each variable, of its other claims. Empty until the first clause comes.
+    watches: Vec<Vec<Watch>>,
+    /// The places in a list of the watches that need a visit.
+    due: Vec<u32>,
+}
+
+impl Clauses {
+    pub fn new(cells: usize, values: usize) -> Self {
+        Self {
+            cells,
+            values,
+            headers: Vec::new(),
+            claims: Vec::new(),
+            watches: Vec::new(),
+            due: Vec::new(),
+        }
+    }
+
+    /// The list for a variable that is confined to these values.
+    #[inline]
+    fn list(&self, variable: Variable, values: ValueSet) -> usize {
+        match values.single() {
+            Some(value) if variable < self.cells => variable * self.values + value.index(),
+            _ => self.cells * self.values + variable,
+        }
+    }
+
+    #[inline]
+    fn watch(&mut self, clause: u32, watched: Claim, blocker: Claim, store: &Store) {
+        let list = self.list(watched.variable, store.roots[watched.variable] - watched.values);
+        self.watches[list].push(Watch::new(clause, watched, blocker));
+    }
+
+    pub fn len(&self) -> usize {
+        self.headers.len()
+    }
+
+    /// Adds a clause of two or more claims, watched at the first two.
+    pub fn add(&mut self, claims: &[Claim], glue: u32, now: u32, store: &Store) -> Reason {
+        if self.watches.is_empty() {
+            self.watches.resize(self.cells * self.values + store.domains.len(), Vec::new());
+        }
+        let (clause, start) = (self.headers.len() as u32, self.claims.len() as u32);
+        self.claims.extend(claims);
+        self.headers.push(Header { start, end: self.claims.len() as u32, glue, last_use: now });
+        self.watch(clause, claims[0], claims[1], store);
+        self.watch(clause, claims[1], claims[0], store);
+        Reason::Clause(clause)
+    }
+
+    pub fn claims(&self, clause: u32) -> &[Claim] {
+        let header = self.headers[clause as usize];
+        &self.claims[header.start as usize..header.end as usize]
+    }
+
+    pub fn mark_used(&mut self, clause: u32, now: u32) {
+        self.headers[clause as usize].last_use = now;
+    }
+
+    /// Visits the clauses whose watched claim on a variable became false as it lost `removed`.
+    #[inline]
+    pub fn wake(
+        &mut self,
+        variable: Variable,
+        removed: ValueSet,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        if self.watches.is_empty() {
+            return Ok(());
+        }
+        let (own, general) =
+            (self.list(variable, store.domains[variable]), self.list(variable, ValueSet::EMPTY));
+        if own != general {
+            self.scan(own, variable, removed, store)?;
+        }
+        self.scan(general, variable, removed, store)
+    }
+
+    #[inline]
+    fn scan(
+        &mut self,
+        list: usize,
+        variable: Variable,
+        removed: ValueSet,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        let watches = &self.watches[list];
+        if self.due.len() < watches.len() {
+            self.due.resize(2 * watches.len(), 0);
+        }
+        let (domain, due, mut count) = (store.domains[variable], &mut self.due[..], 0);
+        for (index, watch) in watches.iter().enumerate() {
+            due[count] = index as u32;
+            count += usize::from(
+                (watch.values & domain).is_empty() & !(watch.values & removed).is_empty(),
+            );
+        }
+        let mut unblocked = 0;
+        for at in 0..count {
+            let watch = watches[due[at] as usize];
+            let open = store.domains[watch.blocking_variable as usize] - watch.blocking_values;
+            due[unblocked] = due[at];
+            unblocked += usize::from(!open.is_empty());
+        }
+        // From the back, so that taking a watch out moves none that is still due.
+        (0..unblocked)
+            .rev()
+            .try_for_each(|at| self.visit(variable, (list, self.due[at] as usize), store))
+    }
+
+    #[inline]
+    fn visit(
+        &mut self,
+        variable: Variable,
+        (list, index): (usize, usize),
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        let clause = self.watches[list][index].clause;
+        let header = self.headers[clause as usize];
+        let claims = &mut self.claims[header.start as usize..header.end as usize];
+        let own = usize::from(claims[1].variable == variable);
+        let other = claims[1 - own];
+        if store.holds(other) {
+            self.watches[list][index] = Watch::new(clause, claims[own], other);
+            return Ok(());
+        }
+        match claims[2..].iter().position(|&claim| !store.holds(!claim)) {
+            Some(found) if store.holds(claims[2 + found]) => {
+                self.watches[list][index] = Watch::new(clause, claims[own], claims[2 + found]);
+            }
+            Some(found) => {
+                claims.swap(own, 2 + found);
+                let watched = claims[own];
+                self.watches[list].swap_remove(index);
+                self.watch(clause, watched, other, store);
+            }
+            None if store.holds(!other) => return Err(Conflict::Clause(clause)),
+            None => store.assert(other, Reason::Clause(clause)),
+        }
+        Ok(())
+    }
+
+    /// At level 0, keeps the `budget` most promising learnt clauses, and drops what is settled.
+    pub fn reduce(&mut self, budget: usize, now: u32, store: &Store) {
+        let (mut headers, claims) =
+            (std::mem::take(&mut self.headers), std::mem::take(&mut self.claims));
+        self.watches.iter_mut().for_each(Vec::clear);
+        let of = |header: &Header| claims[header.start as usize..header.end as usize].iter();
+        headers.retain(|header| !of(header).any(|&claim| store.holds(claim)));
+        headers.sort_by_key(|header| {
+            u64::from(header.glue).pow(2) * (u64::from(now.wrapping_sub(header.last_use)) + GRACE)
+        });
+        let permanent = headers.partition_point(|header| header.glue == PERMANENT);
+        let mut open = Vec::new();
+        for header in headers.iter().take(permanent + budget) {
+            open.clear();
+            open.extend(of(header).filter(|&&claim| !store.holds(!claim)));
+            self.add(&open, header.glue, header.last_use, store);
+        }
+    }
+}
