@@ -43,7 +43,7 @@ pub(crate) fn tidy(text: &str) -> String {
 /// What two spellings of one name share.
 pub(crate) fn key(name: &str) -> String {
     let plain: String = tidy(name).nfkc().collect();
-    plain.trim_end_matches('.').to_lowercase().replace('’', "'")
+    plain.trim_end_matches('.').replace(". ", " ").to_lowercase().replace('’', "'")
 }
 
 /// The start of a user's text, for a message.

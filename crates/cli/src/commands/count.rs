@@ -1,7 +1,7 @@
 use std::num::NonZero;
 
 use clap::Args;
-use kagiru_model::{ClassicGrid, Puzzle, Stopped};
+use kagiru_model::{ClassicGrid, Progress, Puzzle, Stopped};
 use kagiru_search::{Estimate, Sampled, Solutions, default_probes, estimate};
 use kagiru_simd::Tally;
 use kagiru_theory::counting::{BandCounter, GivenBand};
@@ -13,12 +13,15 @@ use crate::{
     output::Style,
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
-    status::{Failure, Status},
+    status::{Failure, Status, complain},
 };
 
 /// The batch kernel counts no further. A puzzle with more solutions starts again by itself, so one
 /// whose givens are a band is found at no cost to the others.
 const MOST_IN_BULK: u64 = 1000;
+
+/// Some seconds of counting. Progress comes at each multiple of a smaller power of two.
+const MANY: u64 = 1 << 23;
 
 /// Count the solutions of each puzzle
 #[derive(Args)]
@@ -104,9 +107,18 @@ impl Count {
         if let Some(band) = GivenBand::of(puzzle).filter(|band| band.outruns_search(self.limit())) {
             return self.write_completions(&band, reply);
         }
-        let found = reply
-            .context
-            .within_limits(|control| Solutions::new(puzzle).tally(self.limit(), control));
+        let (context, is_endless) =
+            (reply.context, self.limit.is_none() && self.common.run.timeout.is_none());
+        let report = |count: Progress| {
+            context.progress.show_count(count);
+            if is_endless && count.done == MANY {
+                let advice = "this count may be out of reach; --estimate or --limit ends soon";
+                context.progress.aside(|| complain(advice));
+            }
+        };
+        let found = context
+            .limits
+            .run(|control| Solutions::new(puzzle).tally(self.limit(), control.reporting(&report)));
         crate::caveat::warn(puzzle, &found, reply);
         Self::write(found.count.into(), found.count < self.limit(), found.stopped, reply);
     }

@@ -35,6 +35,31 @@ pub fn looks_like_map(start: &str) -> bool {
     lists.iter().any(|row| columns(row).is_some()) || names > 2 && names > 4 * others && !is_markup
 }
 
+/// Whether the start of a text is a table of 0 and 1, with the same names above and beside it.
+pub fn looks_like_matrix(start: &str) -> bool {
+    is_matrix(&rows(start))
+}
+
+fn is_matrix(rows: &[Row]) -> bool {
+    let Some((header, body)) = rows.split_first() else { return false };
+    let fits = |(row, name): (&Row, &String)| {
+        key(&row.fields[0]) == key(name)
+            && row.fields.len() <= header.fields.len()
+            && row.fields[1..].iter().all(|entry| ["", "0", "1"].contains(&entry.as_str()))
+    };
+    (2..header.fields.len()).contains(&body.len()) && body.iter().zip(&header.fields[1..]).all(fits)
+}
+
+fn matrix_lists(mut rows: Vec<Row>) -> Vec<Row> {
+    let header = rows.remove(0);
+    for row in &mut rows {
+        for (entry, name) in row.fields.iter_mut().zip(&header.fields).skip(1) {
+            *entry = if entry == "1" { name.clone() } else { String::new() };
+        }
+    }
+    rows
+}
+
 /// A border needs naming only once, and a neighbour needs no line of its own.
 pub fn read_map(text: &str) -> Result<Map, InputError> {
     let mut lists = lists(text);
@@ -122,6 +147,11 @@ fn lists(text: &str) -> Vec<Row> {
         let is_known = |name| regions.find(name).is_some();
         let has_words = !has_separators && !is_known(rest) && rest.split(' ').any(is_known);
         let names = rest.split(|c| matches!(c, ',' | ';' | '\t') || has_words && c == ' ');
+        // `B and C` may be one region, such as Trinidad and Tobago.
+        let names = names.flat_map(|name| match name.split_once(" and ") {
+            Some((a, b)) if !is_known(name) && (is_known(a) || is_known(b)) => vec![a, b],
+            _ => vec![name],
+        });
         Row { line, fields: std::iter::once(region).chain(names).map(name).collect() }
     };
     let mut lists: Vec<Row> = kept().map(list).collect();
@@ -132,6 +162,9 @@ fn lists(text: &str) -> Vec<Row> {
 /// The neighbours have a cell each, or share the second. With no separator at all, spaces divide.
 fn spreadsheet_lists(text: &str) -> Vec<Row> {
     let mut rows = rows(text);
+    if is_matrix(&rows) {
+        return matrix_lists(rows);
+    }
     let mut regions = Names::default();
     rows.iter().for_each(|row| _ = regions.add(&row.fields[0]));
     let widest = rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);

@@ -22,7 +22,7 @@ pub use self::{
     dimacs::{looks_like_dimacs, read_dimacs},
     export::{to_dimacs, to_dot, to_graphml},
     greedy::{dsatur, welsh_powell},
-    map::{Map, looks_like_map, read_map},
+    map::{Map, looks_like_map, looks_like_matrix, read_map},
     minimum::{chromatic_number, explicit_colouring, fewest_colours},
     polynomial::{Polynomial, count_colourings, polynomial},
     solve::{grid_of, solve},

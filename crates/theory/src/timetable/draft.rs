@@ -146,8 +146,9 @@ impl Draft {
             if let Wish::Lessons { class, teacher, .. } = wish
                 && let Some(earlier) = courses.insert((class, teacher), line)
             {
-                let cause =
-                    format!("line {earlier} already gives the lessons of this class and teacher");
+                let cause = format!(
+                    "line {earlier} already gives the lessons of this class and teacher; add the two up"
+                );
                 return Err(InputError::at(line, cause));
             }
             if seen.insert(wish) {

@@ -20,6 +20,7 @@ enum Word {
     Fixed,
     Unavailable,
     Lessons,
+    Day,
     Type,
     Version,
     Remark,
@@ -43,6 +44,28 @@ fn word(field: &str) -> Option<Word> {
     })
 }
 
+/// What a column of demands holds.
+fn column(heading: &str, header: &Row) -> Option<Word> {
+    let heading = key(heading);
+    let has_teachers = header.filled().any(|other| key(other) == "teacher");
+    match heading.trim_end_matches(" per week").trim_end_matches(" a week") {
+        "day" => Some(Word::Day),
+        "periods" => Some(Word::Lessons),
+        "subject" if has_teachers => Some(Word::Remark),
+        "room" | "id" | "no" | "#" => Some(Word::Remark),
+        other => word(other).filter(|word| !matches!(word, Word::Many(_) | Word::Version)),
+    }
+}
+
+/// Whether a row above the table is rather a demand with a slip in its keyword, or a header.
+fn is_no_title(row: &Row) -> bool {
+    let first = key(&row.fields[0]);
+    let is_near = |keyword: &&str| strsim::osa_distance(&first, keyword) <= keyword.len() / 4;
+    row.filled().count() > 2
+        && (["fixed", "unavailable", "absent", "lessons"].iter().any(is_near)
+            || row.filled().any(|field| matches!(word(field), Some(Word::One(_)))))
+}
+
 fn is_remark(field: &str) -> bool {
     word(field) == Some(Word::Remark)
 }
@@ -56,7 +79,7 @@ enum Section<'a> {
     /// Each column lists names.
     Lists(Vec<Option<Word>>),
     /// Each row is a demand.
-    Records(Vec<Option<Word>>),
+    Records(Vec<Option<Word>>, &'a Row),
 }
 
 pub(super) fn read(text: &str) -> Result<School, InputError> {
@@ -77,11 +100,11 @@ pub(super) fn read(text: &str) -> Result<School, InputError> {
             continue;
         }
         match (&section, first) {
-            (Section::Records(columns), _)
+            (Section::Records(columns, header), _)
                 if first.is_none()
                     || columns[0] == Some(Word::Type) && !matches!(first, Some(Word::Many(_))) =>
             {
-                read_record(row, columns, &mut draft)?;
+                read_record(row, columns, header, &mut draft)?;
             }
             (_, Some(first)) if first != Word::Type => {
                 read_keyword(first, row, &mut draft)?;
@@ -102,7 +125,7 @@ pub(super) fn read(text: &str) -> Result<School, InputError> {
                     }
                 }
             }
-            (Section::None { has_started: false }, _) => titles.push(row),
+            (Section::None { has_started: false }, _) if !is_no_title(row) => titles.push(row),
             _ => return Err(unknown(row)),
         }
     }
@@ -136,7 +159,8 @@ fn header<'a>(
     let words: Vec<Option<Word>> = row.fields.iter().map(|field| word(field)).collect();
     let count = |test: fn(&Word) -> bool| words.iter().flatten().filter(|word| test(word)).count();
     if count(|word| matches!(word, Word::One(_))) >= 2 {
-        return Some(Section::Records(words));
+        let columns = row.fields.iter().map(|heading| column(heading, row)).collect();
+        return Some(Section::Records(columns, row));
     }
     if count(|word| matches!(word, Word::Many(_))) >= 2 {
         return Some(Section::Lists(words));
@@ -193,13 +217,25 @@ fn read_keyword(keyword: Word, row: &Row, draft: &mut Draft) -> Result<(), Input
             draft.request(line, Request::Lessons { class, teacher, count });
         }
         (Word::Lessons, _) => return usage("lessons, CLASS, TEACHER, NUMBER"),
-        (Word::Type | Word::Remark, _) => {}
+        (Word::Day | Word::Type | Word::Remark, _) => {}
     }
     Ok(())
 }
 
 /// What is filled in tells the kind of demand, unless a column says it.
-fn read_record(row: &Row, columns: &[Option<Word>], draft: &mut Draft) -> Result<(), InputError> {
+fn read_record(
+    row: &Row,
+    columns: &[Option<Word>],
+    header: &Row,
+    draft: &mut Draft,
+) -> Result<(), InputError> {
+    let is_lost = |&at: &usize| columns[at].is_none() && !row.fields[at].is_empty();
+    if let Some(at) = (0..columns.len().min(row.fields.len())).find(is_lost) {
+        let names = "Class, Teacher, Day, Period, Lessons or Type, or Note to have it ignored";
+        let cause =
+            format!("the column {} is unknown; call it {names}", quoted(&header.fields[at]));
+        return Err(InputError::at(header.line, cause));
+    }
     let field = |word| {
         let fields = columns.iter().zip(&row.fields);
         fields
@@ -208,6 +244,7 @@ fn read_record(row: &Row, columns: &[Option<Word>], draft: &mut Draft) -> Result
             .next()
     };
     let [class, teacher, period] = Kind::ALL.map(|kind| field(Word::One(kind)));
+    let period = [field(Word::Day), period].into_iter().flatten().reduce(|day, at| day + " " + &at);
     let stated = field(Word::Type).map(|text| word(&text));
     let is = |wanted| stated.is_none_or(|stated| stated == Some(wanted));
     let request = match (class, teacher, period, field(Word::Lessons)) {
@@ -260,8 +297,17 @@ fn read_grid_row(row: &Row, kind: Kind, header: &Row, draft: &mut Draft) -> Resu
         let [name, period] =
             if kind == Kind::Period { [above, &row.fields[0]] } else { [&row.fields[0], above] };
         let (name, period, entry) = (name.clone(), period.clone(), entry.clone());
-        let is_free = ["-", "–", "—", "free"].contains(&key(&entry).as_str())
+        let is_free = ["-", "–", "—", "x", "free"].contains(&key(&entry).as_str())
             || word(&entry) == Some(Word::Unavailable);
+        let named = if kind == Kind::Teacher { Kind::Class } else { Kind::Teacher };
+        if entry.parse::<u64>().is_ok() && !draft.has_list(named) {
+            let (entry, noun, list) = (quoted(&entry), named.noun(), named.plural());
+            let cause = format!(
+                "if {entry} is a {noun}, list the {list} first; a number of lessons goes under the \
+                 header Class, Teacher, Lessons"
+            );
+            return Err(InputError::at(line, cause));
+        }
         draft.request(
             line,
             match kind {

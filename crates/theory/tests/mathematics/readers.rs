@@ -59,3 +59,11 @@ fn maps_are_read_as_people_write_them() {
     assert_eq!(read_map("A: B\n\nC: c\n").unwrap_err().line, Some(3));
     assert!(!looks_like_map("1,2,.,4\n3,x,1,2\n") && !looks_like_map("3x3:a1b2c"));
 }
+
+#[test]
+fn a_triangle_reads_alike_as_a_matrix_and_as_a_sentence() {
+    for text in [",A,B,C\nA,0,1,1\nB,1,0,1\nC,1,1,0", "A: B and C.\nB: C, A"] {
+        let graph = read_map(text).unwrap().graph;
+        assert_eq!((graph.vertex_count(), graph.edge_count()), (3, 3), "{text}");
+    }
+}

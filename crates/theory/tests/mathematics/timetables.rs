@@ -178,3 +178,27 @@ fn every_layout_of_a_file_reads_alike() {
     assert_eq!(School::parse("version = 1\n\nrooms = 1").unwrap_err().line, Some(3));
     assert!(School::parse("periods = 99999999999").unwrap_err().cause.contains("limit"));
 }
+
+#[test]
+fn no_column_or_row_is_dropped_in_silence() {
+    let wishes =
+        |text: &str| Vec::from_iter(School::parse(text).unwrap().demands.iter().map(|d| d.wish));
+    let three = wishes("periods,5\nlessons,7a,Berg,3");
+    for header in ["Class,Teacher,Lessons per week", "Class,Teacher,Periods"] {
+        assert_eq!(wishes(&format!("periods,5\n{header}\n7a,Berg,3")), three);
+    }
+    assert_eq!(
+        wishes("Class,Subject,Teacher,Day,Period\n7a,Art,Mr Berg,Mon,1\n7a,Maths,Mr. Berg,Tue,1"),
+        wishes("fixed,7a,Berg,Mon 1,Tue 1")
+    );
+    assert_eq!(wishes("Class,Mon,Tue\n7a,Berg,x"), wishes("Class,Mon,Tue\n7a,Berg,-"));
+    for (text, line, cause) in [
+        ("periods,5\nClass,Teacher,Wochenstunden\n7a,Berg,3", 2, "`Wochenstunden` is unknown"),
+        ("unavailble,Berg,1\nclasses,7a\nteachers,Berg\nperiods,2", 1, "`unavailble`"),
+        ("Day,Period,7a,7b\nMon,1,Berg,\nMon,2,,Chen", 1, "`Day`"),
+        ("Teacher,7a,7b\nBerg,2,1", 2, "number of lessons"),
+    ] {
+        let error = School::parse(text).unwrap_err();
+        assert!(error.line == Some(line) && error.cause.contains(cause), "{error:?}");
+    }
+}

@@ -9,7 +9,9 @@ use std::{
 use clap::Args;
 use kagiru_format::{Format, ReadOptions, Reader, read_text};
 use kagiru_model::Puzzle;
-use kagiru_theory::graph::{Graph, looks_like_dimacs, looks_like_map, read_dimacs, read_map};
+use kagiru_theory::graph::{
+    Graph, looks_like_dimacs, looks_like_map, looks_like_matrix, read_dimacs, read_map,
+};
 
 use super::single::{
     answer_each, answer_empty, means_empty_grid, name_of, text_of, write_obstacle, write_unreadable,
@@ -18,7 +20,7 @@ use crate::{
     args::{Common, PuzzleArgs, RunArgs},
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
-    status::{Failure, Status},
+    status::{Failure, Status, complain},
 };
 
 const MOST_MEGABYTES: usize = 160;
@@ -132,15 +134,20 @@ impl Input {
         let is_pipe = fs::metadata(&argument).is_ok_and(|file| !file.is_file() && !file.is_dir());
         let text = is_pipe.then(|| text_of(&argument, MOST_MEGABYTES)).transpose()?;
         let start = text.clone().unwrap_or_else(|| start_of(&argument).unwrap_or_default());
-        let is_puzzle = || {
-            let first = Reader::new(start.as_bytes(), options.clone()).next_record();
-            matches!(first, Ok(Some(Ok(_))))
-        };
+        let first = Reader::new(start.as_bytes(), options.clone()).next_record();
+        let is_puzzle = matches!(first, Ok(Some(Ok(_))));
         let kind = match () {
             () if looks_like_dimacs(&start) => Kind::Dimacs,
-            () if looks_like_map(&start) && !is_puzzle() => Kind::Map,
+            () if looks_like_matrix(&start) || looks_like_map(&start) && !is_puzzle => Kind::Map,
             () => Kind::Puzzles(None),
         };
+        if matches!((kind, first), (Kind::Puzzles(_), Ok(Some(Err(_))))) {
+            let name = name_of(&argument);
+            complain(&format!(
+                "{name} is read as puzzles; for a list of edges or neighbours, give --from map. DOT \
+                 and GraphML are only written"
+            ));
+        }
         Ok(Self { argument, kind, text })
     }
 
