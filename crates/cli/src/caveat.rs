@@ -32,12 +32,3 @@ pub fn warn(puzzle: &Puzzle, found: &Found, reply: &mut Reply<'_, '_>) {
     };
     reply.note(format_args!("warning: {result}{reason}"));
 }
-
-/// Refuses overlapping grids, for the commands that move whole rows and columns.
-pub fn refuse_overlapping(puzzle: &Puzzle, reply: &mut Reply<'_, '_>) -> bool {
-    let is_overlapping = puzzle.layout().setup().grid_corners().is_some();
-    if is_overlapping {
-        reply.refuse("overlapping grids, such as a Samurai, cannot be transformed or compared");
-    }
-    is_overlapping
-}

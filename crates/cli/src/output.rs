@@ -113,11 +113,6 @@ impl Output {
         })
     }
 
-    /// Writes grids in a format after all, before anything has been written.
-    pub fn write_in(&mut self, format: Format) {
-        (self.style, self.writer) = (Style::Formatted, Writer::new(format));
-    }
-
     pub fn status(&self) -> Status {
         self.status
     }

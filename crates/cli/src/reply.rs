@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use kagiru::internal::{Limits, Turn};
-use kagiru_format::{Decoration, Format, ReadError, Writer, draw, write_line};
-use kagiru_model::{Control, Grid, Puzzle};
+use kagiru_format::{Decoration, Format, ReadError, ReadOptions, Writer, draw, write_line};
+use kagiru_model::{Boxes, Control, Grid, Puzzle, Rule};
 use kagiru_symmetry::Class;
 use serde::Serialize;
 
@@ -19,6 +19,8 @@ pub struct Context {
     pub style: Style,
     pub limits: Limits,
     pub progress: Progress,
+    /// The options that a line would be read back with, unless `--to` has asked for lines.
+    pub options: Option<ReadOptions>,
 }
 
 pub struct Reply<'a, 't> {
@@ -29,6 +31,23 @@ pub struct Reply<'a, 't> {
 }
 
 impl Context {
+    pub fn new(style: Style, limits: Limits, progress: Progress) -> Self {
+        Self { style, limits, progress, options: None }
+    }
+
+    /// Whether a puzzle is written as JSON, because its line would lose regions or rules.
+    pub fn outgrows_line(&self, puzzle: &Puzzle) -> bool {
+        let (Some(options), Style::Line) = (&self.options, self.style) else { return false };
+        let setup = puzzle.layout().setup();
+        let is_stated = |rule| options.rules.contains(rule) || *rule == Rule::Samurai;
+        let has_own_boxes = match setup.boxes {
+            Boxes::None => !options.latin,
+            Boxes::Regular(_) => false,
+            Boxes::Irregular(_) => options.regions.is_none(),
+        };
+        has_own_boxes || !setup.rules.iter().all(is_stated)
+    }
+
     /// Runs `work` within the time limit, and shows the progress of its count.
     pub fn within_limits<T>(&self, work: impl FnOnce(Control<'_>) -> T) -> T {
         self.limits.run(|control| work(control.reporting(&|count| self.progress.show_count(count))))
@@ -89,6 +108,11 @@ impl Reply<'_, '_> {
     pub fn puzzle(&mut self, puzzle: Puzzle) {
         match self.style() {
             Style::Formatted => self.formatted(puzzle),
+            _ if self.context.outgrows_line(&puzzle) => {
+                if let Err(error) = Writer::new(Format::Json).write(&puzzle, self.text()) {
+                    self.refuse(error);
+                }
+            }
             _ if puzzle.marks_are_givens() => self.line(clues_of(&puzzle)),
             _ => self.grid(&puzzle, puzzle.givens()),
         }

@@ -91,13 +91,15 @@ struct Worker {
 pub fn each_puzzle(command: &impl PuzzleCommand) -> Result<Status, Failure> {
     let (common, threads) = (command.common(), command.threads());
     let options = common.read_options()?;
+    let stated = command.format().is_none().then(|| options.clone());
     let mut output = Output::open(&common.run, command.format(), command.side_file())?;
     let takes_givens = command.takes_givens() && matches!(output.style, Style::Line | Style::Json);
     let limit = command.tally_limit().filter(|_| takes_givens);
     let mut inputs = Inputs::new(&common.inputs, options, common.run.shard, takes_givens);
     let progress =
         if inputs.is_typed() { Progress::hidden() } else { Progress::start(inputs.total_bytes()) };
-    let context = Context { style: output.style, limits: common.run.limits(), progress };
+    let context =
+        Context { options: stated, ..Context::new(output.style, common.run.limits(), progress) };
     let largest = match output.style {
         // Each message then stands beside its grid.
         Style::Drawn => 1,

@@ -146,6 +146,14 @@ pub(crate) fn check_difficulty(layout: &Layout, order: &Order) -> Result<(), Ord
             && order.needs <= Some(Technique::HiddenSingle);
         require!(is_simple, "hidden singles finish every 4x4 puzzle, so all are easy");
     }
+    // With three blanks or fewer, some row or column has just one.
+    let blanks = layout.board().cell_count() - order.clues.least.unwrap_or(0);
+    let is_trivial =
+        scores.least <= Some(Score::from_tenths(10)) && order.needs <= Some(Technique::FullHouse);
+    require!(
+        is_trivial || blanks > 3 || layout.houses().len() < 2 * side,
+        "with so few blanks, every step only fills the last cell of a line"
+    );
     let Some(needs) = order.needs else { return Ok(()) };
     require!(
         TechniqueSet::STANDARD.contains(needs),
@@ -176,6 +184,9 @@ fn is_redundant(technique: Technique, layout: &Layout) -> bool {
         | SiameseMutantFish => true,
         // The rest of the house, or of the lines, is then a smaller pattern.
         LargeSubset | LargeFish => layout.plain_shape().is_some_and(|shape| shape.side() < 10),
+        Pointing | Claiming | LockedPair | LockedTriple => {
+            layout.setup().boxes == Boxes::None && layout.setup().rules.is_empty()
+        }
         Combination => layout.constraints().is_empty(),
         _ => false,
     }

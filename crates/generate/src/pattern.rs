@@ -2,18 +2,32 @@
 
 use crate::{OrderError, error::require};
 
+const BLANKS: &str = ".0_-·□";
+
 /// Reads which of `cells` cells are clues. `.`, `0` and `_` are blanks, any other letter, digit or
 /// mark is a clue, and the lines of a frame are passed over. So a puzzle is a pattern too.
 pub fn parse_pattern(text: &str, cells: usize) -> Result<Vec<bool>, OrderError> {
-    let lines = || text.lines().filter(|line| !line.trim_start().starts_with("# "));
+    let has_word = |line: &str| {
+        line.split(|c: char| !c.is_lowercase() || c == 'x').any(|letters| letters.len() > 2)
+    };
+    let lines = || {
+        let kept = text.lines().filter(|line| !line.trim().is_empty());
+        // A drawing in `#` has no words, and a comment or a title has.
+        kept.skip_while(|line| has_word(line))
+    };
+    // In a spreadsheet's rows, a blank is an empty field.
+    let fields = || lines().flat_map(|line| line.split([',', ';', '\t']));
+    let fields = fields().map(|field| field.trim().trim_matches('"'));
+    let sheet = Vec::from_iter(fields.map(|field| !field.chars().all(|c| BLANKS.contains(c))));
     let is_frame = |c: char| c.is_whitespace() || "|+=,;\"".contains(c) || ('─'..='╿').contains(&c);
     let read = |dash_is_blank: bool| -> Vec<bool> {
         let marks = lines().flat_map(str::chars);
         let marks = marks.filter(|&c| !is_frame(c) && (dash_is_blank || c != '-'));
-        marks.map(|c| !".0_-·□".contains(c)).collect()
+        marks.map(|c| !BLANKS.contains(c)).collect()
     };
     let found = read(false).len();
-    let pattern = [false, true].map(read).into_iter().find(|pattern| pattern.len() == cells);
+    let pattern =
+        [sheet, read(false), read(true)].into_iter().find(|pattern| pattern.len() == cells);
     let (pattern, advice) = (pattern.unwrap_or_default(), "write x for a clue and . for a blank");
     require!(pattern.len() == cells, "the pattern has {found} cells, not {cells}; {advice}");
     require!(pattern.contains(&false), "the pattern has no blank; {advice}");
@@ -31,7 +45,8 @@ mod tests {
         for text in [
             "1004023000004321",
             "#--#\r\n-##-\r\n----\r\n####\r\n",
-            "# # mine\nX . | . X\n. X | X .\n----+----\n. . | . .\nX X | X X",
+            "x,,,x\n,x,x,\n,,,\nx,x,x,x\n",
+            "# Number 12, mine\nX . | . X\n. X | X .\n----+----\n. . | . .\nX X | X X",
         ] {
             assert_eq!(parse_pattern(text, 16).unwrap(), plain, "{text}");
         }

@@ -18,7 +18,7 @@ pub(crate) fn lay_out(
     require!(board.height() == side && !board.has_gaps(), "a word needs a square board");
     require!(
         letters.len() == side,
-        "`{word}` has {} letters, but the diagonal has {side} cells",
+        "`{word}` has {} letters, but the diagonal has {side} cells; another shape has another diagonal",
         letters.len()
     );
     let symbols = symbols.map_or_else(|| symbols_of(&letters, layout.values().count()), Ok)?;

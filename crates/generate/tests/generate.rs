@@ -270,6 +270,7 @@ fn impossible_orders_are_refused_with_their_reasons() {
         (&lopsided, "r9c9 is a clue, but r1c1 is not"),
         (&format!("pattern={SPARSE} clues=30"), "the pattern has 25 clues"),
         ("level=easy se=3.2", "easy puzzles are rated ..1.5"),
+        ("clues=78.. needs=x-wing", "so few blanks"),
         ("se=1.3..1.4", "no step"),
         ("se=12.5..", "no step"),
         ("level=medium needs=x-wing", "is rated above 2.8"),

@@ -19,6 +19,9 @@ pub enum LogicError {
         /// The known name that is most like it.
         nearest: &'static str,
     },
+    /// One technique was wanted, and the name is that of this one's family.
+    #[error("`{}` is a family; name one of its techniques, such as `{}`", .0.family().name(), .0.name())]
+    Family(Technique),
     /// A choice for Crook's method cannot be made.
     #[error("cannot choose {choice}: {cause}")]
     Choice {

@@ -352,6 +352,10 @@ impl FromStr for Technique {
 
     fn from_str(name: &str) -> Result<Self, LogicError> {
         let known = Self::ALL.iter().find(|technique| technique.name() == name);
-        known.copied().ok_or_else(|| LogicError::unknown_technique(name))
+        let member = Self::ALL.iter().find(|technique| technique.family().name() == name);
+        known.copied().ok_or_else(|| match member {
+            Some(&member) => LogicError::Family(member),
+            None => LogicError::unknown_technique(name),
+        })
     }
 }

@@ -127,9 +127,6 @@ impl PuzzleCommand for Canon {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
-        if crate::caveat::refuse_overlapping(&puzzle, reply) {
-            return;
-        }
         let outcome = CANONISER.with_borrow_mut(|canoniser| {
             reply.context.limits.run(|control| self.write(puzzle, canoniser, control, reply))
         });

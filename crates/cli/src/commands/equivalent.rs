@@ -43,8 +43,7 @@ impl Equivalent {
             _ => return Err(Failure("give two puzzles, not more".to_owned())),
         });
         let mut output = Output::open(run, None, None)?;
-        let context =
-            Context { style: output.style, limits: run.limits(), progress: Progress::hidden() };
+        let context = Context::new(output.style, run.limits(), Progress::hidden());
         in_order(
             1,
             |job: &mut Vec<Item>| items.take().map(|items| *job = items).is_some(),
@@ -87,9 +86,6 @@ fn answer(items: &[Item], reply: &mut Reply<'_, '_>) {
 }
 
 fn compare(a: &Puzzle, b: &Puzzle, reply: &mut Reply<'_, '_>) {
-    if [a, b].into_iter().any(|puzzle| crate::caveat::refuse_overlapping(puzzle, reply)) {
-        return;
-    }
     let Ok(found) = reply.context.limits.run(|control| equivalence(a, b, control)) else {
         return reply.timeout();
     };

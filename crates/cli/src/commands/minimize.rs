@@ -37,7 +37,7 @@ pub struct Minimize {
 struct Minimal {
     status: &'static str,
     puzzle: Option<String>,
-    clues: Option<String>,
+    clues: Option<usize>,
     removed: Vec<String>,
 }
 
@@ -74,11 +74,11 @@ fn write(puzzle: &Puzzle, fewer: &Puzzle, reply: &mut Reply<'_, '_>) {
         return reply.json(&Minimal {
             status: "minimal",
             puzzle: Some(line_of(fewer, fewer.givens())),
-            clues: Some(clues.to_string()),
+            clues: Some(clues),
             removed: removed.map(|(cell, _)| puzzle.board().name(cell).to_string()).collect(),
         });
     }
-    reply.grid(fewer, fewer.givens());
+    reply.puzzle(fewer.clone());
     if reply.style() == Style::Drawn {
         reply.line(format_args!("clues left: {clues}, taken away: {}", removed.count()));
     }

@@ -136,7 +136,10 @@ impl Shuffle {
         image: Puzzle,
         reply: &mut Reply<'_, '_>,
     ) {
-        if image.layout() != puzzle.layout() && !holds_rules(self.to) {
+        if image.layout() != puzzle.layout()
+            && !holds_rules(self.to)
+            && !reply.context.outgrows_line(&image)
+        {
             reply.note("the boxes or regions have moved too; `--to json` says where they now lie");
         }
         match reply.style() {
@@ -164,9 +167,6 @@ impl PuzzleCommand for Shuffle {
     }
 
     fn answer_numbered(&self, puzzle: Puzzle, index: u64, reply: &mut Reply<'_, '_>) {
-        if crate::caveat::refuse_overlapping(&puzzle, reply) {
-            return;
-        }
         match reply.context.limits.run(|control| self.write_all(&puzzle, index, control, reply)) {
             Ok(()) => {}
             Err(Hitch::Stopped) => reply.timeout(),

@@ -81,9 +81,10 @@ fn a_samurai_is_solved_and_written_back() {
     let grid = kagiru(&["solve", "--first", "--rules", "samurai"], ".".repeat(369)).out;
     let puzzle = grid.replace('5', ".");
     let drawn = kagiru(&["convert", "--to", "grid"], puzzle).out;
-    for command in [&["canon"][..], &["shuffle"], &["equivalent", grid.trim(), grid.trim()]] {
-        let run = kagiru(command, grid.clone());
-        assert!(run.status == 2 && run.err.contains("overlapping grids"), "{}", run.err);
-    }
+    let shuffled = kagiru(&["shuffle", "--seed", "2"], &*grid).out;
+    assert!(
+        shuffled != grid && kagiru(&["canon"], &*shuffled).out == kagiru(&["canon"], &*grid).out
+    );
+    assert_eq!(kagiru(&["equivalent", grid.trim(), shuffled.trim()], "").status, 0);
     assert_eq!((grid.len(), kagiru(&["solve"], drawn).out), (370, grid));
 }

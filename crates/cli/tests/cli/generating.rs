@@ -123,6 +123,8 @@ fn jigsaws_and_wordokus_read_back_as_they_are() {
         let made = generate(&format!("-n 4 --seed 1 {order}"));
         let solved = kagiru(&["solve"], made.out);
         let expected = generate(&format!("-n 4 --seed 1 --json {order}")).json();
+        let fewer = kagiru(&["minimize"], generate(&format!("-n 4 --seed 1 --json {order}")).out);
+        assert_eq!(kagiru(&["solve"], fewer.out).out, solved.out, "{order}");
         assert!(expected.iter().map(|made| &made["solution"]).eq(solved.lines()), "{order}");
     }
 }

@@ -78,6 +78,12 @@ struct Values {
 }
 
 fn read(object: &Object, context: &mut Context) -> Claim {
+    // `generate --json` holds a variant under this key.
+    let object = object
+        .get("record")
+        .and_then(Value::as_object)
+        .filter(|inner| inner.contains_key("format"))
+        .unwrap_or(object);
     object.get("format").filter(|&name| name == NAME)?;
     // A newer version may have keys that this one does not know, so look at the version first.
     Some(match object.get("version").and_then(Value::as_u64) {

@@ -2,9 +2,9 @@ mod order;
 
 use clap::Args;
 use kagiru::internal::{Product, Production, Shortfall, Turn, recipe};
-use kagiru_format::Format;
+use kagiru_format::{Format, Writer};
 use kagiru_generate::{GenerateError, Made, Order};
-use kagiru_model::Boxes;
+use kagiru_model::{Puzzle, Shape};
 use kagiru_rating::Level;
 use serde::Serialize;
 
@@ -52,7 +52,7 @@ pub struct Generate {
 }
 
 #[derive(Serialize)]
-struct Generated<'a> {
+struct Generated {
     status: &'static str,
     puzzle: String,
     solution: String,
@@ -61,7 +61,7 @@ struct Generated<'a> {
     seed: String,
     number: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    regions: Option<&'a [u16]>,
+    record: Option<serde_json::Value>,
 }
 
 impl Generate {
@@ -76,13 +76,13 @@ impl Generate {
             ));
         }
         let mut output = Output::open(&self.run, self.to, None)?;
-        if is_jigsaw && output.style == Style::Line {
-            output.write_in(Format::Json);
-        }
         let (seed, shard) = (seed_or_drawn(self.seed)?, self.run.shard);
         let count = self.count.saturating_sub(shard.first).div_ceil(shard.step);
         let (style, limits) = (output.style, self.run.limits());
-        let context = Context { style, limits, progress: Progress::start(Some(count)) };
+        let context = Context {
+            options: Some(options),
+            ..Context::new(style, limits, Progress::start(Some(count)))
+        };
         let production = Production {
             recipe: &recipe,
             seed,
@@ -104,11 +104,13 @@ impl Generate {
             output.write(&mut report, &context.progress);
         };
         let show_tries = |tries: kagiru_model::Progress| context.progress.show("tries", tries.done);
+        let mut made = 0;
         let outcome = production.run(&show_tries, &mut |products| {
+            made += products.len() as u64;
             send(&|reply| products.iter().for_each(|product| write(product, seed, reply)));
         });
         if let Err(shortfall) = outcome {
-            send(&|reply| fall_short(shortfall, reply));
+            send(&|reply| fall_short(shortfall, [made, count], reply));
         }
         output.finish(&context.progress)
     }
@@ -127,23 +129,31 @@ fn write(Product { index, made, score, .. }: &Product, seed: u64, reply: &mut Re
             level: level.map(Level::name),
             seed: seed.to_string(),
             number: (u128::from(*index) + 1).to_string(),
-            regions: match &puzzle.layout().setup().boxes {
-                Boxes::Irregular(labels) => Some(labels),
-                _ => None,
-            },
+            record: record(puzzle),
         });
     }
-    reply.grid(puzzle, puzzle.givens());
+    reply.puzzle(puzzle.clone());
     if let (Style::Drawn, Some(score), Some(level)) = (reply.style(), score, level) {
         reply.line(format_args!("{} clues, {score} {level}", puzzle.givens().filled().count()));
     }
 }
 
-fn fall_short(shortfall: Shortfall, reply: &mut Reply<'_, '_>) {
+/// The whole puzzle, where its line does not tell its rules.
+fn record(puzzle: &Puzzle) -> Option<serde_json::Value> {
+    let is_usual = |shape: Shape| Shape::squarest(shape.side()) == Ok(shape);
+    if puzzle.layout().plain_shape().is_some_and(is_usual) {
+        return None;
+    }
+    let mut text = Vec::new();
+    Writer::new(Format::Json).write(puzzle, &mut text).ok()?;
+    serde_json::from_slice(&text).ok()
+}
+
+fn fall_short(shortfall: Shortfall, [made, count]: [u64; 2], reply: &mut Reply<'_, '_>) {
     reply.raise(Status::Unanswered);
     match shortfall {
         Shortfall::Failed(GenerateError::Stopped(_)) => {
-            reply.note("timeout: the time ran out before all the puzzles were made")
+            reply.note(format_args!("timeout: {made} of {count} puzzles were made"))
         }
         Shortfall::Failed(GenerateError::GaveUp(_)) => {
             reply.note(format_args!("{shortfall}; with --timeout, the search goes on that long"))

@@ -59,14 +59,21 @@ pub struct OrderArgs {
 impl OrderArgs {
     /// The order for a board with this many cells.
     pub fn order(&self, cells: usize) -> Result<Order, Failure> {
-        let pattern = self.pattern.as_deref().map(text_of).transpose()?;
+        let read = |argument: &str| -> Result<Vec<bool>, Failure> {
+            let text = text_of(argument)?;
+            // A puzzle's file may hold more than its cells, such as a title or a solution.
+            parse_pattern(&text, cells).or_else(|error| {
+                let puzzle = kagiru_format::parse(&text, &Default::default()).map_err(|_| error)?;
+                Ok(puzzle.givens().iter().map(|value| value.is_some()).collect())
+            })
+        };
         Ok(Order {
             level: self.level,
             scores: self.se.unwrap_or_default(),
             needs: self.needs,
             clues: self.clues.unwrap_or_default(),
             blanks: self.blanks.unwrap_or_default(),
-            pattern: pattern.map(|text| parse_pattern(&text, cells)).transpose()?,
+            pattern: self.pattern.as_deref().map(read).transpose()?,
             symmetry: self.symmetry.0,
             word: self.word.clone(),
             method: self.method,

@@ -91,8 +91,7 @@ pub fn answer_each<T: Sync>(
     answer: impl Fn(&T, &mut Reply<'_, '_>) + Sync,
 ) -> Result<Status, Failure> {
     let mut output = Output::open(run, None, None)?;
-    let context =
-        Context { style: output.style, limits: run.limits(), progress: Progress::start(None) };
+    let context = Context::new(output.style, run.limits(), Progress::start(None));
     let mut places = (0..items.len()).filter(|&place| run.shard.takes(place as u64));
     in_order(
         1,
