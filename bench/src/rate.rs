@@ -10,11 +10,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use kagiru_model::{Control, Layout, Puzzle};
+use kagiru_model::{Control, Layout};
 use kagiru_rating::{Score, se::Rater};
-use kagiru_search::Solutions;
 
-use crate::harness::{Data, Program, figure, print_header, print_row};
+use crate::harness::{Data, Program, build_kagiru, figure, print_header, print_row};
 
 /// In tenths.
 const BANDS: [(&str, RangeInclusive<u8>); 4] = [
@@ -97,7 +96,8 @@ impl Outcome {
 
 impl Rate {
     pub fn run(self) -> Result<()> {
-        ensure!(!cfg!(debug_assertions), "run the benchmark with --release");
+        let call = ["rate", "--threads", "1", "--scale", "se"];
+        let kagiru = Program::new("Kagiru", &build_kagiru()?, &call);
         self.data.start();
         let (folder, mut samples) = (tempfile::tempdir()?, Vec::new());
         let columns = ["Set", "Band", "Puzzles", "Equal", "Within 0.1", "ms a puzzle"];
@@ -113,11 +113,11 @@ impl Rate {
                 if cases.is_empty() {
                     continue;
                 }
-                let own = rate(&cases)?;
+                let own = best(|| rate(&kagiru, &cases, folder.path()))?;
                 let peer = self
                     .skfr
                     .as_ref()
-                    .map(|skfr| run_skfr(skfr, &cases, folder.path()))
+                    .map(|skfr| best(|| run_skfr(skfr, &cases, folder.path())))
                     .transpose()?;
                 let [equal, each, _] = own.beside(&own, &cases);
                 let row = [
@@ -136,6 +136,7 @@ impl Rate {
                 );
             }
         }
+        let hardest = samples.last().map(|(_, cases)| cases.clone()).unwrap_or_default();
         if let Some(explainer) = &self.explainer {
             println!();
             print_header([
@@ -147,8 +148,10 @@ impl Rate {
                 "Kagiru's lead",
             ]);
             for (band, cases) in samples {
-                let (own, peer) =
-                    (rate(&cases)?, self.run_explainer(explainer, &cases, folder.path())?);
+                let (own, peer) = (
+                    rate(&kagiru, &cases, folder.path())?,
+                    self.run_explainer(explainer, &cases, folder.path())?,
+                );
                 let [_, each, _] = own.beside(&own, &cases);
                 print_row(
                     [band.into(), cases.len().to_string(), each]
@@ -157,9 +160,7 @@ impl Rate {
                 );
             }
         }
-        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
-        println!("\nPeak memory of this process: {}", peak.trim());
+        println!("\nPeak memory on the hardest: {}", peak_memory(&hardest)?);
         Ok(())
     }
 
@@ -207,17 +208,34 @@ fn spread(cases: &[Case], count: usize) -> Vec<Case> {
     (0..count).map(|index| sorted[(2 * index + 1) * sorted.len() / (2 * count)].clone()).collect()
 }
 
-/// The time covers reading each line and proving its puzzle unique, which the peers also do.
-fn rate(cases: &[Case]) -> Result<Outcome> {
-    let (start, mut rater) = (Instant::now(), Rater::new(&Layout::classic()));
-    let score = |(line, _): &Case| {
-        let codes = Vec::from_iter(line.bytes().map(|byte| byte.saturating_sub(b'0')));
-        let puzzle = Puzzle::classic(codes[..].try_into()?)?;
-        ensure!(Solutions::new(&puzzle).tally(2, Control::NONE).count == 1, "{line} is not unique");
-        Ok(rater.rate(&puzzle, Score::MAX, Control::NONE).hardest)
-    };
-    let scores = cases.iter().map(score).collect::<Result<_>>()?;
-    Ok(Outcome { scores, seconds: start.elapsed().as_secs_f64() })
+/// A whole process, which also proves each puzzle unique.
+fn rate(kagiru: &Program, cases: &[Case], folder: &Path) -> Result<Outcome> {
+    let (input, output) = (write(cases, folder)?, folder.join("ratings.txt"));
+    let mut command = kagiru.command(&input);
+    command.stdout(fs::File::create(&output)?);
+    let start = Instant::now();
+    command.status().context("cannot run kagiru")?;
+    finish(start, &output, cases, |line| Some(line))
+}
+
+/// Short runs are repeated, and the fastest counts.
+fn best(run: impl Fn() -> Result<Outcome>) -> Result<Outcome> {
+    let mut best = run()?;
+    for _ in 0..if best.seconds < 1.0 { 4 } else { 0 } {
+        best.seconds = best.seconds.min(run()?.seconds);
+    }
+    Ok(best)
+}
+
+/// That of this process, after it has rated these puzzles.
+fn peak_memory(cases: &[Case]) -> Result<String> {
+    let mut rater = Rater::new(&Layout::classic());
+    for (line, _) in cases {
+        rater.rate(&kagiru_format::parse(line, &Default::default())?, Score::MAX, Control::NONE);
+    }
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    Ok(peak.unwrap_or("unknown").trim().to_owned())
 }
 
 /// skfr takes a name, reads `NAME.txt`, and writes lines such as `... ED=7.2/1.2/1.2` to `NAME_rat.txt`.

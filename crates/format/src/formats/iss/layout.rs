@@ -90,7 +90,7 @@ pub(super) fn read_regions(
     if let Some(window) = window.filter(|_| has("Windoku")) {
         let band = |place: usize, length: usize| {
             let band = place.checked_sub(1)? / (length + 1);
-            (place % (length + 1) > 0 && (band + 1) * (length + 1) < side).then_some(band)
+            (!place.is_multiple_of(length + 1) && (band + 1) * (length + 1) < side).then_some(band)
         };
         groups.extend(units::sort_cells(board, |cell| {
             band(board.row(cell), window.rows()).zip(band(board.column(cell), window.columns()))
