@@ -67,7 +67,7 @@ fn assert_met(layout: &Arc<Layout>, words: &str, count: u64) {
         let (board, givens, layout) = (puzzle.board(), puzzle.givens(), puzzle.layout());
         assert_eq!(
             Reference::new(layout.setup()).solutions(puzzle, 2),
-            [solution.clone()],
+            std::slice::from_ref(solution),
             "{words}"
         );
         let (is_clue, clues) = (|cell: Cell| givens.get(cell).is_some(), givens.filled().count());

@@ -21,7 +21,8 @@
 //!
 //! A [`Solver`] does the same with a time limit, a stop flag or a number of threads, and takes
 //! plain arrays of digits. [`Options`] gives the rules of a variant, a [`Reader`] the puzzles of
-//! a file, and a [`Tutor`] hints and explanations.
+//! a file, a [`Tutor`] hints and explanations, a [`Rater`] the difficulty, and a [`Generator`]
+//! puzzles to order.
 
 mod answer;
 mod assessment;
@@ -55,11 +56,11 @@ pub use grid::Grid;
 pub use options::Options;
 pub use order::Order;
 pub use puzzle::{Puzzle, Solutions};
-pub use rating::*;
+pub use rating::{Level, Rater, Rating};
 pub use reader::Reader;
 pub use solver::Solver;
 pub use step::{Candidate, Step};
-pub use symmetry::*;
+pub use symmetry::Transformation;
 pub use tutor::{Explanation, Method, Refusal, Tutor};
 
 /// Solves each puzzle as [`Puzzle::solve`] does, but much faster for many.
@@ -77,9 +78,9 @@ pub fn backend() -> &'static str {
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "theory")]
-    pub use crate::census::*;
+    pub use crate::census::count_pieces;
     pub use crate::{
-        assessment::*,
+        assessment::{Assessment, Assessor, Request, Unrated},
         bulk::Bulk,
         generator::{NotMinimized, empty_puzzle, minimize},
         lesson::{Extent, Lesson, Obstacle},
