@@ -15,6 +15,7 @@ mod memory;
 mod rate;
 #[cfg(feature = "sat")]
 mod sat;
+mod variants;
 
 use anyhow::Result;
 use clap::Parser;
@@ -40,6 +41,8 @@ enum Benchmark {
     Canon(canon::Canon),
     /// Puzzles to order
     Generate(generate::Generate),
+    /// Proving setters' variants unique, beside a peer such as ISS
+    Variants(variants::Variants),
     /// The memory of long streams, and the time and memory of empty grids
     Memory(memory::Memory),
     /// The general engine beside SAT solvers on 16x16 and 25x25 grids
@@ -61,6 +64,7 @@ fn main() -> Result<()> {
         Benchmark::Measures(benchmark) => benchmark.run(),
         Benchmark::Canon(benchmark) => benchmark.run(),
         Benchmark::Generate(benchmark) => benchmark.run(),
+        Benchmark::Variants(benchmark) => benchmark.run(),
         Benchmark::Memory(benchmark) => benchmark.run(),
         #[cfg(feature = "sat")]
         Benchmark::Large(benchmark) => benchmark.run(),
