@@ -33,11 +33,12 @@ pub struct Generate {
     seed: Option<u64>,
 }
 
-/// Each level, with qqwing's difficulty that has the largest share of it.
+/// Each level, with qqwing's difficulty that has the largest share of it. Its `simple` has about as
+/// many easy puzzles as its `easy`, and is slower.
 const LEVELS: [(Level, &str); 4] = [
-    (Level::Easy, "simple"),
+    (Level::Easy, "easy"),
     (Level::Medium, "intermediate"),
-    (Level::Hard, "intermediate"),
+    (Level::Hard, "expert"),
     (Level::Expert, "expert"),
 ];
 

@@ -40,6 +40,12 @@ impl<'o> Judge<'o> {
             || self.order.needs > Some(Technique::HiddenSingle)
     }
 
+    /// Whether the range of ratings is one that few puzzles fall in, and that needs no chains.
+    pub fn is_cheap_band(&self) -> bool {
+        let (scores, [low, high]) = (self.order.scores, [29, 62].map(Score::from_tenths));
+        scores.least >= Some(low) && scores.most.is_some_and(|most| most <= high)
+    }
+
     pub fn has_ceiling(&self) -> bool {
         self.order.scores.most.is_some() || self.order.needs.is_some()
     }

@@ -1,6 +1,6 @@
 //! The sets of cells that a symmetry makes clues or blanks together.
 
-use kagiru_model::{Board, Cell, PatternSymmetry};
+use kagiru_model::{Board, Cell, Grid, PatternSymmetry, Random};
 
 #[derive(Debug)]
 pub(crate) struct Orbits(Vec<Vec<Cell>>);
@@ -24,6 +24,13 @@ impl Orbits {
 
     pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
         self.0.iter().map(Vec::as_slice)
+    }
+
+    /// Those that hold no clue, in a random order.
+    pub fn shuffled_blanks(&self, givens: &Grid, random: &mut Random) -> Vec<&[Cell]> {
+        let mut blanks = Vec::from_iter(self.iter().filter(|orbit| givens.get(orbit[0]).is_none()));
+        random.shuffle(&mut blanks);
+        blanks
     }
 
     /// The numbers of cells that whole orbits add up to.

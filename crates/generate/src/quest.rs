@@ -16,6 +16,8 @@ const MOST_SEEN: usize = 1 << 18;
 pub(crate) struct Quest {
     pub random: Random,
     pub tries: u64,
+    /// The grid that fresh puzzles are carved from, and how many have been.
+    pub grid: Option<(Grid, u32)>,
     found: Option<Clued>,
     /// The puzzles whose neighbours are still to be tried, each with the number of its visits. The
     /// nearest to the order comes first, and of equals the latest, so that plateaus are crossed.
@@ -25,7 +27,14 @@ pub(crate) struct Quest {
 
 impl Quest {
     pub fn new(random: Random) -> Self {
-        Self { random, tries: 0, found: None, open: BTreeMap::new(), seen: HashSet::new() }
+        Self {
+            random,
+            tries: 0,
+            grid: None,
+            found: None,
+            open: BTreeMap::new(),
+            seen: HashSet::new(),
+        }
     }
 
     pub fn is_done(&self) -> bool {

@@ -38,10 +38,15 @@ impl Workshop<'_> {
         control: Control<'_>,
     ) -> Result<(), GenerateError> {
         let (mut carvings, mut targets) = (Vec::with_capacity(each * quests.len()), Vec::new());
-        for Quest { random, .. } in quests.iter_mut() {
+        for Quest { random, grid, .. } in quests.iter_mut() {
             for _ in 0..each {
-                let (full, target) =
-                    (Clued::full(self.grid(random, control)?), self.target(random));
+                // Filling a grid is a third of the work, so one serves several tries.
+                let (full, uses) = match grid.take() {
+                    Some(kept) => kept,
+                    None => (self.grid(random, control)?, 0),
+                };
+                *grid = (uses < 15).then(|| (full.clone(), uses + 1));
+                let (full, target) = (Clued::full(full), self.target(random));
                 carvings.push(self.carver.start(
                     full,
                     &self.recipe.orbits,

@@ -8,13 +8,13 @@ mod local;
 
 use std::sync::Arc;
 
-use kagiru_model::{Control, Grid, Layout, Progress, Stopped};
+use kagiru_model::{Control, Grid, Layout, Progress, Random, Stopped};
 
 use crate::{
     GenerateError, Recipe,
     carve::{Carver, Clued},
     fill::Filler,
-    judge::Judge,
+    judge::{Gap, Judge},
     quest::Quest,
 };
 
@@ -109,10 +109,7 @@ impl<'r> Workshop<'r> {
             return Ok(());
         }
         if puzzle.clue_count() < target && !self.judge.is_too_easy(&puzzle, control)? {
-            let is_blank = |orbit: &&[_]| puzzle.givens.get(orbit[0]).is_none();
-            let mut blanks: Vec<_> = self.recipe.orbits.iter().filter(is_blank).collect();
-            quest.random.shuffle(&mut blanks);
-            for orbit in blanks {
+            for orbit in self.recipe.orbits.shuffled_blanks(&puzzle.givens, &mut quest.random) {
                 if puzzle.clue_count() + orbit.len() <= target {
                     puzzle.reveal(orbit);
                     if self.judge.is_too_easy(&puzzle, control)? {
@@ -121,8 +118,33 @@ impl<'r> Workshop<'r> {
                 }
             }
         }
-        let gap = self.judge.gap(&puzzle, control)?;
+        let mut gap = self.judge.gap(&puzzle, control)?;
+        if gap.too_hard > 0
+            && gap == (Gap { too_hard: gap.too_hard, ..Gap::default() })
+            && self.judge.is_cheap_band()
+            && self.ease(&mut puzzle, &mut quest.random, control)?
+        {
+            gap = Gap::default();
+        }
         quest.add(puzzle, gap);
         Ok(())
+    }
+
+    /// Looks for one more orbit of clues that brings a puzzle down into its range. That succeeds
+    /// more often than a fresh puzzle does, and needs no solver.
+    fn ease(
+        &mut self,
+        puzzle: &mut Clued,
+        random: &mut Random,
+        control: Control<'_>,
+    ) -> Result<bool, Stopped> {
+        for orbit in self.recipe.orbits.shuffled_blanks(&puzzle.givens, random) {
+            puzzle.reveal(orbit);
+            if self.judge.gap(puzzle, control)? == Gap::default() {
+                return Ok(true);
+            }
+            puzzle.hide(orbit);
+        }
+        Ok(false)
     }
 }
