@@ -9,7 +9,11 @@ use kagiru_rating::{
     se::{Ending, Rater, Rating},
 };
 
-use crate::{Order, carve::Clued, resistance::yielding};
+use crate::{
+    Order,
+    carve::Clued,
+    resistance::{falls_at_once, yielding},
+};
 
 /// What a puzzle lacks, the weightiest first. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,6 +150,10 @@ impl<'o> Judge<'o> {
         const FAR: usize = 12;
         let scores = self.order.scores;
         let floor = scores.least.unwrap_or_default().tenths();
+        // Those steps are rated at most 2.8.
+        if (29..=90).contains(&floor) && self.layout.is_classic() && falls_at_once(&puzzle.givens) {
+            return Ok([usize::from(floor - 28), 0]);
+        }
         // Above 9.0, a classic puzzle is rated only once it looks hard enough.
         let guide = (floor > 90 && self.layout.is_classic())
             .then(|| yielding(&puzzle.givens, &puzzle.solution));

@@ -1,4 +1,4 @@
-//! A cheap guide towards the hardest classic puzzles, whose ratings take too long to climb by.
+//! Guides to the difficulty of a classic puzzle that are far cheaper than its rating.
 
 use kagiru_model::Grid;
 use kagiru_simd::{Backend, Candidates, Outcome, Search};
@@ -32,6 +32,11 @@ pub(crate) fn yielding(givens: &Grid, solution: &Grid) -> usize {
         standing += wrong(&marks);
     }
     1000 - 1000 * standing / (ROUNDS * (at_first.unwrap_or(0) + HANDICAP))
+}
+
+/// Whether singles and locked candidates finish a puzzle.
+pub(crate) fn falls_at_once(givens: &Grid) -> bool {
+    Search::new(Backend::current(), &classic(givens)).advance(0) == Outcome::Found
 }
 
 /// The candidates that are left, unless the puzzle is refuted or solved.
