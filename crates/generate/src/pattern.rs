@@ -11,14 +11,12 @@ pub fn parse_pattern(text: &str, cells: usize) -> Result<Vec<bool>, OrderError> 
         line.split(|c: char| !c.is_lowercase() || c == 'x').any(|letters| letters.len() > 2)
     };
     let lines = || {
-        let kept = text.lines().filter(|line| !line.trim().is_empty());
+        let kept =
+            text.split(['\r', '\n']).filter(|line| !line.is_empty() && !line.starts_with("```"));
         // A drawing in `#` has no words, and a comment or a title has.
-        kept.skip_while(|line| has_word(line))
+        kept.skip_while(|line| has_word(line) || line.trim_matches(' ').is_empty())
     };
-    // In a spreadsheet's rows, a blank is an empty field.
-    let fields = || lines().flat_map(|line| line.split([',', ';', '\t']));
-    let fields = fields().map(|field| field.trim().trim_matches('"'));
-    let sheet = Vec::from_iter(fields.map(|field| !field.chars().all(|c| BLANKS.contains(c))));
+    let sheet = spreadsheet(lines(), cells);
     let is_frame = |c: char| c.is_whitespace() || "|+=,;\"".contains(c) || ('─'..='╿').contains(&c);
     let read = |dash_is_blank: bool| -> Vec<bool> {
         let marks = lines().flat_map(str::chars);
@@ -34,6 +32,24 @@ pub fn parse_pattern(text: &str, cells: usize) -> Result<Vec<bool>, OrderError> 
     Ok(pattern)
 }
 
+/// In a spreadsheet's rows, a blank is an empty field. Empty fields past a square board are dropped.
+fn spreadsheet<'a>(lines: impl Iterator<Item = &'a str>, cells: usize) -> Vec<bool> {
+    let is_clue = |field: &str| !field.trim().trim_matches('"').chars().all(|c| BLANKS.contains(c));
+    let (side, mut pattern) = (cells.isqrt(), Vec::new());
+    for line in lines {
+        let mut row = Vec::from_iter(line.split([',', ';', '\t']).map(is_clue));
+        while row.len() > side && row.last() == Some(&false) {
+            row.pop();
+        }
+        // Rows of other lengths could add up to the right count, and shift the clues.
+        if row.len() != side {
+            return Vec::new();
+        }
+        pattern.extend(row);
+    }
+    pattern
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -44,6 +60,8 @@ mod tests {
         assert_eq!(plain.iter().filter(|&&is_clue| is_clue).count(), 8);
         for text in [
             "1004023000004321",
+            "```\rx;;;x;\r;x;x;;\r;;;;\rx;x;x;x;\r```",
+            "x\t\t\tx\n\tx\tx\t\n\t\t\t\nx\tx\tx\tx",
             "#--#\r\n-##-\r\n----\r\n####\r\n",
             "x,,,x\n,x,x,\n,,,\nx,x,x,x\n",
             "# Number 12, mine\nX . | . X\n. X | X .\n----+----\n. . | . .\nX X | X X",
