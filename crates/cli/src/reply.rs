@@ -9,7 +9,7 @@ use kagiru_symmetry::Class;
 use serde::Serialize;
 
 use crate::{
-    output::{Claim, Insert, Report, Style},
+    output::{Claim, Insert, Output, Report, Style},
     progress::Progress,
     status::Status,
 };
@@ -33,6 +33,13 @@ pub struct Reply<'a, 't> {
 impl Context {
     pub fn new(style: Style, limits: Limits, progress: Progress) -> Self {
         Self { style, limits, progress, options: None }
+    }
+
+    /// Writes one reply at once, outside any stream.
+    pub fn send(&self, output: &mut Output, answer: impl FnOnce(&mut Reply<'_, '_>)) {
+        let mut report = Report::default();
+        answer(&mut Reply { context: self, turn: &mut Turn::alone(&mut report), place: None });
+        output.write(&mut report, &self.progress);
     }
 
     /// Whether a puzzle is written as JSON, because its line would lose regions or rules.

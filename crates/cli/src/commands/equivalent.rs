@@ -1,7 +1,6 @@
 use std::{ffi::OsString, slice};
 
 use clap::Args;
-use kagiru::internal::{Turn, in_order};
 use kagiru_model::Puzzle;
 use kagiru_symmetry::equivalence;
 use serde_json::json;
@@ -9,7 +8,7 @@ use serde_json::json;
 use crate::{
     args::Common,
     input::{Batch, Inputs, Item},
-    output::{Output, Report, Style},
+    output::{Output, Style},
     progress::Progress,
     reply::{Context, Reply},
     status::{Failure, Status},
@@ -34,24 +33,17 @@ impl Equivalent {
         if run.shard.step > 1 {
             return Err(Failure("two puzzles cannot be split with --shard".to_owned()));
         }
-        let mut items = Some(match &self.common.inputs[..] {
+        let items = match &self.common.inputs[..] {
             [a, b] => {
                 let [a, b] = [a, b].map(|input| self.read(slice::from_ref(input), 1));
                 a?.into_iter().chain(b?).collect()
             }
             one @ ([] | [_]) => self.read(one, 2)?,
             _ => return Err(Failure("give two puzzles, not more".to_owned())),
-        });
+        };
         let mut output = Output::open(run, None, None)?;
         let context = Context::new(output.style, run.limits(), Progress::hidden());
-        in_order(
-            1,
-            |job: &mut Vec<Item>| items.take().map(|items| *job = items).is_some(),
-            |job, turn: &mut Turn<'_, Report>| {
-                answer(job, &mut Reply { context: &context, turn, place: None });
-            },
-            |report| output.write(report, &context.progress),
-        );
+        context.send(&mut output, |reply| answer(&items, reply));
         output.finish(&context.progress)
     }
 

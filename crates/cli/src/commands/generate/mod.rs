@@ -1,7 +1,7 @@
 mod order;
 
 use clap::Args;
-use kagiru::internal::{Product, Production, Shortfall, Turn, recipe};
+use kagiru::internal::{Product, Production, Shortfall, recipe};
 use kagiru_format::{Format, Writer};
 use kagiru_generate::{GenerateError, Made, Order};
 use kagiru_model::{Puzzle, Shape};
@@ -11,8 +11,8 @@ use serde::Serialize;
 use self::order::OrderArgs;
 use super::seed_or_drawn;
 use crate::{
-    args::{PuzzleArgs, RunArgs, formats},
-    output::{Output, Report, Style},
+    args::{PuzzleArgs, RunArgs, formats, holds_rules},
+    output::{Output, Style},
     progress::Progress,
     reply::{Context, Reply, line_of},
     status::{Failure, Status},
@@ -70,7 +70,7 @@ impl Generate {
         let options = self.puzzle.options()?;
         let order = self.order.order(options.layout()?.board().cell_count())?;
         let recipe = recipe(&options, Order { is_jigsaw, ..order })?;
-        if is_jigsaw && matches!(self.to, Some(Format::Line | Format::Grid)) {
+        if is_jigsaw && self.to.is_some() && !holds_rules(self.to) {
             return Err(Failure(
                 "that format cannot hold a jigsaw's regions; leave out --to".to_owned(),
             ));
@@ -94,23 +94,16 @@ impl Generate {
             threads: self.run.threads(),
             limits: &context.limits,
         };
-        let mut report = Report::default();
-        let mut send = |fill: &dyn Fn(&mut Reply<'_, '_>)| {
-            fill(&mut Reply {
-                context: &context,
-                turn: &mut Turn::alone(&mut report),
-                place: None,
-            });
-            output.write(&mut report, &context.progress);
-        };
         let show_tries = |tries: kagiru_model::Progress| context.progress.show("tries", tries.done);
         let mut made = 0;
         let outcome = production.run(&show_tries, &mut |products| {
             made += products.len() as u64;
-            send(&|reply| products.iter().for_each(|product| write(product, seed, reply)));
+            context.send(&mut output, |reply| {
+                products.iter().for_each(|product| write(product, seed, reply))
+            });
         });
         if let Err(shortfall) = outcome {
-            send(&|reply| fall_short(shortfall, [made, count], reply));
+            context.send(&mut output, |reply| fall_short(shortfall, [made, count], reply));
         }
         output.finish(&context.progress)
     }

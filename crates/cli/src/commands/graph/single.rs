@@ -12,14 +12,14 @@ use std::{
     time::Duration,
 };
 
-use kagiru::internal::{Turn, empty_puzzle, in_order};
+use kagiru::internal::empty_puzzle;
 use kagiru_format::read_text;
 use kagiru_theory::{InputError, Obstacle};
 use serde_json::json;
 
 use crate::{
     args::{Common, RunArgs},
-    output::{Output, Report, Style},
+    output::{Output, Style},
     progress::Progress,
     reply::{Context, Reply},
     run::{PuzzleCommand, each_puzzle},
@@ -85,22 +85,16 @@ fn has_piped_input() -> bool {
 }
 
 /// Answers the items of the shard, one after another.
-pub fn answer_each<T: Sync>(
+pub fn answer_each<T>(
     run: &RunArgs,
     items: &[T],
-    answer: impl Fn(&T, &mut Reply<'_, '_>) + Sync,
+    answer: impl Fn(&T, &mut Reply<'_, '_>),
 ) -> Result<Status, Failure> {
     let mut output = Output::open(run, None, None)?;
     let context = Context::new(output.style, run.limits(), Progress::start(None));
-    let mut places = (0..items.len()).filter(|&place| run.shard.takes(place as u64));
-    in_order(
-        1,
-        |place: &mut usize| places.next().map(|next| *place = next).is_some(),
-        |&mut place, turn: &mut Turn<'_, Report>| {
-            answer(&items[place], &mut Reply { context: &context, turn, place: None });
-        },
-        |report| output.write(report, &context.progress),
-    );
+    for (_, item) in (0..).zip(items).filter(|&(place, _)| run.shard.takes(place)) {
+        context.send(&mut output, |reply| answer(item, reply));
+    }
     output.finish(&context.progress)
 }
 
@@ -122,7 +116,7 @@ pub fn write_unreadable(input: &OsStr, error: InputError, reply: &mut Reply<'_, 
 pub fn write_obstacle(obstacle: Obstacle, reply: &mut Reply<'_, '_>) {
     match obstacle {
         Obstacle::Refused(cause) => reply.refuse(cause),
-        Obstacle::Stopped(_) => write_failure("timeout", reply),
+        Obstacle::Stopped(_) => reply.timeout(),
     }
 }
 
