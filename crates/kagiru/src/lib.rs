@@ -25,7 +25,11 @@
 //! puzzles to order.
 
 mod answer;
+#[cfg(feature = "api")]
+pub mod api;
 mod assessment;
+#[cfg(feature = "print")]
+pub mod book;
 mod bulk;
 #[cfg(feature = "theory")]
 mod census;
@@ -36,6 +40,8 @@ mod grid;
 mod lesson;
 mod options;
 mod order;
+#[cfg(feature = "draw")]
+pub mod picture;
 mod production;
 mod puzzle;
 mod rating;

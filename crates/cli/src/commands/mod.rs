@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod book;
 mod canon;
 mod check;
 mod convert;
@@ -13,6 +14,8 @@ mod hint;
 mod lp;
 mod minimize;
 mod rate;
+mod render;
+mod serve;
 mod shuffle;
 mod solve;
 mod techniques;
@@ -45,6 +48,9 @@ pub enum Command {
     Graph(graph::Graph),
     Lp(lp::Lp),
     Timetable(timetable::Timetable),
+    Render(render::Render),
+    Book(book::Book),
+    Serve(serve::Serve),
 }
 
 impl Command {
@@ -67,6 +73,9 @@ impl Command {
             Self::Graph(command) => command.run(),
             Self::Lp(command) => command.run(),
             Self::Timetable(command) => command.run(),
+            Self::Render(command) => command.run(),
+            Self::Book(command) => command.run(),
+            Self::Serve(command) => command.run(),
         }
     }
 }
