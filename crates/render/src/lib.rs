@@ -1,6 +1,27 @@
 //! One drawing of a puzzle or a step, written as SVG, PNG or PDF, and the layout of books.
 //!
 //! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
+//!
+//! [`draw`] makes a [`Scene`], which is plain data and needs no font. The writers know nothing
+//! of Sudoku.
 
 #[cfg(feature = "pdf")]
 pub mod book;
+mod error;
+mod grid;
+mod metrics;
+mod scene;
+mod words;
+mod write;
+
+pub use error::RenderError;
+pub use grid::{CELL, Caption, Detail, Drawing, Notes, draw};
+pub use scene::{
+    Anchor, Colour, Dash, Item, Layer, Paint, Path, Point, Rect, Role, Scene, Shape, Spot, Stroke,
+    Text, TextStyle,
+};
+pub use words::rules_in_words;
+#[cfg(any(feature = "pdf", feature = "png"))]
+pub use write::font::missing_characters;
+#[cfg(feature = "pdf")]
+pub use write::pdf;
