@@ -1,7 +1,6 @@
 //! The command line of Kagiru: arguments, files and progress. The Sudoku is in the libraries.
 
 mod args;
-mod caveat;
 mod choice;
 mod commands;
 mod input;

@@ -2,9 +2,14 @@
 
 use std::fmt::Display;
 
-use kagiru::internal::{Limits, Turn};
+pub use kagiru::report::{clues_of, line_of};
+use kagiru::{
+    internal::{Limits, Turn},
+    report::caveat,
+};
 use kagiru_format::{Decoration, Format, ReadError, ReadOptions, Writer, draw, write_line};
 use kagiru_model::{Boxes, Control, Grid, Puzzle, Rule};
+use kagiru_search::Found;
 use kagiru_symmetry::Class;
 use serde::Serialize;
 
@@ -159,6 +164,13 @@ impl Reply<'_, '_> {
         self.turn.piece.messages.push(message);
     }
 
+    /// Warns if what a search has `found` is not the one solution that the setter meant.
+    pub fn warn_of(&mut self, puzzle: &Puzzle, found: &Found) {
+        if let Some(warning) = caveat(puzzle, found) {
+            self.note(format_args!("warning: {warning}"));
+        }
+    }
+
     fn prefix(&self) -> String {
         self.place.map_or_else(String::new, |(input, line)| format!("{input}:{line}: "))
     }
@@ -212,22 +224,4 @@ impl Reply<'_, '_> {
         self.turn.piece.messages.push(message);
         self.raise(Status::Failed);
     }
-}
-
-/// A grid as one line in the puzzle's symbols.
-pub fn line_of(puzzle: &Puzzle, grid: &Grid) -> String {
-    let mut line = Vec::new();
-    write_line(grid, puzzle.symbols(), &mut line);
-    String::from_utf8(line).expect("symbols are text")
-}
-
-/// One line that holds all the clues: the givens, or the marks of a pencil-mark puzzle.
-pub fn clues_of(puzzle: &Puzzle) -> String {
-    let written = |format| {
-        let mut text = Vec::new();
-        Writer::new(format).write(puzzle, &mut text).ok()?;
-        Some(String::from_utf8_lossy(&text).trim_end().to_owned())
-    };
-    let formats = [Format::Sukaku, Format::Json].into_iter().filter(|_| puzzle.marks_are_givens());
-    formats.filter_map(written).next().unwrap_or_else(|| line_of(puzzle, puzzle.givens()))
 }

@@ -28,14 +28,14 @@ pub fn count_pieces(
     if terms.len() == indices.len() { Ok(terms) } else { Err(Stopped) }
 }
 
-/// The solutions up to `limit` of a puzzle whose givens are one band, unless search would do better.
+/// The solutions of a puzzle whose givens are one band, unless search would reach `limit` sooner.
 pub(crate) fn count_band(
     puzzle: &Puzzle,
     limit: u64,
     control: Control<'_>,
-) -> Option<Result<u64, Stopped>> {
+) -> Option<Result<u128, Stopped>> {
     let band = GivenBand::of(puzzle).filter(|band| band.outruns_search(limit))?;
-    Some(BandCounter::default().count(&band, control).map(|count| count.min(limit.into()) as u64))
+    Some(BandCounter::default().count(&band, control))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use kagiru_model::{self as model, Control};
 use kagiru_search::{
@@ -7,6 +7,9 @@ use kagiru_search::{
 };
 
 use crate::{Puzzle, Solver, Stopped, solver::unstopped};
+
+/// The time for the reasons when no limit is given. On a large grid they can take hours.
+pub const DIAGNOSIS_TIME: Duration = Duration::from_secs(10);
 
 /// Why a puzzle has no solution or several, or how sound it is. It displays as the line of
 /// `kagiru check`, and never gives a unique puzzle's solution away.

@@ -8,6 +8,8 @@ use kagiru_model::{Control, Grid, Puzzle, Stopped};
 use kagiru_rating::se::Rater;
 use kagiru_search::{Found, Solutions};
 
+use crate::report::End;
+
 /// Why a puzzle gets no steps.
 #[derive(Clone, Debug)]
 pub enum Obstacle {
@@ -150,6 +152,20 @@ impl Lesson {
             path.keep_essential(puzzle.layout());
         }
         Ok(path)
+    }
+
+    /// The same with how it ends, which may be that the caller's handle cut it short.
+    pub fn ended_path(
+        &self,
+        puzzle: &Puzzle,
+        control: Control<'_>,
+    ) -> Result<(Path, End), Obstacle> {
+        match self.path(puzzle, control) {
+            Ok(path) if path.grid.is_full() => Ok((path, End::Solved)),
+            Ok(path) => Ok((path, End::Stuck)),
+            Err(Obstacle::CutShort(path)) => Ok((path, End::Timeout)),
+            Err(obstacle) => Err(obstacle),
+        }
     }
 
     /// How far the method gets from the clues alone. Unless it `proves` that there is one solution,

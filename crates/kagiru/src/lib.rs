@@ -46,7 +46,10 @@ mod production;
 mod puzzle;
 mod rating;
 mod reader;
+#[doc(hidden)]
+pub mod report;
 mod solver;
+mod solving;
 mod step;
 mod stream;
 mod symmetry;
@@ -88,10 +91,12 @@ pub mod internal {
     pub use crate::{
         assessment::{Assessment, Assessor, Request, Unrated},
         bulk::Bulk,
+        diagnosis::DIAGNOSIS_TIME,
         generator::{NotMinimized, empty_puzzle, minimize},
         lesson::{Extent, Lesson, Obstacle},
         production::{Product, Production, Shortfall, recipe},
         solver::{Limits, default_threads},
+        solving::{Reached, Way, Work},
         stream::{Piece, Turn, in_order},
     };
 }

@@ -1,9 +1,8 @@
 use std::{fmt, iter::FusedIterator, str::FromStr};
 
-use kagiru_format::Writer;
 use kagiru_model::{self as model, Control};
 
-use crate::{Answer, Error, Grid, Options, Solver, solver::unstopped};
+use crate::{Answer, Error, Grid, Options, Solver, report::written, solver::unstopped};
 
 /// A puzzle of any size and rules. It may have no solution, or several.
 ///
@@ -64,10 +63,7 @@ impl Puzzle {
     /// # Ok::<(), kagiru::Error>(())
     /// ```
     pub fn to_format(&self, name: &str) -> Result<String, Error> {
-        let (mut writer, mut text) = (Writer::new(name.parse().map_err(Error::new)?), Vec::new());
-        writer.write(&self.0, &mut text).map_err(Error::new)?;
-        writer.finish(&mut text);
-        String::from_utf8(text).map_err(Error::new)
+        written(&self.0, name.parse().map_err(Error::new)?).map_err(Error::new)
     }
 
     /// Finds a solution, and whether it is the only one.

@@ -4,11 +4,12 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use kagiru_model::{self as model, ClassicGrid, Control};
 use kagiru_search::{Found, Solutions};
+use web_time::Instant;
 
 use crate::{Answer, Error, Grid, Puzzle, Stopped, bulk::Bulk, stream::in_order};
 
@@ -103,7 +104,7 @@ impl Solver {
         if let Some(count) =
             self.limits.run(|control| crate::census::count_band(&puzzle.0, limit, control))
         {
-            return count.map_err(|_| Stopped);
+            return count.map(|count| count.min(limit.into()) as u64).map_err(|_| Stopped);
         }
         Ok(self.tally(puzzle, limit)?.count)
     }

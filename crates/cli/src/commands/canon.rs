@@ -1,16 +1,16 @@
 use std::cell::RefCell;
 
 use clap::Args;
+use kagiru::report::Canonised;
 use kagiru_format::{Format, write_classic_line};
 use kagiru_model::{ClassicGrid, Control, Grid, Layout, Puzzle, Stopped};
 use kagiru_simd::Tally;
 use kagiru_symmetry::{Canonical, Canoniser};
-use serde::Serialize;
 
 use crate::{
     args::{Common, formats, holds_rules},
     output::Style,
-    reply::{Reply, clues_of},
+    reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
 };
@@ -35,15 +35,6 @@ pub struct Canon {
 
     #[command(flatten)]
     common: Common,
-}
-
-#[derive(Serialize)]
-struct Canonised {
-    status: &'static str,
-    puzzle: String,
-    canonical: String,
-    automorphisms: String,
-    transformation: String,
 }
 
 impl Canon {
@@ -80,13 +71,10 @@ impl Canon {
 
     fn write_form(&self, puzzle: &Puzzle, found: Canonical, reply: &mut Reply<'_, '_>) {
         match reply.style() {
-            Style::Json => reply.json(&Canonised {
-                status: "canonical",
-                puzzle: clues_of(if self.dedupe { puzzle } else { &found.puzzle }),
-                canonical: clues_of(&found.puzzle),
-                automorphisms: found.automorphisms.to_string(),
-                transformation: found.transform.describe(puzzle.symbols()),
-            }),
+            Style::Json => {
+                let shown = if self.dedupe { puzzle } else { &found.puzzle };
+                reply.json(&Canonised::new(puzzle, &found, shown));
+            }
             Style::Drawn => {
                 reply.puzzle(found.puzzle);
                 reply.line(format_args!("automorphisms: {}", found.automorphisms));

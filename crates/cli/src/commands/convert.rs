@@ -1,5 +1,6 @@
 use clap::Args;
-use kagiru_format::{Format, Writer};
+use kagiru::report::written;
+use kagiru_format::Format;
 use kagiru_model::Puzzle;
 use serde_json::json;
 
@@ -35,11 +36,8 @@ impl PuzzleCommand for Convert {
         if reply.style() != Style::Json {
             return reply.formatted(puzzle);
         }
-        let (mut writer, mut text) = (Writer::new(self.to), Vec::new());
-        match writer.write(&puzzle, &mut text) {
-            Ok(()) => {
-                writer.finish(&mut text);
-                let text = String::from_utf8_lossy(&text);
+        match written(&puzzle, self.to) {
+            Ok(text) => {
                 reply.json(&json!({"status": "converted", "puzzle": text.trim_end_matches('\n')}));
             }
             Err(error) => reply.refuse(error),

@@ -1,11 +1,11 @@
 use std::num::NonZero;
 
 use clap::Args;
+use kagiru::report::Counted;
 use kagiru_model::{ClassicGrid, Progress, Puzzle, Stopped};
 use kagiru_search::{Estimate, Sampled, Solutions, default_probes, estimate};
 use kagiru_simd::Tally;
 use kagiru_theory::counting::{BandCounter, GivenBand};
-use serde::Serialize;
 
 use super::seed_or_drawn;
 use crate::{
@@ -50,22 +50,6 @@ pub struct Count {
     bands: BandCounter,
 }
 
-#[derive(Serialize)]
-struct Counted {
-    status: &'static str,
-    count: String,
-    exact: bool,
-    #[serde(flatten)]
-    interval: Option<Interval>,
-}
-
-#[derive(Serialize)]
-struct Interval {
-    low: String,
-    high: String,
-    probes: String,
-}
-
 impl Count {
     pub fn run(mut self) -> Result<Status, Failure> {
         if self.estimate {
@@ -84,16 +68,7 @@ impl Count {
         }
         let exact = is_exact && !is_stopped;
         match reply.style() {
-            Style::Json => {
-                let status = match count {
-                    _ if is_stopped => "timeout",
-                    _ if !exact => "limit",
-                    0 => "none",
-                    1 => "unique",
-                    _ => "multiple",
-                };
-                reply.json(&Counted { status, count: count.to_string(), exact, interval: None });
-            }
+            Style::Json => reply.json(&Counted::new(count, is_exact, is_stopped)),
             Style::Drawn if is_stopped => {
                 reply.line(format_args!("timeout after {count} solutions"))
             }
@@ -119,7 +94,7 @@ impl Count {
         let found = context
             .limits
             .run(|control| Solutions::new(puzzle).tally(self.limit(), control.reporting(&report)));
-        crate::caveat::warn(puzzle, &found, reply);
+        reply.warn_of(puzzle, &found);
         Self::write(found.count.into(), found.count < self.limit(), found.stopped, reply);
     }
 
@@ -140,20 +115,8 @@ impl Count {
                 Self::write(count.into(), false, false, reply);
                 reply.note(format_args!("none of {probes} probes reached a solution, so there is no estimate; try more --probes"));
             }
-            Ok(Estimate::Sampled(Sampled { mean, low, high, probes }))
-                if reply.style() == Style::Json =>
-            {
-                let interval = Some(Interval {
-                    low: low.digits(),
-                    high: high.digits(),
-                    probes: probes.to_string(),
-                });
-                reply.json(&Counted {
-                    status: "estimate",
-                    count: mean.digits(),
-                    exact: false,
-                    interval,
-                });
+            Ok(sampled) if reply.style() == Style::Json => {
+                reply.json(&Counted::estimated(&sampled))
             }
             Ok(Estimate::Sampled(Sampled { mean, low, high, .. })) => {
                 reply.line(format_args!("{mean} estimate {low}..{high}"));

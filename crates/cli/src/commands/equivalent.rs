@@ -1,9 +1,9 @@
 use std::{ffi::OsString, slice};
 
 use clap::Args;
+use kagiru::report::Compared;
 use kagiru_model::Puzzle;
 use kagiru_symmetry::equivalence;
-use serde_json::json;
 
 use crate::{
     args::Common,
@@ -81,16 +81,13 @@ fn compare(a: &Puzzle, b: &Puzzle, reply: &mut Reply<'_, '_>) {
     let Ok(found) = reply.context.limits.run(|control| equivalence(a, b, control)) else {
         return reply.timeout();
     };
-    let steps = found.map(|transform| transform.describe(a.symbols()));
-    let status = if steps.is_some() { "equivalent" } else { "different" };
-    match &steps {
-        _ if reply.style() == Style::Json => {
-            reply.json(&json!({"status": status, "transformation": steps}));
-        }
-        Some(steps) => reply.line(format_args!("{status} {steps}")),
-        None => reply.line(status),
+    let compared = Compared::new(a, found);
+    match &compared.transformation {
+        _ if reply.style() == Style::Json => reply.json(&compared),
+        Some(steps) => reply.line(format_args!("{} {steps}", compared.status)),
+        None => reply.line(compared.status),
     }
-    if steps.is_none() {
+    if compared.transformation.is_none() {
         reply.raise(Status::Unanswered);
     }
 }

@@ -1,17 +1,17 @@
 use std::{cell::RefCell, num::NonZero};
 
 use clap::Args;
+use kagiru::report::Shuffled;
 use kagiru_format::Format;
 use kagiru_model::{Control, Puzzle, Random, Stopped};
 use kagiru_search::Solutions;
 use kagiru_symmetry::{Notation, Shuffler, Transform};
-use serde::Serialize;
 
 use super::seed_or_drawn;
 use crate::{
     args::{Common, formats, holds_rules, positive},
     output::Style,
-    reply::{Reply, clues_of},
+    reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
 };
@@ -53,13 +53,6 @@ pub struct Shuffle {
 
     #[command(flatten)]
     common: Common,
-}
-
-#[derive(Serialize)]
-struct Shuffled {
-    status: &'static str,
-    puzzle: String,
-    transformation: String,
 }
 
 /// Why a puzzle has no image.
@@ -143,11 +136,7 @@ impl Shuffle {
             reply.note("the boxes or regions have moved too; `--to json` says where they now lie");
         }
         match reply.style() {
-            Style::Json => reply.json(&Shuffled {
-                status: "shuffled",
-                puzzle: clues_of(&image),
-                transformation: transform.describe(puzzle.symbols()),
-            }),
+            Style::Json => reply.json(&Shuffled::new(puzzle, transform, &image)),
             _ => reply.puzzle(image),
         }
     }

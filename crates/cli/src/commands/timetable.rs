@@ -1,8 +1,8 @@
 use std::ffi::OsString;
 
 use clap::{Args, ValueEnum};
+use kagiru::report::planned;
 use kagiru_theory::timetable::{Clash, Outcome, School, Table, lessons};
-use serde_json::json;
 use textwrap::core::display_width;
 
 use super::graph::single::{answer_each, name_of, text_of, write_obstacle, write_unreadable};
@@ -63,7 +63,14 @@ impl Timetable {
                 Ok(school) => school,
                 Err(error) => return write_unreadable(&self.file, error, reply),
             };
-            match reply.context.limits.run(|control| school.plan(control)) {
+            let outcome = reply.context.limits.run(|control| school.plan(control));
+            if let Ok(Outcome::Clash(_)) = outcome {
+                reply.raise(Status::Unanswered);
+            }
+            match outcome {
+                Ok(outcome) if reply.style() == Style::Json => {
+                    reply.json(&planned(&school, &outcome))
+                }
                 Ok(Outcome::Table(table)) => self.write_table(&school, &table, reply),
                 Ok(Outcome::Clash(clash)) => self.write_clash(&school, &clash, reply),
                 Err(stopped) => write_obstacle(stopped.into(), reply),
@@ -73,16 +80,6 @@ impl Timetable {
 
     fn write_table(&self, school: &School, table: &Table, reply: &mut Reply<'_, '_>) {
         let School { classes, teachers, periods, .. } = school;
-        if reply.style() == Style::Json {
-            let named = |[class, teacher, period]: [usize; 3]| json!({"class": classes[class], "teacher": teachers[teacher], "period": periods[period]});
-            return reply.json(&json!({
-                "status": "solved",
-                "classes": classes,
-                "teachers": teachers,
-                "periods": periods,
-                "lessons": lessons(table).map(named).collect::<Vec<_>>(),
-            }));
-        }
         let is_csv = self.to == Some(Format::Csv);
         let heads = if let Side::Class = self.by { classes } else { teachers };
         let mut rows =
@@ -99,17 +96,8 @@ impl Timetable {
     }
 
     fn write_clash(&self, school: &School, clash: &Clash, reply: &mut Reply<'_, '_>) {
-        reply.raise(Status::Unanswered);
         let demands =
             clash.demands.iter().map(|demand| (demand.line, school.describe(demand.wish)));
-        if reply.style() == Style::Json {
-            return reply.json(&json!({
-                "status": "none",
-                "clash": demands.map(|(line, text)| json!({"line": line, "text": text})).collect::<Vec<_>>(),
-                "minimal": clash.is_minimal,
-                "reason": clash.reason,
-            }));
-        }
         reply.line(match clash.demands.len() {
             0 => "none: no timetable exists, whatever is fixed or unavailable",
             _ if !clash.is_minimal => "none: these demands clash; the time ran out before the list was as short as it can be",

@@ -1,10 +1,12 @@
 mod drawn;
-mod json;
 
-use std::{num::NonZero, time::Duration};
+use std::num::NonZero;
 
 use clap::Args;
-use kagiru::internal::Limits;
+use kagiru::{
+    internal::{DIAGNOSIS_TIME, Limits},
+    report::Checked,
+};
 use kagiru_format::{ReadOptions, Reader};
 use kagiru_model::{Boxes, Control, Puzzle, Rule};
 use kagiru_search::{
@@ -19,9 +21,6 @@ use crate::{
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
 };
-
-/// The time for the reasons when no `--timeout` is given. On a large grid they can take hours.
-const DEFAULT_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Say whether each puzzle has one solution, and which cells to look at if it has not
 #[derive(Args)]
@@ -65,7 +64,7 @@ impl PuzzleCommand for Check {
         };
         reply.context.within_limits(|control| {
             let found = Solutions::new(&puzzle).tally(2, control);
-            crate::caveat::warn(&puzzle, &found, reply);
+            reply.warn_of(&puzzle, &found);
             write_diagnosis(
                 &puzzle,
                 &found,
@@ -94,7 +93,7 @@ pub fn write_diagnosis(
     }
     let diagnosis = match reply.context.limits.timeout {
         Some(_) => diagnose(puzzle, found, limit, control),
-        None => Limits { timeout: Some(DEFAULT_PATIENCE), stop: None }
+        None => Limits { timeout: Some(DIAGNOSIS_TIME), stop: None }
             .run(|control| diagnose(puzzle, found, limit, control)),
     };
     if !matches!(diagnosis.finding, Finding::Unique(_)) || !diagnosis.is_complete {
@@ -102,7 +101,7 @@ pub fn write_diagnosis(
     }
     let reasons = diagnosis.reasons(puzzle);
     match reply.style() {
-        Style::Json => reply.json(&json::Checked::new(puzzle, &diagnosis, reasons.join("; "))),
+        Style::Json => reply.json(&Checked::new(puzzle, &diagnosis)),
         Style::Drawn => drawn::write(puzzle, &diagnosis, &reasons, reply),
         _ => reply.word(&format!("{} {}", diagnosis.verdict(), reasons.join("; "))),
     }

@@ -1,9 +1,9 @@
 use clap::{Args, ValueEnum};
+use kagiru::report::Coloured;
 use kagiru_model::Value;
 use kagiru_theory::graph::{
     Colouring, Graph, MOST_STEPS, Step, dsatur, fewest_colours, grid_of, welsh_powell,
 };
-use serde::Serialize;
 use serde_json::json;
 
 use super::{
@@ -50,17 +50,6 @@ enum Method {
     Exact,
 }
 
-#[derive(Serialize)]
-struct Coloured<'a> {
-    status: &'static str,
-    colours: usize,
-    lower_bound: usize,
-    colouring: Vec<usize>,
-    names: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<serde_json::Value>>,
-}
-
 impl Colour {
     pub fn run(self) -> Result<Status, Failure> {
         self.subject.ask(&self.how)
@@ -84,14 +73,9 @@ impl Question for How {
         }
         let steps = self.steps.then_some(found.steps.iter());
         if reply.style() == Style::Json {
-            return reply.json(&Coloured {
-                status: if is_late { "timeout" } else { "coloured" },
-                colours: found.colour_count(),
-                lower_bound: found.lower_bound,
-                colouring: found.colours.iter().map(|colour| colour + 1).collect(),
-                names: graph.names(),
-                steps: steps.map(|steps| steps.map(|&step| step_json(graph, step)).collect()),
-            });
+            let mut coloured = Coloured::new(graph, &found, self.method == Method::Exact);
+            coloured.steps = steps.map(|steps| steps.map(|&step| step_json(graph, step)).collect());
+            return reply.json(&coloured);
         }
         steps.into_iter().flatten().for_each(|&step| reply.line(step_text(graph, step)));
         let count = match found.colour_count() {

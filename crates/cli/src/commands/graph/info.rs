@@ -1,9 +1,8 @@
 use std::time::Duration;
 
 use clap::Args;
-use kagiru_model::Grid;
-use kagiru_theory::graph::{Graph, chromatic_number, explicit_colouring, grid_of};
-use serde::Serialize;
+use kagiru::report::Facts;
+use kagiru_theory::graph::{Graph, chromatic_number};
 
 use super::{
     colour::bounds,
@@ -28,20 +27,6 @@ pub struct Info {
     subject: Subject,
 }
 
-#[derive(Serialize)]
-struct Facts {
-    status: &'static str,
-    vertices: usize,
-    edges: usize,
-    /// The highest.
-    degree: usize,
-    least_degree: usize,
-    chromatic_number: Option<usize>,
-    lower_bound: usize,
-    upper_bound: usize,
-    explicit_colouring: Option<String>,
-}
-
 impl Info {
     pub fn run(mut self) -> Result<Status, Failure> {
         self.subject.run.timeout.get_or_insert(DEFAULT_TIMEOUT);
@@ -54,21 +39,7 @@ struct Describe;
 impl Question for Describe {
     fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>) {
         let best = reply.context.limits.run(|control| chromatic_number(graph, control));
-        let explicit = graph.puzzle().and_then(|puzzle| {
-            let empty = puzzle.with_givens(Grid::blank(graph.vertex_count()));
-            Some((empty.ok()?, grid_of(puzzle, &explicit_colouring(puzzle.layout())?)))
-        });
-        let facts = Facts {
-            status: if best.is_optimal() { "described" } else { "timeout" },
-            vertices: graph.vertex_count(),
-            edges: graph.edge_count(),
-            degree: graph.degrees().max().unwrap_or(0),
-            least_degree: graph.degrees().min().unwrap_or(0),
-            chromatic_number: best.is_optimal().then(|| best.colour_count()),
-            lower_bound: best.lower_bound,
-            upper_bound: best.colour_count(),
-            explicit_colouring: explicit.as_ref().map(|(empty, grid)| line_of(empty, grid)),
-        };
+        let (facts, explicit) = (Facts::new(graph, &best), Facts::explicit(graph));
         if !best.is_optimal() {
             reply.raise(Status::Unanswered);
         }

@@ -1,6 +1,6 @@
 use clap::Args;
+use kagiru::report;
 use kagiru_theory::graph::{Graph, count_colourings, polynomial};
-use serde_json::json;
 
 use super::{
     single::write_obstacle,
@@ -39,7 +39,7 @@ impl Question for ValueAt {
     fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>) {
         match reply.context.limits.run(|control| count_colourings(graph, self.0, control)) {
             Ok(value) if reply.style() == Style::Json => {
-                reply.json(&json!({"status": "counted", "at": self.0, "value": value.to_string()}));
+                reply.json(&report::polynomial_at(self.0, &value));
             }
             Ok(value) => reply.line(value),
             Err(obstacle) => write_obstacle(obstacle, reply),
@@ -52,12 +52,7 @@ struct Whole;
 impl Question for Whole {
     fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>) {
         match reply.context.limits.run(|control| polynomial(graph, control)) {
-            Ok(found) if reply.style() == Style::Json => reply.json(&json!({
-                "status": "counted",
-                "coefficients": found.coefficients.iter().map(ToString::to_string).collect::<Vec<_>>(),
-                "polynomial": found.to_string(),
-                "holds_from": found.holds_from,
-            })),
+            Ok(found) if reply.style() == Style::Json => reply.json(&report::polynomial(&found)),
             Ok(found) if found.holds_from == 0 => reply.line(found),
             Ok(found) => reply.line(format_args!("{found} for x >= {}", found.holds_from)),
             Err(obstacle) => write_obstacle(obstacle, reply),

@@ -3,6 +3,7 @@ mod point;
 use std::{ffi::OsStr, path::Path};
 
 use clap::{Args, ValueEnum};
+use kagiru::report::{Weight, weights};
 use kagiru_model::{Control, Puzzle};
 use kagiru_theory::{
     Obstacle,
@@ -10,7 +11,7 @@ use kagiru_theory::{
 };
 use serde::Serialize;
 
-use self::point::{Weight, read_point, weights, write_point};
+use self::point::{read_point, write_point};
 use super::graph::single::{Document, each_puzzle_or_empty, text_of, write_obstacle};
 use crate::{
     args::Common,

@@ -1,36 +1,15 @@
 //! Points as text and as JSON.
 
+use kagiru::report::Weight;
 use kagiru_format::{Decoration, draw_texts};
 use kagiru_model::Puzzle;
-use kagiru_theory::lp::{Point, approximate};
-use serde::{Deserialize, Serialize};
+use kagiru_theory::lp::Point;
+use serde::Deserialize;
 
 use crate::{
     output::Style,
     reply::{Reply, line_of},
 };
-
-#[derive(Serialize, Deserialize)]
-pub struct Weight {
-    cell: String,
-    digit: String,
-    #[serde(skip_deserializing)]
-    weight: f64,
-    exact: String,
-}
-
-pub fn weights(puzzle: &Puzzle, point: &Point) -> Vec<Weight> {
-    let mut list = Vec::new();
-    for (cell, weights) in puzzle.board().cells().zip(&point.0) {
-        list.extend(weights.iter().map(|(value, weight)| Weight {
-            cell: puzzle.board().name(cell).to_string(),
-            digit: puzzle.symbols().symbol(*value).to_owned(),
-            weight: approximate(weight),
-            exact: weight.to_string(),
-        }));
-    }
-    list
-}
 
 /// A drawing, or a line with the whole cells and then the fractional ones.
 pub fn write_point(puzzle: &Puzzle, point: &Point, reply: &mut Reply<'_, '_>) {

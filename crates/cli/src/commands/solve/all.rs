@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use kagiru::report::Verdict;
 use kagiru_model::Puzzle;
 use kagiru_search::Solutions;
 
-use super::verdict::Verdict;
+use super::verdict::sentence;
 use crate::{
     output::Style,
     reply::{Reply, line_of},
@@ -57,7 +58,7 @@ pub fn list(puzzle: &Puzzle, limit: u64, reply: &mut Reply<'_, '_>) {
             ));
         }
         Style::Line if is_unanswered => reply.line(verdict.name()),
-        _ if is_unanswered => reply.word(verdict.sentence()),
+        _ if is_unanswered => reply.word(sentence(verdict)),
         Style::Drawn => {
             reply.line(format_args!("solutions: {}{count}", if exact { "" } else { ">=" }))
         }

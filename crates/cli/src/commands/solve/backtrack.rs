@@ -1,28 +1,16 @@
 //! `solve --method backtrack`.
 
+use kagiru::internal::Work;
 use kagiru_model::Puzzle;
 use kagiru_search::backtrack::{MOST_NODES_KEPT, search};
-use serde::Serialize;
 
-use super::verdict::Verdict;
+use super::verdict;
 use crate::{output::Style, reply::Reply};
-
-#[derive(Serialize)]
-struct Work {
-    nodes: u64,
-    dead_ends: u64,
-}
 
 pub fn solve(puzzle: &Puzzle, limit: u64, wants_tree: bool, reply: &mut Reply<'_, '_>) {
     let trace = reply.context.within_limits(|control| search(puzzle, limit, control));
-    let (found, work) = (&trace.found, Work { nodes: trace.nodes, dead_ends: trace.dead_ends });
-    let summary = format!("nodes: {}, dead ends: {}", work.nodes, work.dead_ends);
-    Verdict::new(found.count, limit, found.stopped).write(
-        puzzle,
-        found.first.as_ref(),
-        work,
-        reply,
-    );
+    verdict::write(puzzle, &trace.found, limit, &Work::of(&trace), reply);
+    let summary = format!("nodes: {}, dead ends: {}", trace.nodes, trace.dead_ends);
     match reply.style() {
         Style::Json => {}
         Style::Drawn => reply.line(summary),

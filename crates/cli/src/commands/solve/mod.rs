@@ -1,8 +1,5 @@
 mod all;
 mod backtrack;
-mod method;
-mod pencil;
-mod theory;
 mod verdict;
 
 use std::{
@@ -11,16 +8,17 @@ use std::{
 };
 
 use clap::Args;
-use kagiru::internal::Lesson;
+use kagiru::{
+    internal::{Reached, Way},
+    report::Verdict,
+};
 use kagiru_format::Format;
 use kagiru_model::Puzzle;
-use kagiru_search::Solutions;
 use kagiru_simd::Tally;
-use kagiru_theory::graph::{dsatur, welsh_powell};
 
-use self::{method::Method, verdict::Verdict};
 use crate::{
     args::{Common, formats, positive},
+    choice::one_of,
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
@@ -44,8 +42,8 @@ pub struct Solve {
     limit: Option<NonZero<u64>>,
 
     /// How to solve
-    #[arg(long, value_parser = Method::parser(), default_value = "search")]
-    method: Method,
+    #[arg(long, value_parser = one_of(Way::all()), default_value = "search")]
+    method: Way,
 
     /// With --method backtrack, write the search tree to this file as Graphviz DOT
     #[arg(long, value_name = "FILE")]
@@ -62,19 +60,18 @@ pub struct Solve {
     common: Common,
 
     #[arg(skip)]
-    lesson: Lesson,
+    guesses: Vec<String>,
 }
 
 impl Solve {
     pub fn run(mut self) -> Result<Status, Failure> {
-        if self.tree.is_some() && self.method != Method::Backtrack {
+        if self.tree.is_some() && self.method != Way::Backtrack {
             return Err(Failure("--tree needs --method backtrack".to_owned()));
         }
-        if self.all && self.method != Method::Search {
+        if self.all && self.method != Way::Search {
             return Err(Failure("--all goes with the default method only".to_owned()));
         }
-        self.lesson.choices = self.choices.under(self.method.with_pencil())?;
-        self.lesson.method = self.method.with_pencil().unwrap_or_default();
+        self.guesses = self.choices.under(self.method.with_pencil())?;
         each_puzzle(&self)
     }
 
@@ -105,36 +102,31 @@ impl PuzzleCommand for Solve {
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
         let enough = self.enough();
         match self.method {
-            Method::Search if self.all => {
+            Way::Search if self.all => {
                 all::list(&puzzle, self.limit.map_or(u64::MAX, NonZero::get), reply)
             }
-            Method::Search => {
-                let found = reply
-                    .context
-                    .within_limits(|control| Solutions::new(&puzzle).tally(enough, control));
-                crate::caveat::warn(&puzzle, &found, reply);
-                Verdict::new(found.count, enough, found.stopped).write(
-                    &puzzle,
-                    found.first.as_ref(),
-                    (),
-                    reply,
-                );
+            Way::Backtrack => backtrack::solve(&puzzle, enough, self.tree.is_some(), reply),
+            way => {
+                let context = reply.context;
+                match context.within_limits(|c| way.solve(&puzzle, enough, &self.guesses, c)) {
+                    Ok(Reached::Found(found, work)) => {
+                        reply.warn_of(&puzzle, &found);
+                        verdict::write(&puzzle, &found, enough, &work, reply);
+                    }
+                    Ok(Reached::Stuck(grid)) => verdict::write_stuck(&puzzle, &grid, reply),
+                    Err(cause) => reply.refuse(cause),
+                }
             }
-            Method::Backtrack => backtrack::solve(&puzzle, enough, self.tree.is_some(), reply),
-            Method::WelshPowell => theory::greedy(&puzzle, welsh_powell, enough, reply),
-            Method::Dsatur => theory::greedy(&puzzle, dsatur, enough, reply),
-            Method::Colouring => theory::colouring(&puzzle, enough, reply),
-            Method::Lp => theory::programme(&puzzle, enough, reply),
-            Method::Pencil(_) => pencil::solve(&puzzle, &self.lesson, !self.first, reply),
         }
     }
 
     fn tally_limit(&self) -> Option<u64> {
-        (self.method == Method::Search && !self.all).then(|| self.enough())
+        (self.method == Way::Search && !self.all).then(|| self.enough())
     }
 
     #[inline]
     fn answer_tally(&self, tally: &Tally, is_stopped: bool, reply: &mut Reply<'_, '_>) {
-        Verdict::new(tally.count, self.enough(), is_stopped).write_classic(&tally.first, reply);
+        let verdict = Verdict::new(tally.count, self.enough(), is_stopped);
+        verdict::write_classic(verdict, &tally.first, reply);
     }
 }

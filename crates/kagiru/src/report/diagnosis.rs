@@ -17,7 +17,7 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn new(puzzle: &Puzzle, diagnosis: &Diagnosis, reason: String) -> Self {
+    pub fn new(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Self {
         let names = Names(puzzle);
         let fixes: Vec<Json> = diagnosis.fixes.iter().map(|fix| names.fix(fix)).collect();
         let finding = match &diagnosis.finding {
@@ -49,7 +49,7 @@ impl Checked {
         });
         Self {
             status: diagnosis.verdict(),
-            reason,
+            reason: diagnosis.reasons(puzzle).join("; "),
             complete: diagnosis.is_complete,
             finding,
             progress,

@@ -3,11 +3,9 @@
 use kagiru_model::Puzzle;
 use kagiru_search::Found;
 
-use crate::reply::Reply;
-
-/// Warns if what a search has `found` is not the one solution that the setter meant.
-pub fn warn(puzzle: &Puzzle, found: &Found, reply: &mut Reply<'_, '_>) {
-    let Some(remarks) = puzzle.remarks() else { return };
+/// The warning if what a search has `found` is not the one solution that the setter meant.
+pub fn caveat(puzzle: &Puzzle, found: &Found) -> Option<String> {
+    let remarks = puzzle.remarks()?;
     let differs =
         || found.first.as_ref().zip(remarks.solution.as_ref()).is_some_and(|(a, b)| a != b);
     let unread = match (remarks.prose.is_some(), remarks.has_drawings) {
@@ -17,10 +15,10 @@ pub fn warn(puzzle: &Puzzle, found: &Found, reply: &mut Reply<'_, '_>) {
         (false, false) => None,
     };
     let result = match found.count {
-        0 if found.stopped => return,
+        0 if found.stopped => return None,
         0 => "no solution fits the rules that were read",
         1 if differs() => "the solution differs from the one embedded in the puzzle",
-        1 => return,
+        1 => return None,
         _ => "the rules that were read leave several solutions",
     };
     let reason = match unread {
@@ -30,5 +28,5 @@ pub fn warn(puzzle: &Puzzle, found: &Found, reply: &mut Reply<'_, '_>) {
             "; the puzzle has an embedded solution, so a rule may be missing or wrong".to_owned()
         }
     };
-    reply.note(format_args!("warning: {result}{reason}"));
+    Some(format!("{result}{reason}"))
 }

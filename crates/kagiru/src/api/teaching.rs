@@ -1,0 +1,123 @@
+//! Hints, explanations and ratings.
+
+use kagiru_logic::{Method, Technique};
+use kagiru_model::{Control, Puzzle};
+use kagiru_rating::Score;
+use kagiru_search::diagnose::DEFAULT_LIMIT;
+use serde_json::json;
+
+use super::{
+    reply::{Answer, Fault, Reply},
+    request::Request,
+    solving::diagnosis,
+};
+use crate::{
+    assessment::{self, Assessor},
+    lesson::{Extent, Lesson, Obstacle},
+    report::{Explained, Hinted, Listed, Mistaken, Rated, Strength},
+};
+
+/// The first guesses, which only Crook's method takes.
+pub fn choices(request: &mut Request, method: Option<Method>) -> Result<Vec<String>, Fault> {
+    match request.spelt("choose")?.filter(|choices| !choices.is_empty()) {
+        None => Ok(Vec::new()),
+        Some(choices) if method == Some(Method::Crook) => {
+            Ok(choices.split(',').map(str::to_owned).collect())
+        }
+        Some(_) => Err(Fault::in_field("choose", "it needs the method crook")),
+    }
+}
+
+fn repertoire(request: &mut Request) -> Result<Lesson, Fault> {
+    Ok(Lesson {
+        techniques: request.parsed("technique")?,
+        avoids_uniqueness: request.flag("no_uniqueness")?,
+        ..Lesson::default()
+    })
+}
+
+fn checked(lesson: Lesson) -> Result<Lesson, Fault> {
+    lesson.check().map_err(|cause| Fault::in_field("technique", cause))?;
+    Ok(lesson)
+}
+
+/// How a whole path is to be found.
+pub fn whole_lesson(request: &mut Request) -> Result<Lesson, Fault> {
+    let pencil = [Method::Simplest].into_iter().chain(Method::PAPERS);
+    let methods = pencil.map(|method| (Some(method), method.name())).chain([(None, "se")]);
+    let method = request.choice("method", methods)?.unwrap_or(Some(Method::Simplest));
+    checked(Lesson {
+        method: method.unwrap_or_default(),
+        is_rated: method.is_none(),
+        choices: choices(request, method)?,
+        is_essential: request.flag("essential")?,
+        ..repertoire(request)?
+    })
+}
+
+/// Does `work` within the limits. If there is an obstacle, that is the reply.
+pub fn attempt(
+    request: Request,
+    puzzle: &Puzzle,
+    strength: Strength,
+    work: impl FnOnce(Control<'_>) -> Result<Reply, Obstacle>,
+) -> Answer {
+    let limits = request.finish()?.limits;
+    limits.run(|control| {
+        work(control).or_else(|obstacle| match obstacle {
+            Obstacle::NotUnique(found) => {
+                diagnosis(puzzle, &found, DEFAULT_LIMIT, &limits, control)
+            }
+            Obstacle::Stopped | Obstacle::CutShort(_) => Err(Fault::Timeout),
+            Obstacle::BadChoice(cause) => Err(Fault::in_field("choose", cause)),
+            Obstacle::Mistakes(all) => Ok(Reply::json(&Mistaken::new(puzzle, &all, strength))),
+        })
+    })
+}
+
+pub fn hint(mut request: Request) -> Answer {
+    let (puzzle, lesson) = (request.puzzle()?, checked(repertoire(&mut request)?)?);
+    let strengths = Strength::ALL.map(|(strength, name, _)| (strength, name));
+    let strength = request.choice("strength", strengths)?.unwrap_or(Strength::Step);
+    let extent = match (request.flag("all")?, request.flag("to_placement")?) {
+        (true, true) => return Err(Fault::new("give `all` or `to_placement`, not both")),
+        (true, _) => Extent::All,
+        (_, true) => Extent::ToPlacement,
+        _ => Extent::One,
+    };
+    attempt(request, &puzzle, strength, |control| {
+        let steps = lesson.hints(&puzzle, extent, control)?;
+        Ok(Reply::json(&Hinted::new(&puzzle, &steps, strength)))
+    })
+}
+
+pub fn explain(mut request: Request) -> Answer {
+    let (puzzle, lesson) = (request.puzzle()?, whole_lesson(&mut request)?);
+    attempt(request, &puzzle, Strength::Step, |control| {
+        let (path, end) = lesson.ended_path(&puzzle, control)?;
+        Ok(Reply::json(&Explained::new(&puzzle, &path, end)))
+    })
+}
+
+pub fn techniques(request: Request) -> Answer {
+    request.finish()?;
+    let techniques = Vec::from_iter(Technique::ALL.iter().copied().map(Listed::new));
+    Ok(Reply::json(&json!({"status": "listed", "techniques": techniques})))
+}
+
+pub fn rate(mut request: Request) -> Answer {
+    let (puzzle, wants_papers) = (request.puzzle()?, !request.flag("se_only")?);
+    let wishes = assessment::Request {
+        ceiling: request.parsed("max")?.unwrap_or(Score::MAX),
+        is_invariant: request.flag("invariant")?,
+        rating: true,
+        profile: true,
+        inkala: wants_papers,
+        eppstein: wants_papers,
+        eppstein_uniqueness: request.flag("eppstein_uniqueness")?,
+    };
+    request.run(|control| {
+        let assessed = Assessor::default().assess(&puzzle, &wishes, control);
+        Ok(Reply::json(&assessed.map_or_else(Rated::unrated, |found| Rated::new(&found))))
+    })
+}
