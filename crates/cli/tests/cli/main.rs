@@ -1,5 +1,6 @@
 //! The command line, run as its users run it.
 
+mod api;
 mod check;
 mod convert;
 mod counting;
@@ -10,6 +11,7 @@ mod graphs;
 mod lines;
 mod papers;
 mod rating;
+mod server;
 mod streams;
 mod symmetry;
 mod teaching;
