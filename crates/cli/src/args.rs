@@ -81,13 +81,10 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    /// Takes a name out of `--rules`, and returns whether it was there.
-    pub fn take_rule(&mut self, name: &str) -> bool {
-        let names = self.rules.iter().flat_map(|names| names.split(',')).map(str::to_owned);
-        let (taken, others): (Vec<_>, _) =
-            names.partition(|own| own.trim().eq_ignore_ascii_case(name));
-        self.rules = others;
-        !taken.is_empty()
+    /// Moves the rules that the generator lays out itself from `--rules` into an order.
+    pub fn take_rules(&mut self, order: &mut kagiru_generate::Order) -> Result<(), Failure> {
+        self.rules = vec![order.take_rules(&self.rules.join(","))?];
+        Ok(())
     }
 
     pub fn options(&self) -> Result<ReadOptions, Failure> {

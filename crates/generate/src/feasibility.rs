@@ -4,7 +4,7 @@ use kagiru_logic::{Technique, TechniqueSet};
 use kagiru_model::{Boxes, Layout, Setup, Shape};
 use kagiru_rating::Score;
 
-use crate::{Method, Order, OrderError, Span, error::require, orbits::Orbits};
+use crate::{Method, Order, OrderError, Span, Variant, error::require, orbits::Orbits};
 
 /// Wishes that do not go with each other or with the board.
 pub(crate) fn check_wishes(layout: &Layout, order: &Order) -> Result<(), OrderError> {
@@ -56,16 +56,45 @@ pub(crate) fn check_wishes(layout: &Layout, order: &Order) -> Result<(), OrderEr
     check_empty_lines(layout, order, pattern)
 }
 
+/// Boards and wishes that do not go with clues that are laid out.
+pub(crate) fn check_variants(layout: &Layout, order: &Order) -> Result<(), OrderError> {
+    let Some(variant) = order.variants.first() else { return Ok(()) };
+    let (board, side) = (layout.board(), layout.values().count());
+    require!(board.layers() == 1, "`{variant}` needs a flat board, and not a cube");
+    require!((4..=16).contains(&side), "`{variant}` is made for sides from 4 to 16, not {side}");
+    require!(!order.is_full_grid, "a full grid has no clues, so it does not go with `{variant}`");
+    require!(
+        order.word.is_none(),
+        "a word's letters have no order or sum, which `{variant}` needs"
+    );
+    require!(
+        !order.variants.contains(&Variant::Sandwich)
+            || [board.height(), board.width()] == [side; 2],
+        "`sandwich` needs one grid, with room for a sum beside each row and column"
+    );
+    Ok(())
+}
+
 fn is_plain(layout: &Layout, order: &Order) -> Option<Shape> {
-    layout.plain_shape().filter(|_| !order.is_jigsaw)
+    layout.plain_shape().filter(|_| !order.has_own_layouts())
+}
+
+fn is_latin(layout: &Layout, order: &Order) -> bool {
+    let setup = layout.setup();
+    setup.boxes == Boxes::None && setup.rules.is_empty() && order.variants.is_empty()
+}
+
+/// Whether the puzzles' rules ask for more than that cells differ.
+fn has_constraints(layout: &Layout, order: &Order) -> bool {
+    !layout.constraints().is_empty() || !order.variants.is_empty()
 }
 
 /// Two lines or bands that can change places need a clue in one of them.
 fn check_empty_lines(layout: &Layout, order: &Order, pattern: &[bool]) -> Result<(), OrderError> {
-    let (setup, side) = (layout.setup(), layout.board().width());
+    let side = layout.board().width();
     let (band, stack) = match is_plain(layout, order) {
         Some(shape) => (shape.rows(), shape.columns()),
-        None if setup.boxes == Boxes::None && setup.rules.is_empty() => (1, 1),
+        None if is_latin(layout, order) => (1, 1),
         None => return Ok(()),
     };
     for (lines, runs, thickness, [across, along]) in
@@ -101,7 +130,7 @@ pub(crate) fn check_clues(
         Some(2) if side == 6 => 8,
         Some(2) if side == 4 => 4,
         // Two values without a clue could be exchanged.
-        _ if layout.constraints().is_empty() => side - usize::from(order.word.is_none()),
+        _ if !has_constraints(layout, order) => side - usize::from(order.word.is_none()),
         _ => 0,
     };
     require!(
@@ -134,8 +163,8 @@ const LADDERS: [(Technique, u8, Technique); 5] = [
 
 pub(crate) fn check_difficulty(layout: &Layout, order: &Order) -> Result<(), OrderError> {
     let (scores, side) = (order.scores, layout.values().count());
-    let own_rules = (!layout.constraints().is_empty()).then_some(24);
-    let highest = if layout.is_classic() { 119 } else { u8::MAX };
+    let own_rules = has_constraints(layout, order).then_some(24);
+    let highest = if layout.is_classic() && order.variants.is_empty() { 119 } else { u8::MAX };
     let mut possible = LOW_SCORES.into_iter().chain(own_rules).chain(45..=highest);
     require!(
         possible.any(|tenths| scores.contains(Score::from_tenths(tenths))),
@@ -159,7 +188,10 @@ pub(crate) fn check_difficulty(layout: &Layout, order: &Order) -> Result<(), Ord
         TechniqueSet::STANDARD.contains(needs),
         "{needs} belongs to one of the papers' methods, and has no place among the techniques"
     );
-    require!(!is_redundant(needs, layout), "simpler techniques do all that {needs} does here");
+    require!(
+        !is_redundant(needs, layout, order),
+        "simpler techniques do all that {needs} does here"
+    );
     // Further rules have deductions of their own, which the two ladders rank differently.
     for (simple, tenths, hard) in LADDERS.into_iter().filter(|_| is_plain(layout, order).is_some())
     {
@@ -176,7 +208,7 @@ pub(crate) fn check_difficulty(layout: &Layout, order: &Order) -> Result<(), Ord
     Ok(())
 }
 
-fn is_redundant(technique: Technique, layout: &Layout) -> bool {
+fn is_redundant(technique: Technique, layout: &Layout, order: &Order) -> bool {
     use Technique::*;
     match technique {
         // These are two simpler steps at once.
@@ -184,10 +216,8 @@ fn is_redundant(technique: Technique, layout: &Layout) -> bool {
         | SiameseMutantFish => true,
         // The rest of the house, or of the lines, is then a smaller pattern.
         LargeSubset | LargeFish => layout.plain_shape().is_some_and(|shape| shape.side() < 10),
-        Pointing | Claiming | LockedPair | LockedTriple => {
-            layout.setup().boxes == Boxes::None && layout.setup().rules.is_empty()
-        }
-        Combination => layout.constraints().is_empty(),
+        Pointing | Claiming | LockedPair | LockedTriple => is_latin(layout, order),
+        Combination => !has_constraints(layout, order),
         _ => false,
     }
 }

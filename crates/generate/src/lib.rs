@@ -22,6 +22,7 @@ mod quest;
 mod regions;
 mod resistance;
 mod shortcuts;
+mod variant;
 mod word;
 mod workshop;
 
@@ -31,3 +32,4 @@ pub use fill::grid;
 pub use maker::{Made, Maker};
 pub use order::{Method, Order, Recipe, Span};
 pub use pattern::parse_pattern;
+pub use variant::Variant;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kagiru_model::{Control, Draft, Grid, Layout, Puzzle, Random};
 
-use crate::{GenerateError, Recipe, quest::Quest, regions, workshop::Workshop};
+use crate::{GenerateError, Recipe, quest::Quest, regions, variant::Setter, workshop::Workshop};
 
 /// A puzzle that meets its order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,7 @@ impl<'r> Maker<'r> {
     /// It gives up on a puzzle after a number of tries that suits the board.
     pub fn new(recipe: &'r Recipe, seed: u64) -> Self {
         let patience = match recipe.layout.board().cell_count() {
+            _ if !recipe.order.variants.is_empty() => 5_000,
             ..=25 => 20_000,
             26..=64 => 200_000,
             65..=81 => 2_000_000,
@@ -56,7 +57,7 @@ impl<'r> Maker<'r> {
         let quest = |index| Quest::new(Random::for_item(self.seed, index));
         let mut quests: Vec<_> = indices.into_iter().map(quest).collect();
         let mut outcome = Ok(());
-        if self.workshop.has_lanes() && !self.recipe.order.is_jigsaw {
+        if self.workshop.has_lanes() && !self.recipe.order.has_own_layouts() {
             outcome = self.workshop.begin(&mut quests, control);
         }
         for mut quest in quests {
@@ -78,14 +79,21 @@ impl<'r> Maker<'r> {
         control: Control<'_>,
     ) -> Result<Arc<Layout>, GenerateError> {
         let Recipe { layout, order, word, .. } = self.recipe;
-        if !order.is_jigsaw {
+        if !order.has_own_layouts() {
             self.workshop.pursue(quest, self.patience, control)?;
             return Ok(layout.clone());
         }
         let filler = &mut self.workshop.filler;
-        let (layout, grid) =
-            regions::jigsaw(layout, word.as_ref(), filler, &mut quest.random, control)?;
-        Workshop::new(self.recipe, layout.clone(), Some(grid)).pursue(
+        let (mut layout, mut own_grid) = (layout.clone(), None);
+        if order.is_jigsaw {
+            let made = regions::jigsaw(&layout, word.as_ref(), filler, &mut quest.random, control)?;
+            (layout, own_grid) = (made.0, Some(made.1));
+        }
+        if !order.variants.is_empty() {
+            let mut setter = Setter { recipe: self.recipe, base: &layout, own_grid, filler };
+            return setter.pursue(quest, self.patience, control);
+        }
+        Workshop::new(self.recipe, layout.clone(), own_grid).pursue(
             quest,
             self.patience,
             control,

@@ -99,6 +99,26 @@ impl Oracle {
         Ok(found.into_iter().min().expect("the caller has counted the solutions"))
     }
 
+    /// All the solutions of some givens, unless there are `limit` or more, or the budget runs out.
+    pub fn solutions(
+        &self,
+        givens: &Grid,
+        limit: usize,
+        control: Control<'_>,
+    ) -> Result<Option<Vec<Grid>>, Stopped> {
+        let mut engine = Engine::new(self.layout.clone(), domains(&self.layout, givens));
+        let (mut effort, mut found) = (Effort::at_most(self.budget, control), Vec::new());
+        while found.len() < limit {
+            match engine.advance(&mut effort) {
+                Ok(true) => found.push(engine.solution()),
+                Ok(false) => return Ok(Some(found)),
+                Err(Interruption::OutOfBudget) => break,
+                Err(Interruption::Stopped) => return Err(Stopped),
+            }
+        }
+        Ok(None)
+    }
+
     fn count_within(
         &self,
         domains: Vec<ValueSet>,

@@ -2,6 +2,24 @@
 
 use kagiru_model::{Board, Cell, Grid, PatternSymmetry, Random};
 
+/// Some cells, and then each other list that the symmetry takes them to. It must fit the board.
+pub(crate) fn images(
+    board: Board,
+    symmetry: Option<PatternSymmetry>,
+    cells: &[Cell],
+) -> Vec<Vec<Cell>> {
+    let (mut found, mut done) = (vec![cells.to_vec()], 0);
+    while let (Some(symmetry), Some(last)) = (symmetry, found.get(done).cloned()) {
+        for turn in 0..symmetry.images(board, cells[0]).count() {
+            let image = |&cell: &Cell| symmetry.images(board, cell).nth(turn);
+            let image: Vec<_> = last.iter().filter_map(image).collect();
+            found.extend((!found.contains(&image)).then_some(image));
+        }
+        done += 1;
+    }
+    found
+}
+
 #[derive(Debug)]
 pub(crate) struct Orbits(Vec<Vec<Cell>>);
 

@@ -3,10 +3,10 @@
 use std::{fmt, str::FromStr, sync::Arc};
 
 use kagiru_logic::Technique;
-use kagiru_model::{Grid, Layout, PatternSymmetry, Symbols};
+use kagiru_model::{Grid, Layout, PatternSymmetry, Rule, Symbols};
 use kagiru_rating::{Level, Score};
 
-use crate::{OrderError, error::require, feasibility, orbits::Orbits, word};
+use crate::{OrderError, Variant, error::require, feasibility, orbits::Orbits, word};
 
 /// A range that includes both ends, either of which may be open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,8 +119,42 @@ pub struct Order {
     pub method: Method,
     /// Whether each puzzle gets irregular regions of its own.
     pub is_jigsaw: bool,
+    /// The kinds of clue that are laid out for each puzzle.
+    pub variants: Vec<Variant>,
     /// Whether to stop at the full grid.
     pub is_full_grid: bool,
+}
+
+impl Order {
+    /// Takes the rules that are laid out for each puzzle from a list such as `killer,diagonal`.
+    /// Returns the others, which belong to the layout.
+    pub fn take_rules(&mut self, names: &str) -> Result<String, OrderError> {
+        let mut others = Vec::new();
+        for name in names.split(|c: char| c.is_whitespace() || ",;|".contains(c)) {
+            let name = name.to_lowercase().replace('_', "-");
+            match (name.as_str(), Variant::named(&name)) {
+                (_, Some(variant)) => self.variants.push(variant),
+                ("jigsaw", _) => self.is_jigsaw = true,
+                ("", _) => {}
+                _ => {
+                    require!(
+                        matches!(name.as_str(), "classic" | "latin")
+                            || name.parse::<Rule>().is_ok(),
+                        "no puzzles are made with the rule `{name}`; the choices are {}, jigsaw, latin, {}",
+                        Variant::ALL.map(Variant::name).join(", "),
+                        Rule::names().join(", ")
+                    );
+                    others.push(name);
+                }
+            }
+        }
+        Ok(others.join(","))
+    }
+
+    /// Whether each puzzle has regions or clues of its own, which a line cannot hold.
+    pub fn has_own_layouts(&self) -> bool {
+        self.is_jigsaw || !self.variants.is_empty()
+    }
 }
 
 /// An order that has been checked against a layout.
@@ -143,7 +177,11 @@ impl Recipe {
         symbols: Option<Symbols>,
         mut order: Order,
     ) -> Result<Arc<Self>, OrderError> {
+        order.variants.sort_unstable();
+        order.variants.dedup();
+        let layout = without_negative_rules(layout, &order.variants);
         feasibility::check_wishes(&layout, &order)?;
+        feasibility::check_variants(&layout, &order)?;
         order.clues = merged_clues(&order, layout.board().cell_count())?;
         if let Some(level) = order.level {
             let (least, most) = level.scores().into_inner();
@@ -170,7 +208,7 @@ impl Recipe {
         Ok(Arc::new(Self { layout, symbols, order, orbits, word }))
     }
 
-    /// The board and rules. A jigsaw's regions are not yet in it.
+    /// The board and rules. A jigsaw's regions and a variant's clues are not yet in it.
     pub fn layout(&self) -> &Arc<Layout> {
         &self.layout
     }
@@ -179,6 +217,13 @@ impl Recipe {
     pub fn order(&self) -> &Order {
         &self.order
     }
+}
+
+/// Such a rule comes back with its marks. Without them, it would allow only grids that have none.
+fn without_negative_rules(layout: Arc<Layout>, variants: &[Variant]) -> Arc<Layout> {
+    let mut setup = layout.setup().clone();
+    setup.rules.retain(|rule| variants.iter().all(|v| v.negative_rule().as_ref() != Some(rule)));
+    if setup == *layout.setup() { layout } else { Layout::new(setup).unwrap_or(layout) }
 }
 
 fn merged_clues(order: &Order, cells: usize) -> Result<Span<usize>, OrderError> {

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
-use kagiru_model::{Grid, Random};
+use kagiru_model::{Control, Grid, Progress, Random, Stopped};
 
 use crate::{carve::Clued, judge::Gap};
 
@@ -48,6 +48,13 @@ impl Quest {
     /// The gap of the puzzle that is to be visited next.
     pub fn gap(&self) -> Option<Gap> {
         self.open.first_key_value().map(|((gap, _), _)| *gap)
+    }
+
+    /// Counts a try that adds no puzzle.
+    pub fn count_try(&mut self, control: Control<'_>) -> Result<(), Stopped> {
+        self.tries += 1;
+        control.report(Progress { done: self.tries, total: None });
+        control.poll()
     }
 
     pub fn add(&mut self, puzzle: Clued, gap: Gap) {

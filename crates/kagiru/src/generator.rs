@@ -5,11 +5,7 @@ use kagiru_generate::Recipe;
 use kagiru_model::{self as model, Control, Draft, PatternSymmetry, Random};
 use kagiru_search::Solutions;
 
-use crate::{
-    Error, Options, Order, Puzzle, Solver,
-    order::named,
-    production::{Production, recipe},
-};
+use crate::{Error, Options, Order, Puzzle, Solver, order::named, production::Production};
 
 /// Makes puzzles to order. Number `index` depends only on the options, the order, the seed and
 /// `index`, and is the same as the command line's.
@@ -35,12 +31,7 @@ impl Generator {
     /// A generator for the shape, rules and symbols of `options`; by default, the 9x9 Sudoku. It
     /// fails if the order is known to be impossible.
     pub fn new(options: &Options, order: &Order, seed: u64) -> Result<Self, Error> {
-        let cells = options.0.layout().map_err(Error::new)?.board().cell_count();
-        Ok(Self {
-            recipe: recipe(&options.0, order.for_board(cells)?)?,
-            seed,
-            solver: Solver::new(),
-        })
+        Ok(Self { recipe: order.recipe(&options.0)?, seed, solver: Solver::new() })
     }
 
     /// Uses a solver's threads and stop flag, and gives each call its time limit. Without a time

@@ -1,10 +1,14 @@
-use std::ops::{Bound, RangeBounds};
+use std::{
+    ops::{Bound, RangeBounds},
+    sync::Arc,
+};
 
-use kagiru_generate::{self as generate, Span, parse_pattern};
+use kagiru_format::ReadOptions;
+use kagiru_generate::{self as generate, Recipe, Span, parse_pattern};
 use kagiru_model::PatternSymmetry;
 use kagiru_rating::Level;
 
-use crate::Error;
+use crate::{Error, production::recipe};
 
 /// What a [`Generator`](crate::Generator) is to make, spelt as on the command line. Wishes combine
 /// freely, and with none the puzzles are minimal.
@@ -12,12 +16,31 @@ use crate::Error;
 pub struct Order {
     wishes: generate::Order,
     pattern: Option<String>,
+    /// The rules that belong to the layout.
+    rules: Vec<String>,
 }
 
 impl Order {
     /// No wishes.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Adds rules, such as `killer,diagonal`. The generator lays out `killer`, `thermo`, `arrow`,
+    /// `kropki`, `xv`, `greater-than`, `sandwich` and `jigsaw` for each puzzle. The other names are
+    /// those of [`Options::rules`](crate::Options::rules).
+    ///
+    /// ```
+    /// use kagiru::{Answer, Generator, Options, Order};
+    ///
+    /// let (options, order) = (Options::new().shape("2x3")?, Order::new().rules("killer,diagonal")?);
+    /// let killer = Generator::new(&options, &order, 7)?.puzzle(0)?;
+    /// assert!(matches!(killer.solve(), Answer::Unique(_)));
+    /// # Ok::<(), kagiru::Error>(())
+    /// ```
+    pub fn rules(mut self, names: &str) -> Result<Self, Error> {
+        self.rules.push(self.wishes.take_rules(names).map_err(Error::new)?);
+        Ok(self)
     }
 
     /// `easy`, `medium`, `hard`, `expert`, `fiendish` or `extreme`.
@@ -86,6 +109,21 @@ impl Order {
         self
     }
 
+    /// Checks it against the board that some options describe.
+    pub(crate) fn recipe(&self, options: &ReadOptions) -> Result<Arc<Recipe>, Error> {
+        let options = self.with_rules(options)?;
+        let cells = options.layout().map_err(Error::new)?.board().cell_count();
+        recipe(&options, self.for_board(cells)?)
+    }
+
+    /// The options, and those of its rules that belong to the layout.
+    pub(crate) fn with_rules(&self, options: &ReadOptions) -> Result<ReadOptions, Error> {
+        let mut options = options.clone();
+        self.rules.iter().try_for_each(|names| options.add_rules(names)).map_err(Error::new)?;
+        Ok(options)
+    }
+
+    /// The rest of it, for the board that [`Self::with_rules`] describes.
     pub(crate) fn for_board(&self, cells: usize) -> Result<generate::Order, Error> {
         let pattern = self.pattern.as_deref().map(|text| parse_pattern(text, cells)).transpose();
         Ok(generate::Order { pattern: pattern.map_err(Error::new)?, ..self.wishes.clone() })

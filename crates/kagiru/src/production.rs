@@ -194,7 +194,7 @@ impl<'a> Production<'a> {
         let scores = self.recipe.order().scores;
         match layout.board().cell_count() {
             _ if scores.least.is_some() || scores.most.is_some() => Score::MAX,
-            ..=81 => Score::MAX,
+            ..=81 if self.recipe.order().variants.is_empty() => Score::MAX,
             _ => Score::from_tenths(79),
         }
     }

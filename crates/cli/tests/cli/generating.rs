@@ -118,8 +118,19 @@ fn distinct_puzzles_end_when_a_small_space_is_used_up() {
 }
 
 #[test]
-fn jigsaws_and_wordokus_read_back_as_they_are() {
-    for order in ["--rules jigsaw", "--rules jigsaw,diagonal --shape 2x3", "--word KAHDEKSAN"] {
+fn variants_and_wordokus_read_back_as_they_are() {
+    for order in [
+        "--rules jigsaw",
+        "--rules jigsaw,diagonal --shape 2x3",
+        "--word KAHDEKSAN",
+        "--rules killer",
+        "--rules Killer,jigsaw --rules diagonal --shape 2x3",
+        "--rules thermo,arrow",
+        "--rules kropki",
+        "--rules xv,negative-xv",
+        "--rules greater-than",
+        "--rules sandwich",
+    ] {
         let made = generate(&format!("-n 4 --seed 1 {order}"));
         let solved = kagiru(&["solve"], made.out);
         let expected = generate(&format!("-n 4 --seed 1 --json {order}")).json();
@@ -153,6 +164,8 @@ fn a_wrong_order_is_refused_with_status_2() {
         ("--pattern x.x", "3 cells, not 81"),
         ("--distinct --shard 1/2", "--shard"),
         ("--rules jigsaw --to line", "regions"),
+        ("--rules killer --to grid", "clues"),
+        ("--rules kiler", "choices are killer"),
         ("--shape 2x2 --level hard", "4x4"),
     ] {
         let run = generate(order);

@@ -64,7 +64,7 @@ impl Workshop<'_> {
     }
 
     /// A fresh puzzle, which never passes the order's ceiling on its way.
-    pub(super) fn draw_one(
+    pub fn draw_one(
         &mut self,
         quest: &mut Quest,
         control: Control<'_>,

@@ -21,8 +21,10 @@ use crate::{
 /// Make puzzles to order, each with one solution
 #[derive(Args)]
 #[command(
-    after_help = "With no order, the puzzles are minimal. --rules jigsaw gives each irregular \
-    regions of its own.\n\nExample: kagiru generate -n 200 --level hard --symmetry rotate180 --distinct"
+    after_help = "With no order, the puzzles are minimal. Here --rules also takes killer, thermo, \
+    arrow, kropki, xv, greater-than, sandwich and jigsaw, which are laid out for each puzzle.\n\n\
+    Example: kagiru generate -n 200 --level hard --symmetry rotate180 --distinct\n\
+    Example: kagiru generate --rules killer,diagonal --level medium"
 )]
 pub struct Generate {
     /// How many to make
@@ -66,13 +68,15 @@ struct Generated {
 
 impl Generate {
     pub fn run(mut self) -> Result<Status, Failure> {
-        let is_jigsaw = self.puzzle.take_rule("jigsaw");
+        let mut laid_out = Order::default();
+        self.puzzle.take_rules(&mut laid_out)?;
         let options = self.puzzle.options()?;
-        let order = self.order.order(options.layout()?.board().cell_count())?;
-        let recipe = recipe(&options, Order { is_jigsaw, ..order })?;
-        if is_jigsaw && self.to.is_some() && !holds_rules(self.to) {
+        let order = self.order.order(laid_out, options.layout()?.board().cell_count())?;
+        let recipe = recipe(&options, order)?;
+        if recipe.order().has_own_layouts() && self.to.is_some() && !holds_rules(self.to) {
             return Err(Failure(
-                "that format cannot hold a jigsaw's regions; leave out --to".to_owned(),
+                "that format cannot hold the regions or clues that are laid out; leave out --to"
+                    .to_owned(),
             ));
         }
         let mut output = Output::open(&self.run, self.to, None)?;

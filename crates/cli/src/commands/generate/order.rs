@@ -57,8 +57,8 @@ pub struct OrderArgs {
 }
 
 impl OrderArgs {
-    /// The order for a board with this many cells.
-    pub fn order(&self, cells: usize) -> Result<Order, Failure> {
+    /// Adds the wishes to `rules`, for a board with this many cells.
+    pub fn order(&self, rules: Order, cells: usize) -> Result<Order, Failure> {
         let read = |argument: &str| -> Result<Vec<bool>, Failure> {
             let text = text_of(argument)?;
             // A puzzle's file may hold more than its cells, such as a title or a solution.
@@ -78,7 +78,7 @@ impl OrderArgs {
             word: self.word.clone(),
             method: self.method,
             is_full_grid: self.grids,
-            ..Order::default()
+            ..rules
         })
     }
 }

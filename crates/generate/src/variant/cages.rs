@@ -1,0 +1,135 @@
+//! Tilings by connected cages in which no value repeats.
+
+use kagiru_model::{Cell, PatternSymmetry, Random, Rule, ValueSet, clue::Cage};
+
+use super::{Lean, design::Answers};
+use crate::orbits::images;
+
+/// For each cell, a cell that stands for its cage.
+#[derive(Clone)]
+pub(super) struct Cages {
+    leaders: Vec<Cell>,
+    symmetry: Option<PatternSymmetry>,
+}
+
+impl Cages {
+    pub fn new(
+        answers: &Answers,
+        symmetry: Option<PatternSymmetry>,
+        lean: Lean,
+        random: &mut Random,
+    ) -> Self {
+        const MENDINGS: usize = 24;
+        let mut cages = Self { leaders: answers.board.cells().collect(), symmetry };
+        cages.fill(answers, lean, random);
+        for _ in 0..MENDINGS {
+            let singles = cages.singles();
+            let Some(&single) = singles.get(random.below(singles.len())) else { break };
+            cages.retile(answers, single, lean, random);
+        }
+        cages
+    }
+
+    /// Tiles the surroundings of a cell afresh, if that can be done with no more single cells.
+    pub fn retile(&mut self, answers: &Answers, near: Cell, lean: Lean, random: &mut Random) {
+        const TRIES: usize = 8;
+        let singles = self.singles().len();
+        for _ in 0..TRIES {
+            let mut trial = self.clone();
+            let around = answers.board.neighbours(near).filter(|_| random.below(4) > 0);
+            for cell in around.chain([near]) {
+                for image in images(answers.board, self.symmetry, &[cell]) {
+                    self.members(image[0]).for_each(|cell| trial.leaders[cell.index()] = cell);
+                }
+            }
+            trial.fill(answers, lean, random);
+            if trial.singles().len() <= singles && trial.leaders != self.leaders {
+                *self = trial;
+                return;
+            }
+        }
+    }
+
+    pub fn rules(&self, answers: &Answers) -> impl Iterator<Item = Rule> {
+        answers.board.cells().filter(|&cell| self.leaders[cell.index()] == cell).map(|leader| {
+            let cells: Vec<_> = self.members(leader).collect();
+            Rule::Cage(Cage { total: Some(answers.sum(&cells)), cells })
+        })
+    }
+
+    /// A cage's leader is its first cell, so the search starts there.
+    fn members(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let leader = self.leaders[cell.index()];
+        (leader.index()..self.leaders.len())
+            .filter(move |&at| self.leaders[at] == leader)
+            .map(Cell::new)
+    }
+
+    /// The size of each cell's cage.
+    fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.leaders.len()];
+        self.leaders.iter().for_each(|leader| sizes[leader.index()] += 1);
+        self.leaders.iter().map(|leader| sizes[leader.index()]).collect()
+    }
+
+    fn singles(&self) -> Vec<Cell> {
+        let sizes = self.sizes();
+        (0..sizes.len()).filter(|&at| sizes[at] == 1).map(Cell::new).collect()
+    }
+
+    /// Grows cages from the single cells, the most hemmed in first, so that few are left over.
+    fn fill(&mut self, answers: &Answers, lean: Lean, random: &mut Random) {
+        let (board, largest) = (answers.board, (answers.values.count() / 2 + 1).min(5));
+        let aims: &[usize] = match lean {
+            Lean::Easier => &[2, 2, 2, 2, 3, 3],
+            Lean::Neither => &[2, 2, 2, 2, 3, 3, 3, 4, 4, 5],
+            Lean::Harder => &[2, 3, 3, 3, 4, 4, 5],
+        };
+        let mut waiting = self.singles();
+        random.shuffle(&mut waiting);
+        loop {
+            let sizes = self.sizes();
+            let is_single = |cell: &Cell| sizes[cell.index()] == 1;
+            waiting.retain(is_single);
+            let room = |&at: &usize| board.neighbours(waiting[at]).filter(is_single).count();
+            let Some(next) = (0..waiting.len()).min_by_key(room) else { return };
+            let (seed, aim) = (waiting.remove(next), aims[random.below(aims.len())].min(largest));
+            while self.members(seed).count() < aim && self.grow(answers, seed, largest, random) {}
+            if self.members(seed).count() == 1 {
+                let mut hosts: Vec<_> = board.neighbours(seed).collect();
+                random.shuffle(&mut hosts);
+                hosts.sort_by_key(|host| sizes[host.index()]);
+                _ = hosts.into_iter().any(|host| self.join(answers, [seed, host], largest));
+            }
+        }
+    }
+
+    /// Adds a single cell to the cage of `seed`, if one fits.
+    fn grow(&mut self, answers: &Answers, seed: Cell, largest: usize, random: &mut Random) -> bool {
+        let sizes = self.sizes();
+        let across = |own| answers.board.neighbours(own).map(move |other| [own, other]);
+        let mut edges: Vec<_> = self.members(seed).flat_map(across).collect();
+        edges.retain(|[_, other]| sizes[other.index()] == 1);
+        random.shuffle(&mut edges);
+        edges.into_iter().any(|edge| self.join(answers, edge, largest))
+    }
+
+    /// Opens an edge and its images, unless a cage would be too large or hold a value twice.
+    fn join(&mut self, answers: &Answers, edge: [Cell; 2], largest: usize) -> bool {
+        let (edges, mut joined) = (images(answers.board, self.symmetry, &edge), self.clone());
+        for edge in &edges {
+            let [one, other] = [0, 1].map(|end| joined.leaders[edge[end].index()]);
+            let followers = joined.leaders.iter_mut().filter(|leader| **leader == one.max(other));
+            followers.for_each(|leader| *leader = one.min(other));
+        }
+        let is_sound = edges.iter().all(|edge| {
+            let members = joined.members(edge[0]);
+            let values: ValueSet = members.clone().filter_map(|c| answers.grid.get(c)).collect();
+            values.len() <= largest && values.len() == members.count()
+        });
+        if is_sound {
+            *self = joined;
+        }
+        is_sound
+    }
+}

@@ -1,0 +1,87 @@
+//! Puzzles whose cages, lines and marks are laid out here.
+//!
+//! The full grid comes first, and clues are read off it, so every design has a solution. A design
+//! is then either changed until it needs no givens, or has its givens carved like any other layout.
+
+mod cages;
+mod design;
+mod lines;
+mod marks;
+mod setter;
+mod steering;
+
+use std::fmt;
+
+pub(crate) use self::setter::Setter;
+
+/// A kind of clue that the generator lays out itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Variant {
+    /// Cages with totals, which tile the board.
+    Killer,
+    /// Thermometers.
+    Thermo,
+    /// Arrows.
+    Arrow,
+    /// Every white and black dot, and the negative rule.
+    Kropki,
+    /// Every X and V, and the negative rule.
+    Xv,
+    /// A sign on every edge inside a box.
+    GreaterThan,
+    /// A sandwich sum for every row and column.
+    Sandwich,
+}
+
+impl Variant {
+    /// All of them.
+    pub const ALL: [Self; 7] = [
+        Self::Killer,
+        Self::Thermo,
+        Self::Arrow,
+        Self::Kropki,
+        Self::Xv,
+        Self::GreaterThan,
+        Self::Sandwich,
+    ];
+
+    /// Its name in options.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Killer => "killer",
+            Self::Thermo => "thermo",
+            Self::Arrow => "arrow",
+            Self::Kropki => "kropki",
+            Self::Xv => "xv",
+            Self::GreaterThan => "greater-than",
+            Self::Sandwich => "sandwich",
+        }
+    }
+
+    /// The one with this name, or with the name that its clue has in files.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match name {
+            "cage" => Some(Self::Killer),
+            "thermometer" => Some(Self::Thermo),
+            _ => Self::ALL.into_iter().find(|variant| variant.name() == name),
+        }
+    }
+
+    const fn is_line(self) -> bool {
+        matches!(self, Self::Thermo | Self::Arrow)
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Which way the next design should differ from the usual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lean {
+    Easier,
+    Neither,
+    Harder,
+}
