@@ -9,8 +9,11 @@ use std::{ffi::OsString, sync::Arc};
 
 use kagiru_format::ReadOptions;
 
-pub use self::batch::{Batch, Item};
-use self::{pump::Pump, records::Records, source::Source};
+pub use self::{
+    batch::{Batch, Item},
+    source::Source,
+};
+use self::{pump::Pump, records::Records};
 use crate::{args::Shard, status::complain};
 
 pub struct Inputs {

@@ -1,0 +1,84 @@
+//! A puzzle or a solution with the words that go with it, measured but not yet placed.
+
+use super::{BookError, Design, Entry, Subject, lettering::check_printable};
+use crate::{Caption, Drawing, Rect, Role, Scene, Shape, draw};
+
+/// Which half of the book a grid is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Puzzle,
+    Solution,
+}
+
+/// A paragraph below a grid.
+pub struct Note {
+    pub text: String,
+    pub is_bold: bool,
+}
+
+pub struct Figure<'a> {
+    pub entry: &'a Entry<'a>,
+    pub part: Part,
+    /// Its puzzle's place in the book, from 0.
+    pub index: usize,
+    pub subject: Subject,
+    /// The size of its scene, which is drawn again for the page so that a book needs little memory.
+    pub size: [f32; 2],
+    /// Where the cells are in that.
+    pub board: Rect,
+    /// The size of the smallest clue in it.
+    pub smallest_text: f32,
+    pub notes: Vec<Note>,
+}
+
+pub fn scene(entry: &Entry<'_>, part: Part, design: &Design) -> Scene {
+    let drawing = Drawing {
+        givens_only: true,
+        solution: (part == Part::Solution).then_some(entry.solution),
+        caption: Caption::None,
+        monochrome: !design.has_colour,
+        large_print: design.is_large_print || part == Part::Solution,
+        ..Drawing::default()
+    };
+    draw(entry.puzzle, &drawing)
+}
+
+impl<'a> Figure<'a> {
+    /// `rules` are those that the reader has not been told before.
+    pub fn new(
+        entry: &'a Entry<'a>,
+        part: Part,
+        (index, subject): (usize, Subject),
+        rules: Vec<String>,
+        design: &Design,
+    ) -> Result<Self, BookError> {
+        let (scene, mut notes) = (scene(entry, part, design), Vec::new());
+        if part == Part::Puzzle {
+            let credit = match (entry.puzzle.title(), entry.puzzle.author()) {
+                (Some(title), Some(author)) => format!("{title}, by {author}"),
+                (None, Some(author)) => format!("By {author}"),
+                (title, None) => title.unwrap_or_default().to_owned(),
+            };
+            let sentences = Vec::from_iter(rules.iter().chain(&scene.undrawn).map(String::as_str));
+            notes.push(Note { text: credit, is_bold: true });
+            notes.push(Note { text: sentences.join(" "), is_bold: false });
+            notes.retain(|note| !note.text.trim().is_empty());
+        }
+        let texts = scene.texts().chain(notes.iter().map(|note| note.text.as_str()));
+        check_printable(&String::from_iter(texts), "the puzzle", subject)?;
+        let sizes = scene.items.iter().filter_map(|item| match &item.shape {
+            Shape::Text(text) if item.role != Role::Coordinate => Some(text.size),
+            _ => None,
+        });
+        Ok(Self {
+            entry,
+            part,
+            index,
+            subject,
+            size: [scene.width, scene.height],
+            board: scene.board().unwrap_or_default(),
+            smallest_text: sizes.fold(f32::INFINITY, f32::min),
+            notes,
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! The pages of words: the title page, the contents, the rules and the openings of sections.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Badge, Book, BookError, Subject,
+    flow::Flow,
+    lettering::{Display, GREY, PALE, hairline, stars, stars_width},
+};
+use crate::{
+    Anchor, Item, Paint, Point, Rect, Role, Stroke, TextStyle,
+    pdf::{Bookmark, Page, Target, text_width, wrap},
+};
+
+/// A line of the contents.
+#[derive(Clone)]
+pub struct Listing {
+    pub title: String,
+    /// Which puzzles it has.
+    pub detail: Option<String>,
+    pub target: Target,
+}
+
+/// The text, centred and as large as fits into this share of the page, up to `factor` ems.
+fn display(
+    flow: &Flow<'_, '_>,
+    (text, subject): (&str, Subject),
+    style: TextStyle,
+    share: f32,
+) -> Result<Display, BookError> {
+    let area = flow.frame.area(0);
+    let least = flow.frame.small().size.min(style.size);
+    Display::fit(text, [area.width, share * area.height], style.anchored(Anchor::Middle), least)
+        .ok_or_else(|| {
+            subject.refused("a title or name is too long for its page, even in small type")
+        })
+}
+
+/// A box of a Sudoku, with its diagonal filled.
+fn emblem(page: &mut Page, square: Rect) {
+    let side = square.width / 3.0;
+    for (place, paint) in [Paint::INK, PALE, GREY].into_iter().enumerate() {
+        let (row, column) = (place as f32, [0.0, 2.0, 1.0][place]);
+        let cell = Rect::new(square.x + column * side, square.y + row * side, side, side);
+        page.scene.push(Item::rect(Role::Caption, cell).filled(paint));
+    }
+    let bars = [
+        Rect::around(square.centre(), side, 3.0 * side),
+        Rect::around(square.centre(), 3.0 * side, side),
+    ];
+    for (rect, width) in bars.map(|bar| (bar, 0.025)).into_iter().chain([(square, 0.08)]) {
+        page.scene
+            .push(Item::rect(Role::Caption, rect).stroked(Stroke::new(Paint::INK, width * side)));
+    }
+}
+
+/// The title page, and the imprint on its back.
+pub fn title_leaf(book: &Book<'_>, flow: &mut Flow<'_, '_>) -> Result<(), BookError> {
+    let area = flow.frame.area(0);
+    let (unit, em) = (area.width.min(0.7 * area.height) / 32.0, flow.frame.em);
+    let at = |y: f32| Point::new(area.centre().x, y);
+    let sized = |units: f32| TextStyle::new((units * unit).max(em));
+    let fit = |text: Option<&str>, key, style, share| {
+        text.map(|text| display(flow, (text, Subject::Key(key)), style, share)).transpose()
+    };
+    let title = fit(Some(book.title), "title", sized(3.6).bold(), 0.32)?;
+    let subtitle = fit(book.subtitle, "subtitle", sized(1.45).painted(GREY), 0.18)?;
+    let author = fit(book.author, "author", sized(1.35), 0.12)?;
+
+    let page = &mut flow.turn(false).page;
+    let square = Rect::around(at(area.y + 0.16 * area.height), 5.4 * unit, 5.4 * unit);
+    emblem(page, square);
+    let mut y = square.bottom() + 2.6 * unit;
+    for text in title.iter().chain(&subtitle) {
+        y = text.write(page, at(y)) + 1.1 * unit;
+    }
+    if let Some(author) = author {
+        author.write(page, at(area.y + 0.93 * area.height - author.height()));
+    }
+
+    flow.turn(false);
+    if let Some(imprint) = book.imprint {
+        let (column, style) = (flow.column(), flow.frame.small());
+        let height = wrap(imprint.trim(), column.width, style).len() as f32 * style.line_height();
+        flow.y = flow.y.max(column.bottom() - height - 1.0);
+        flow.write(imprint, 0.0, style);
+    }
+    Ok(())
+}
+
+/// Starts a page of the front matter, with its heading a little way down.
+fn start(flow: &mut Flow<'_, '_>, title: &str) -> Target {
+    flow.turn(true);
+    flow.y += 0.04 * flow.column().height;
+    flow.heading(title, if flow.frame.design.is_large_print { 1.6 } else { 2.1 });
+    flow.target()
+}
+
+/// How many pages it takes does not depend on the listings' targets.
+pub fn contents(listings: &[Listing], flow: &mut Flow<'_, '_>) -> Bookmark {
+    flow.end_on_left();
+    let target = start(flow, "Contents");
+    let (style, small) = (TextStyle::new(1.1 * flow.frame.em), flow.frame.small().painted(GREY));
+    for Listing { title, detail, target } in listings {
+        let room = flow.column().width - 3.5 * style.size;
+        let lines = wrap(title.trim(), room, style.bold());
+        flow.need((lines.len() + 1).min(4) as f32 * style.line_height());
+        let mut end = Point::default();
+        for line in &lines {
+            let at = flow.line(style);
+            flow.page().text(at, line, style.bold());
+            let area = Rect::new(at.x, at.y - style.size, flow.column().width, style.line_height());
+            flow.page().link(area, *target);
+            end = at + Point::new(text_width(line, style.bold()) + 0.8 * style.size, 0.0);
+        }
+        let folio = Point::new(flow.column().right(), end.y);
+        match detail {
+            Some(detail) if end.x + text_width(detail, small) <= flow.column().x + room => {
+                flow.page().text(end, detail, small);
+            }
+            Some(detail) => flow.write(detail, 0.0, small),
+            None => {}
+        }
+        flow.page().text(folio, &(target.page + 1).to_string(), style.anchored(Anchor::End));
+        let (column, y) = (flow.column(), flow.y + 0.45 * style.size);
+        hairline(flow.page(), column.x, column.right(), y.min(column.bottom()));
+        flow.skip(1.1);
+    }
+    Bookmark { title: "Contents".to_owned(), target, children: Vec::new() }
+}
+
+/// The introduction, if there is one, and then the rules and the levels.
+pub fn instructions(
+    book: &Book<'_>,
+    rules: &[String],
+    has_other_rules: bool,
+    flow: &mut Flow<'_, '_>,
+) -> Vec<Listing> {
+    let mut listings = Vec::new();
+    let mut open = |flow: &mut Flow<'_, '_>, title: &str| {
+        listings.push(Listing {
+            title: title.to_owned(),
+            detail: None,
+            target: start(flow, title),
+        });
+    };
+    if let Some(introduction) = book.introduction {
+        open(flow, "Introduction");
+        flow.paragraph(introduction);
+    }
+    open(flow, "How to play");
+    rules.iter().for_each(|rule| flow.paragraph(rule));
+    if has_other_rules {
+        flow.paragraph(
+            "Some puzzles have another grid or further rules. You will find these at the start of \
+            their section, or below the puzzle itself.",
+        );
+    }
+    flow.paragraph(
+        "Every puzzle has exactly one solution. The solutions are at the back of the book, on the \
+        page that is given below each grid.",
+    );
+    let badges = BTreeSet::from_iter(book.entries().filter_map(|entry| entry.badge.as_ref()));
+    if !badges.is_empty() {
+        flow.skip(1.2);
+        flow.heading("Levels", 1.3);
+    }
+    for Badge { stars: count, name, meaning } in badges {
+        let style = flow.frame.body();
+        flow.need(3.0 * style.line_height());
+        let at = flow.line(style);
+        stars(flow.page(), at, *count, style.size);
+        let indent = stars_width(style.size) + style.size;
+        flow.page().text(at + Point::new(indent, 0.0), name, style.bold());
+        flow.write(meaning, if flow.column().width > 3.5 * indent { indent } else { 0.0 }, style);
+        flow.skip(0.7);
+    }
+    listings
+}
+
+/// Starts a right-hand page with a title, the stars that all its puzzles have, and their numbers.
+pub fn opening(
+    title: (&str, Subject),
+    badge: Option<&Badge>,
+    detail: Option<&str>,
+    flow: &mut Flow<'_, '_>,
+) -> Result<(), BookError> {
+    let (area, em) = (flow.frame.area(0), flow.frame.em);
+    let size = (area.width.min(0.7 * area.height) / 11.0).max(1.4 * em);
+    let title = display(flow, title, TextStyle::new(size).bold(), 0.35)?;
+    flow.end_on_left();
+    let top = Point::new(area.centre().x, area.y + 0.2 * area.height);
+    flow.y = title.write(&mut flow.turn(true).page, top) + 0.6 * em;
+    if let Some(badge) = badge {
+        let at = Point::new(top.x - stars_width(1.5 * em) / 2.0, flow.y + 1.3 * em);
+        stars(flow.page(), at, badge.stars, 1.5 * em);
+        flow.skip(2.5);
+    }
+    if let Some(detail) = detail {
+        flow.write(detail, 0.0, TextStyle::new(1.15 * em).painted(GREY).anchored(Anchor::Middle));
+    }
+    flow.y += 0.08 * area.height;
+    Ok(())
+}
