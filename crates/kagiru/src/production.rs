@@ -6,7 +6,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use kagiru_format::ReadOptions;
@@ -17,6 +17,7 @@ use kagiru_rating::{
     se::{Ending, Rater},
 };
 use kagiru_symmetry::{Canoniser, Class};
+use web_time::Instant;
 
 use crate::{
     Error,
