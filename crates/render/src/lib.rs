@@ -7,10 +7,12 @@
 
 #[cfg(feature = "pdf")]
 pub mod book;
+mod clues;
 mod error;
 mod grid;
 mod metrics;
 mod scene;
+mod shapes;
 mod words;
 mod write;
 

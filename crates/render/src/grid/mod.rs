@@ -1,38 +1,69 @@
 //! Draws a puzzle.
 
+mod alphabet;
+mod board;
+mod canvas;
+mod caption;
+mod digits;
+mod notes;
 mod options;
+mod step;
 
+use kagiru_logic::Markup;
 use kagiru_model::Puzzle;
 
-use crate::{Item, Paint, Rect, Role, Scene, Spot, Stroke, TextStyle};
-pub use options::{Caption, Detail, Drawing, Notes};
+pub use self::options::{Caption, Detail, Drawing, Notes};
+pub(crate) use self::{alphabet::Alphabet, canvas::Canvas, digits::path_paint};
+use crate::{Scene, clues};
 
 /// The side of a cell in a puzzle's scene.
 pub const CELL: f32 = 64.0;
 
-/// Draws a puzzle.
+/// Draws a puzzle. The grids, cells and step of `drawing` must be those of its board.
 pub fn draw(puzzle: &Puzzle, drawing: &Drawing<'_>) -> Scene {
-    let (board, setup, mut scene) = (puzzle.board(), puzzle.layout().setup(), Scene::default());
-    let mut boxes = std::collections::BTreeMap::new();
-    for cell in board.cells() {
-        let (x, y) = (board.column(cell) as f32 * CELL, board.row(cell) as f32 * CELL);
-        let rect = Rect::new(x, y, CELL, CELL);
-        scene.cells.push(Spot { name: board.name(cell).to_string(), rect });
-        scene.push(Item::rect(Role::GridLine, rect).stroked(Stroke::new(Paint::GRID_LINE, 1.0)));
-        boxes.entry(setup.box_of(cell)).and_modify(|all| *all = rect.union(*all)).or_insert(rect);
-        let style = TextStyle::new(40.0);
-        let entry =
-            puzzle.entries().into_iter().chain(drawing.solution).find_map(|grid| grid.get(cell));
-        let (role, value, style) = match (puzzle.givens().get(cell), entry) {
-            (Some(value), _) => (Role::Given, value, style.bold().painted(Paint::GIVEN)),
-            (_, Some(value)) => (Role::Entry, value, style.painted(Paint::ENTRY)),
-            _ => continue,
-        };
-        scene.push(Item::label(role, rect.centre(), puzzle.symbols().symbol(value), style));
+    draw_with(puzzle, drawing, |_| {})
+}
+
+/// The same, and whatever `more` adds.
+pub(crate) fn draw_with(
+    puzzle: &Puzzle,
+    drawing: &Drawing<'_>,
+    more: impl FnOnce(&mut Canvas<'_>),
+) -> Scene {
+    let mut canvas = Canvas::new(puzzle, drawing.large_print);
+    board::lines(&mut canvas);
+    clues::draw(&mut canvas);
+    notes::tints(&mut canvas, drawing);
+
+    let step = drawing.step.filter(|_| drawing.detail == Detail::Whole);
+    let needs_position = drawing.candidates || step.is_some();
+    let own = (needs_position && drawing.position.is_none()).then(|| match drawing.givens_only {
+        true => Markup::new(&without_play(puzzle)),
+        false => Markup::new(puzzle),
+    });
+    let position = drawing.position.or(own.as_ref());
+    let shown = step.zip(position).map(|(step, position)| step::show(&mut canvas, step, position));
+    if let Some(step) = drawing.step.filter(|_| drawing.detail == Detail::Region) {
+        step::point_to(&mut canvas, step);
     }
-    for rect in boxes.into_values() {
-        scene.push(Item::rect(Role::BoxLine, rect).stroked(Stroke::new(Paint::BOX_LINE, 3.0)));
+    digits::write(&mut canvas, drawing, position, &shown.unwrap_or_default());
+    more(&mut canvas);
+    board::labels(&mut canvas, drawing.coordinates);
+
+    let mut scene = canvas.finish();
+    caption::below(&mut scene, puzzle, drawing.caption);
+    if drawing.heading {
+        caption::above(&mut scene, puzzle);
     }
-    scene.crop(scene.board().unwrap_or_default().grown(4.0));
+    if drawing.monochrome {
+        scene.make_monochrome();
+    }
     scene
+}
+
+fn without_play(puzzle: &Puzzle) -> Puzzle {
+    let mut draft = puzzle.clone().into_draft();
+    draft.entries = None;
+    draft.marks.take_if(|_| !puzzle.marks_are_givens());
+    draft.finish().expect("a puzzle stays valid without a player's notes")
 }

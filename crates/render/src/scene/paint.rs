@@ -115,6 +115,11 @@ impl Paint {
         if self.name.is_empty() { self.light.to_string().into() } else { self.name.into() }
     }
 
+    /// Black or white, whichever can be read on a paint that is alike in both themes.
+    pub(crate) const fn contrast(self) -> Self {
+        Self::fixed(if self.light.lightness() > 135 { 0x000000 } else { 0xffffff })
+    }
+
     pub(super) fn monochrome(self) -> Self {
         let light = Colour([self.grey; 3]);
         let dark = if self.name.is_empty() { light } else { Colour([self.dark.lightness(); 3]) };

@@ -1,0 +1,56 @@
+//! Draws the rules of a puzzle. A clue that has no shape, or whose cells lie so that its shape
+//! would mislead, is put into words instead.
+
+mod cages;
+mod cells;
+mod line_style;
+mod lines;
+mod outline;
+mod outside;
+mod regions;
+mod signs;
+
+use kagiru_model::{Figure, Rule};
+
+pub(crate) use self::{line_style::LineStyle, outline::outline, outside::enclosure_word};
+use crate::{grid::Canvas, words};
+
+/// Whether a clue's shape tells all of it.
+type IsDrawn = bool;
+
+pub(crate) fn draw(canvas: &mut Canvas<'_>) {
+    let puzzle = canvas.puzzle;
+    let rules = &puzzle.layout().setup().rules;
+    regions::scattered_boxes(canvas);
+    let mut regions = regions::Regions::new(canvas);
+    let mut cages = cages::Cages::default();
+    let mut lines = lines::Lines::new(rules);
+    let mut signs = signs::Signs::default();
+    let mut margin = outside::Margin::new(rules);
+    for rule in rules {
+        // Each takes only its own kinds.
+        let is_drawn = regions.add(canvas, rule)
+            || cages.add(canvas, rule)
+            || lines.add(canvas, rule)
+            || signs.add(canvas, rule)
+            || margin.add(canvas, rule)
+            || cells::add(canvas, rule);
+        if !is_drawn && rule.kind().figure != Figure::Global {
+            canvas.scene.undrawn.push(words::clue(puzzle, rule));
+        }
+    }
+    lines.finish(canvas);
+    cages.finish(canvas);
+    signs.finish(canvas);
+    margin.finish(canvas);
+    if puzzle.remarks().is_some_and(|remarks| remarks.has_drawings) {
+        let caveat = "The original also has drawings of its own, which are not shown.";
+        canvas.scene.undrawn.push(caveat.to_owned());
+    }
+}
+
+/// Whether another rule has the same name.
+fn has_namesake(canvas: &Canvas<'_>, rule: &Rule) -> bool {
+    let rules = canvas.puzzle.layout().setup().rules.iter();
+    rules.filter(|other| other.name() == rule.name()).nth(1).is_some()
+}

@@ -1,0 +1,120 @@
+//! Clues in the margin.
+
+use std::collections::BTreeMap;
+
+use kagiru_model::{Field, Figure, Outside, Rule, diagonal_step};
+
+use super::IsDrawn;
+use crate::{
+    CELL, Item, Paint, Point, Rect, Role, Stroke, TextStyle,
+    grid::Canvas,
+    metrics::size_to_fit,
+    shapes::{arrow_head, diamond},
+};
+
+/// A square of the margin, by the middle of it.
+type Slot = (i32, i32);
+
+struct Clue<'a> {
+    rule: &'a Rule,
+    number: String,
+    /// The middle of the first cell that it sees.
+    first: Point,
+    /// The step from each of its cells to the next, in cells.
+    way: Point,
+}
+
+pub(super) struct Margin<'a> {
+    slots: BTreeMap<Slot, Vec<Clue<'a>>>,
+    rules: &'a [Rule],
+}
+
+/// What a kind of outside clue stands in, where a puzzle has several kinds.
+pub(crate) fn enclosure_word(rule: &Rule, rules: &[Rule]) -> Option<&'static str> {
+    let is_other = |own: &Rule| own.kind().figure == Figure::Outside && own.name() != rule.name();
+    let word = match rule {
+        Rule::Sandwich(_) => "plain",
+        Rule::XSum(_) => "circled",
+        Rule::Skyscraper(_) => "boxed",
+        Rule::HiddenSkyscraper(_) => "underlined",
+        Rule::NumberedRoom(_) => "diamond",
+        _ => return None,
+    };
+    rules.iter().any(is_other).then_some(word)
+}
+
+impl<'a> Margin<'a> {
+    pub fn new(rules: &'a [Rule]) -> Self {
+        Self { slots: BTreeMap::new(), rules }
+    }
+
+    pub fn add(&mut self, canvas: &mut Canvas<'_>, rule: &'a Rule) -> IsDrawn {
+        let board = canvas.board;
+        let step = match rule.kind().figure {
+            _ if board.layers() > 1 => None,
+            Figure::Diagonal => diagonal_step(board, &rule.cells()),
+            Figure::Outside => Outside::of(board, &rule.cells()).map(|place| match place.side {
+                kagiru_model::Side::Left => (0, 1),
+                kagiru_model::Side::Right => (0, -1),
+                kagiru_model::Side::Top => (1, 0),
+                kagiru_model::Side::Bottom => (-1, 0),
+            }),
+            _ => None,
+        };
+        let Some((down, right)) = step else { return false };
+        let [Field::Cells(cells), Field::Number(number)] = &rule.fields()[..] else { return false };
+        let (first, way) = (canvas.centre(cells[0]), Point::new(right as f32, down as f32));
+        let slot = first - way * CELL;
+        let clues = self.slots.entry((slot.y as i32, slot.x as i32)).or_default();
+        let is_new = !clues.iter().any(|clue| clue.way == way && is_diagonal(clue));
+        clues.extend(is_new.then(|| Clue { rule, number: number.to_string(), first, way }));
+        is_new
+    }
+
+    pub fn finish(self, canvas: &mut Canvas<'_>) {
+        for clues in self.slots.values() {
+            let (diagonals, straight): (Vec<_>, Vec<_>) =
+                clues.iter().partition(|c| is_diagonal(c));
+            diagonals.iter().for_each(|clue| little_killer(canvas, clue, diagonals.len() > 1));
+            for (ring, clue) in (usize::from(!diagonals.is_empty())..).zip(straight) {
+                let at = clue.first - clue.way * (CELL / 2.0 + 27.0 + 48.0 * ring as f32);
+                number(canvas, clue, at, enclosure_word(clue.rule, self.rules));
+            }
+        }
+    }
+}
+
+fn is_diagonal(clue: &Clue<'_>) -> bool {
+    clue.way.x != 0.0 && clue.way.y != 0.0
+}
+
+fn number(canvas: &mut Canvas<'_>, clue: &Clue<'_>, at: Point, enclosure: Option<&str>) {
+    let (role, stroke) = (Role::OutsideClue, Stroke::new(Paint::INK, 1.3));
+    let shape = enclosure.and_then(|_| match clue.rule {
+        Rule::XSum(_) => Some(Item::circle(role, at, 19.0)),
+        Rule::Skyscraper(_) => Some(Item::rect(role, Rect::around(at, 34.0, 34.0))),
+        Rule::HiddenSkyscraper(_) => {
+            Some(Item::line(role, [-11.0, 11.0].map(|x| at + Point::new(x, 14.0)), stroke))
+        }
+        Rule::NumberedRoom(_) => Some(Item::path(role, diamond(at, 22.0))),
+        _ => None,
+    });
+    let (size, room) = if enclosure.is_some() { (23.0, 29.0) } else { (28.0, 44.0) };
+    canvas.scene.items.extend(shape.map(|shape| shape.stroked(stroke)));
+    let style = TextStyle::new(size_to_fit(&clue.number, size, room));
+    canvas.push(Item::label(role, at, &clue.number, style));
+    canvas.cover(Rect::around(at, 44.0, 44.0));
+}
+
+fn little_killer(canvas: &mut Canvas<'_>, clue: &Clue<'_>, is_crowded: bool) {
+    let corner = clue.first - clue.way * (CELL / 2.0);
+    let (size, reach, tail) = if is_crowded { (17.0, 20.0, 12.0) } else { (23.0, 30.0, 17.0) };
+    let (at, tip) = (corner - clue.way * reach, corner - clue.way * 4.0);
+    let style = TextStyle::new(size_to_fit(&clue.number, size, 1.4 * size));
+    canvas.push(Item::label(Role::OutsideClue, at, &clue.number, style));
+    let shaft = [corner - clue.way * tail, tip - clue.way * 3.0];
+    canvas.push(Item::line(Role::OutsideClue, shaft, Stroke::round(Paint::INK, 1.6)));
+    let head = arrow_head(tip, at.towards(tip), 0.4 * size);
+    canvas.push(Item::path(Role::OutsideClue, head).filled(Paint::INK));
+    canvas.cover(Rect::around(at, 1.5 * size, 1.5 * size));
+}
