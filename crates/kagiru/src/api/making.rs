@@ -31,7 +31,8 @@ fn symmetry(request: &mut Request) -> Result<Option<PatternSymmetry>, Fault> {
     Ok(request.choice("symmetry", PatternSymmetry::choices())?.flatten())
 }
 
-fn order(request: &mut Request, cells: usize) -> Result<Order, Fault> {
+/// Adds the wishes to `rules`, for a board with this many cells.
+fn order(request: &mut Request, rules: Order, cells: usize) -> Result<Order, Fault> {
     Ok(Order {
         level: request.choice("level", Level::ALL.map(|level| (level, level.name())))?,
         scores: request.parsed("se")?.unwrap_or_default(),
@@ -43,14 +44,17 @@ fn order(request: &mut Request, cells: usize) -> Result<Order, Fault> {
         word: request.text("word")?,
         method: request.choice("method", Method::ALL.map(|m| (m, m.name())))?.unwrap_or_default(),
         is_full_grid: request.flag("grids")?,
-        ..Order::default()
+        ..rules
     })
 }
 
 pub fn generate(mut request: Request) -> Answer {
-    let options = request.options()?;
+    let (mut options, mut laid_out) = (request.board()?, Order::default());
+    if let Some(others) = request.read("rules", |names| laid_out.take_rules(names))? {
+        options.add_rules(&others).map_err(|cause| Fault::in_field("rules", cause))?;
+    }
     let cells = options.layout().map_err(Fault::new)?.board().cell_count();
-    let recipe = recipe(&options, order(&mut request, cells)?).map_err(Fault::new)?;
+    let recipe = recipe(&options, order(&mut request, laid_out, cells)?).map_err(Fault::new)?;
     let count = request.whole("n", 0..=MOST_CELLS_MADE / cells as u64)?.unwrap_or(1);
     let (first, seed) = (request.whole("skip", 0..=1 << 62)?.unwrap_or(0), request.seed()?);
     let (is_distinct, solver) = (request.flag("distinct")?, request.finish()?);

@@ -11,6 +11,12 @@
 //!
 //! No request reads or writes a file, and each obeys the limits of its [`Solver`].
 
+#[cfg(feature = "print")]
+mod book;
+#[cfg(feature = "draw")]
+mod drawing;
+#[cfg(feature = "draw")]
+mod look;
 mod making;
 #[cfg(feature = "theory")]
 mod mathematics;
@@ -46,6 +52,10 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("shuffle", making::shuffle),
     ("canon", making::canon),
     ("equivalent", making::equivalent),
+    #[cfg(feature = "draw")]
+    ("render", drawing::render),
+    #[cfg(feature = "print")]
+    ("book", book::book),
     #[cfg(feature = "theory")]
     ("enumerate", mathematics::enumerate),
     #[cfg(feature = "theory")]

@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kagiru_format::{Format, Reader, Record, Writer};
+use kagiru_generate::Variant;
 use kagiru_logic::{Markup, Method};
 use kagiru_model::{Cell, Draft, PatternSymmetry, Puzzle, ValueSet, violations};
 use kagiru_rating::Level;
@@ -32,6 +33,7 @@ pub fn about(request: Request) -> Answer {
         "levels": Level::ALL.map(Level::name),
         "symmetries": Vec::from_iter(PatternSymmetry::choices().map(|(_, name)| name)),
         "methods": Vec::from_iter(methods.chain(["se"])),
+        "clues": Vec::from_iter(Variant::ALL.map(Variant::name).into_iter().chain(["jigsaw"])),
         "from": formats(Format::can_read),
         "to": formats(Format::can_write),
     })))
@@ -81,6 +83,8 @@ struct Described<'a> {
     puzzle: String,
     record: Option<Value>,
     symbols: Vec<&'a str>,
+    #[cfg(feature = "draw")]
+    rules: Vec<String>,
     cells: Vec<CellJson<'a>>,
     broken_cells: Vec<String>,
     solved: bool,
@@ -89,6 +93,7 @@ struct Described<'a> {
 #[derive(Serialize)]
 struct CellJson<'a> {
     cell: String,
+    r#box: Option<usize>,
     given: Option<&'a str>,
     entry: Option<&'a str>,
     marks: Option<Vec<&'a str>>,
@@ -104,6 +109,7 @@ pub fn describe(mut request: Request) -> Answer {
     let spell = |values: ValueSet| values.into_iter().map(|value| symbols.symbol(value)).collect();
     let describe = |cell: Cell| CellJson {
         cell: board.name(cell).to_string(),
+        r#box: puzzle.layout().setup().box_of(cell).map(|index| index + 1),
         given: puzzle.givens().get(cell).map(|value| symbols.symbol(value)),
         entry: puzzle.entries().and_then(|grid| grid.get(cell)).map(|value| symbols.symbol(value)),
         marks: puzzle.marks().and_then(|marks| marks.get(cell)).map(spell),
@@ -119,6 +125,8 @@ pub fn describe(mut request: Request) -> Answer {
         puzzle: clues_of(&puzzle),
         record: record_of(&puzzle),
         symbols: symbols.iter().collect(),
+        #[cfg(feature = "draw")]
+        rules: kagiru_render::rules_in_words(&puzzle),
         cells: board.cells().map(describe).collect(),
         broken_cells: broken.into_iter().map(|cell| board.name(cell).to_string()).collect(),
         solved: position.grid().is_full() && puzzle.accepts(position.grid()),

@@ -12,6 +12,8 @@ pub struct Reply {
     pub media_type: &'static str,
     /// A JSON object with a `status`, or the bytes of a file.
     pub body: Vec<u8>,
+    /// What there is to say about a file, such as that its font lacks a character.
+    pub warnings: Vec<String>,
 }
 
 /// Whether a request was understood.
@@ -86,7 +88,7 @@ impl Reply {
     }
 
     pub(super) fn file(media_type: &'static str, body: Vec<u8>) -> Self {
-        Self { outcome: Outcome::Answered, media_type, body }
+        Self { outcome: Outcome::Answered, media_type, body, warnings: Vec::new() }
     }
 }
 

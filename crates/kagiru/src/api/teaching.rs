@@ -3,9 +3,14 @@
 use kagiru_logic::{Method, Technique};
 use kagiru_model::{Control, Puzzle};
 use kagiru_rating::Score;
+#[cfg(feature = "draw")]
+use kagiru_render::Detail;
 use kagiru_search::diagnose::DEFAULT_LIMIT;
+use serde::Serialize;
 use serde_json::json;
 
+#[cfg(feature = "draw")]
+use super::look::Scenes;
 use super::{
     reply::{Answer, Fault, Reply},
     request::Request,
@@ -16,6 +21,15 @@ use crate::{
     lesson::{Extent, Lesson, Obstacle},
     report::{Explained, Hinted, Listed, Mistaken, Rated, Strength},
 };
+
+#[derive(Serialize)]
+struct Illustrated<T> {
+    #[serde(flatten)]
+    reply: T,
+    #[cfg(feature = "draw")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scenes: Option<Vec<Box<serde_json::value::RawValue>>>,
+}
 
 /// The first guesses, which only Crook's method takes.
 pub fn choices(request: &mut Request, method: Option<Method>) -> Result<Vec<String>, Fault> {
@@ -85,17 +99,31 @@ pub fn hint(mut request: Request) -> Answer {
         (_, true) => Extent::ToPlacement,
         _ => Extent::One,
     };
+    #[cfg(feature = "draw")]
+    let scenes = Scenes::of(&mut request, &puzzle)?;
     attempt(request, &puzzle, strength, |control| {
         let steps = lesson.hints(&puzzle, extent, control)?;
-        Ok(Reply::json(&Hinted::new(&puzzle, &steps, strength)))
+        #[cfg(feature = "draw")]
+        let detail = if strength == Strength::Step { Detail::Whole } else { Detail::Region };
+        Ok(Reply::json(&Illustrated {
+            reply: Hinted::new(&puzzle, &steps, strength),
+            #[cfg(feature = "draw")]
+            scenes: scenes.map(|asked| asked.draw(&puzzle, &steps, extent == Extent::All, detail)),
+        }))
     })
 }
 
 pub fn explain(mut request: Request) -> Answer {
     let (puzzle, lesson) = (request.puzzle()?, whole_lesson(&mut request)?);
+    #[cfg(feature = "draw")]
+    let scenes = Scenes::of(&mut request, &puzzle)?;
     attempt(request, &puzzle, Strength::Step, |control| {
         let (path, end) = lesson.ended_path(&puzzle, control)?;
-        Ok(Reply::json(&Explained::new(&puzzle, &path, end)))
+        Ok(Reply::json(&Illustrated {
+            reply: Explained::new(&puzzle, &path, end),
+            #[cfg(feature = "draw")]
+            scenes: scenes.map(|asked| asked.draw(&puzzle, &path.steps, false, Detail::Whole)),
+        }))
     })
 }
 

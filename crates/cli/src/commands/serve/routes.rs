@@ -9,6 +9,7 @@ use hyper::{
     header::{self, HeaderName, HeaderValue},
 };
 use kagiru::api::Outcome;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::timeout,
@@ -51,7 +52,16 @@ impl AsRef<[u8]> for Housed {
     }
 }
 
-type Content = (StatusCode, &'static str, Bytes);
+const WARNINGS: HeaderName = HeaderName::from_static("kagiru-warnings");
+
+type Content = Response<Full<Bytes>>;
+
+fn content(code: StatusCode, media_type: &'static str, body: Bytes) -> Content {
+    let mut response = Response::new(Full::new(body));
+    *response.status_mut() = code;
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
+    response
+}
 
 impl Server {
     pub fn new(port: u16, workers: Workers) -> Self {
@@ -62,19 +72,17 @@ impl Server {
         self.workers.longest()
     }
 
-    pub async fn respond(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
+    pub async fn respond(&self, request: Request<Incoming>) -> Content {
         let allowed = if request.uri().path().starts_with("/api/") { "POST" } else { "GET, HEAD" };
-        let refuse = |refusal: Refusal| (refusal.code, "application/json", refusal.json().into());
-        let (code, media_type, body) = self.route(request).await.unwrap_or_else(refuse);
-        let further = match code {
+        let refuse =
+            |refusal: Refusal| content(refusal.code, "application/json", refusal.json().into());
+        let mut response = self.route(request).await.unwrap_or_else(refuse);
+        let further = match response.status() {
             StatusCode::METHOD_NOT_ALLOWED => Some((header::ALLOW, allowed)),
             StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "1")),
             _ => None,
         };
-        let mut response = Response::new(Full::new(body));
-        *response.status_mut() = code;
-        let headers =
-            HEADERS.into_iter().chain([(header::CONTENT_TYPE, media_type)]).chain(further);
+        let headers = HEADERS.into_iter().chain(further);
         response
             .headers_mut()
             .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
@@ -89,7 +97,7 @@ impl Server {
             (Method::GET | Method::HEAD, None) => {
                 let missing = || Refusal::new(StatusCode::NOT_FOUND, "there is no such file");
                 let (media_type, bytes) = page::file(head.uri.path()).ok_or_else(missing)?;
-                Ok((StatusCode::OK, media_type, Bytes::from_static(bytes)))
+                Ok(content(StatusCode::OK, media_type, Bytes::from_static(bytes)))
             }
             _ => Err(Refusal::new(
                 StatusCode::METHOD_NOT_ALLOWED,
@@ -106,7 +114,14 @@ impl Server {
             _ => StatusCode::BAD_REQUEST,
         };
         let housed = Housed { _share: self.share(reply.body.len())?, bytes: reply.body };
-        Ok((code, reply.media_type, Bytes::from_owner(housed)))
+        let mut response = content(code, reply.media_type, Bytes::from_owner(housed));
+        if !reply.warnings.is_empty() {
+            // Clients limit the size of a head.
+            let text = String::from_iter(reply.warnings.join("\n").chars().take(1000));
+            let text = utf8_percent_encode(&text, NON_ALPHANUMERIC).to_string();
+            response.headers_mut().insert(WARNINGS, text.parse().expect("it is plain ASCII"));
+        }
+        Ok(response)
     }
 
     async fn receive(&self, body: Incoming) -> Result<Bytes, Refusal> {

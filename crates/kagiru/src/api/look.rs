@@ -1,0 +1,136 @@
+//! The fields that say how a position is drawn.
+
+use kagiru_logic::{Markup, Step};
+use kagiru_model::{Cell, Puzzle, ValueSet};
+use kagiru_render::{Caption, Detail, Drawing, Notes, Paint, Scene, draw};
+use serde::Deserialize;
+use serde_json::{Map, Value, value::RawValue};
+
+use super::{reply::Fault, request::Request};
+
+/// The scenes of one reply end after this much.
+const MOST_SCENE_BYTES: usize = 8 << 20;
+
+pub struct Look {
+    pub notes: Vec<Notes>,
+    pub mistakes: Vec<Cell>,
+    pub candidates: bool,
+    pub coordinates: bool,
+    pub heading: bool,
+    pub monochrome: bool,
+    pub caption: Option<Caption>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Noted {
+    corner: Vec<String>,
+    centre: Vec<String>,
+    colours: Vec<usize>,
+}
+
+impl Look {
+    pub fn of(request: &mut Request, puzzle: &Puzzle) -> Result<Self, Fault> {
+        let captions = [
+            (Caption::None, "none"),
+            (Caption::Clues, "clues"),
+            (Caption::Key, "key"),
+            (Caption::Rules, "rules"),
+        ];
+        let cells = |names: &str| -> Result<Vec<_>, _> {
+            names.split_terminator(',').map(|name| puzzle.board().parse_cell(name)).collect()
+        };
+        let notes = request.take("notes").map(|notes| read_notes(notes, puzzle)).transpose();
+        Ok(Self {
+            notes: notes.map_err(|cause| Fault::in_field("notes", cause))?.unwrap_or_default(),
+            mistakes: request.read("mistakes", cells)?.unwrap_or_default(),
+            candidates: request.flag("candidates")?,
+            coordinates: request.flag("coordinates")?,
+            heading: request.flag("heading")?,
+            monochrome: request.flag("monochrome")?,
+            caption: request.choice("caption", captions)?,
+        })
+    }
+
+    /// `caption` is for a request that names none.
+    pub fn drawing(&self, caption: Caption) -> Drawing<'_> {
+        Drawing {
+            notes: &self.notes,
+            mistakes: &self.mistakes,
+            candidates: self.candidates,
+            coordinates: self.coordinates,
+            heading: self.heading,
+            monochrome: self.monochrome,
+            caption: self.caption.unwrap_or(caption),
+            ..Drawing::default()
+        }
+    }
+}
+
+fn read_notes(notes: Value, puzzle: &Puzzle) -> Result<Vec<Notes>, String> {
+    let values = |symbols: Vec<String>| -> Result<ValueSet, String> {
+        let unknown = |symbol| format!("`{symbol}` is not one of the symbols");
+        symbols.iter().map(|s| puzzle.symbols().value(s).ok_or_else(|| unknown(s))).collect()
+    };
+    let read = |(name, noted): (String, Value)| {
+        let cell = puzzle.board().parse_cell(&name).map_err(|error| error.to_string())?;
+        let Noted { corner, centre, colours } =
+            serde_json::from_value(noted).map_err(|error| format!("{name}: {error}"))?;
+        let count = Paint::CELL_COLOURS.len();
+        if colours.len() > count || colours.iter().any(|&colour| colour >= count) {
+            return Err(format!("{name}: there are {count} colours, numbered from 0"));
+        }
+        Ok(Notes { cell, corner: values(corner)?, centre: values(centre)?, colours })
+    };
+    let notes: Map<_, _> = serde_json::from_value(notes).map_err(|error| error.to_string())?;
+    notes.into_iter().map(read).collect()
+}
+
+/// A request for the pictures of steps.
+pub struct Scenes {
+    first: usize,
+    look: Look,
+}
+
+impl Scenes {
+    pub fn of(request: &mut Request, puzzle: &Puzzle) -> Result<Option<Self>, Fault> {
+        let first = match request.take("scenes") {
+            None | Some(Value::Bool(false)) => return Ok(None),
+            Some(Value::Bool(true)) => Some(0),
+            Some(number) => number.as_u64().and_then(|n| usize::try_from(n).ok()?.checked_sub(1)),
+        };
+        let refuse =
+            || Fault::in_field("scenes", "it must be true, or the number of a step from 1");
+        Ok(Some(Self { first: first.ok_or_else(refuse)?, look: Look::of(request, puzzle)? }))
+    }
+
+    /// The steps follow each other, unless they `are_alternatives`.
+    pub fn draw(
+        &self,
+        puzzle: &Puzzle,
+        steps: &[Step],
+        are_alternatives: bool,
+        detail: Detail,
+    ) -> Vec<Box<RawValue>> {
+        let (mut position, mut scenes, mut size) = (Markup::new(puzzle), Vec::new(), 0);
+        for (index, step) in steps.iter().enumerate() {
+            if size > MOST_SCENE_BYTES {
+                break;
+            } else if index >= self.first {
+                let look = self.look.drawing(Caption::None);
+                let drawing =
+                    Drawing { position: Some(&position), step: Some(step), detail, ..look };
+                scenes.push(raw(&draw(puzzle, &drawing)));
+                size += scenes[scenes.len() - 1].get().len();
+            }
+            if !are_alternatives {
+                position.apply(step);
+            }
+        }
+        scenes
+    }
+}
+
+fn raw(scene: &Scene) -> Box<RawValue> {
+    serde_json::value::to_raw_value(scene).expect("scenes have string keys")
+}
