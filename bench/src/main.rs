@@ -1,5 +1,6 @@
 //! Times Kagiru beside its peers, and prints tables in Markdown. See `docs/performance.md`.
 
+mod book;
 mod canon;
 mod check;
 mod classic;
@@ -41,6 +42,8 @@ enum Benchmark {
     Canon(canon::Canon),
     /// Puzzles to order
     Generate(generate::Generate),
+    /// Books of generated puzzles
+    Book(book::Book),
     /// Proving setters' variants unique, beside a peer such as ISS
     Variants(variants::Variants),
     /// The memory of long streams, and the time and memory of empty grids
@@ -64,6 +67,7 @@ fn main() -> Result<()> {
         Benchmark::Measures(benchmark) => benchmark.run(),
         Benchmark::Canon(benchmark) => benchmark.run(),
         Benchmark::Generate(benchmark) => benchmark.run(),
+        Benchmark::Book(benchmark) => benchmark.run(),
         Benchmark::Variants(benchmark) => benchmark.run(),
         Benchmark::Memory(benchmark) => benchmark.run(),
         #[cfg(feature = "sat")]

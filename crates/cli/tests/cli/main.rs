@@ -1,6 +1,7 @@
 //! The command line, run as its users run it.
 
 mod api;
+mod books;
 mod check;
 mod convert;
 mod counting;

@@ -38,7 +38,8 @@ struct Wishes {
 pub fn split_orders(list: &str) -> Vec<String> {
     let mut orders = Vec::<String>::new();
     for part in list.split_inclusive([',', ';', '\n']) {
-        let count = part.split_whitespace().next().filter(|word| word.parse::<u64>().is_ok());
+        let count = part.trim_start().split([' ', '\t', ',', ';', '\n']).next();
+        let count = count.filter(|word| word.parse::<u64>().is_ok());
         match orders.last_mut() {
             // A comma between digits, as in `1,000`, starts nothing.
             Some(last) if count.is_none() || is_grouped(last, part) => *last += part,

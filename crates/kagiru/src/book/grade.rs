@@ -65,9 +65,9 @@ impl Grade {
         let level = self.level()?;
         let meaning = match level {
             _ if self != Self::Exactly(level) => "At least this hard, and perhaps much harder.",
-            Level::Easy => "Look for the only place that a row, column or box has for something.",
-            Level::Medium => "Also ask what is left for a cell, and where lines cross boxes.",
-            Level::Hard => "Pencil marks help: look for pairs, triples and simple patterns.",
+            Level::Easy => "Find the only place for a value in a row, column or box.",
+            Level::Medium => "Also look for the only value that is left for a cell.",
+            Level::Hard => "Pencil marks help: look for pairs, triples and patterns.",
             Level::Expert => "Follow chains of reasoning across the grid.",
             Level::Fiendish => "The chains are long, and they branch.",
             Level::Extreme => "Chains within chains. Few puzzles are harder.",

@@ -38,6 +38,8 @@ impl Description {
         if text.len() > MOST_BYTES {
             return Err(Fault::invalid(Some(file.to_owned()), "it is longer than 256 MiB"));
         }
+        // TOML would keep a line end of Windows within a text of several lines.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let breaks = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
         let line_of = |offset: usize| breaks.partition_point(|&end| end < offset) + 1;
         let refuse = |error: toml::de::Error| {

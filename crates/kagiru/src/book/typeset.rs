@@ -1,9 +1,21 @@
 //! Hands a book to the crate that lays out its pages, and finds the place of what that refuses.
 
-use kagiru_model::Control;
+use std::sync::LazyLock;
+
+use kagiru_model::{Control, Grid, Puzzle};
 use kagiru_render::book::{self as pages, BookError, Bound, Design, Entry, Subject};
 
+use kagiru_search::Solutions;
+
 use super::{description::Description, fault::Fault, grade::Grade, make::Chapter};
+
+/// The puzzle that illustrates the rules, and its solution.
+static EXAMPLE: LazyLock<Option<(Puzzle, Grid)>> = LazyLock::new(|| {
+    let line = "24..9.......3...81....7852.87.9.4.35.96...84.43.8.2.76.1928....72...5.......3..17";
+    let puzzle = kagiru_format::parse(line, &Default::default()).ok()?;
+    let solution = Solutions::new(&puzzle).tally(1, Control::NONE).first?;
+    Some((puzzle, solution))
+});
 
 /// Finds what [`bind`] would refuse.
 pub fn check(
@@ -46,6 +58,7 @@ fn book<'a>(
         author: text(&description.author),
         imprint: text(&description.imprint),
         introduction: text(&description.introduction),
+        example: EXAMPLE.as_ref().map(|(puzzle, solution)| Entry { puzzle, solution, badge: None }),
         design: design(description)?,
         sections: chapters.iter().map(section).collect(),
     })

@@ -79,6 +79,13 @@ impl Block {
         self.words_height + self.scale * figure.size[1]
     }
 
+    /// Where its scene stands.
+    pub fn grid(&self, figure: &Figure<'_>, slot: Rect, frame: &Frame) -> Rect {
+        let [width, height] = figure.size.map(|length| length * self.scale);
+        let top = slot.y + bands(figure.part, frame)[0];
+        Rect::new(slot.centre().x - width / 2.0, top, width, height)
+    }
+
     /// Draws the figure at the top of a slot. `other` is its solution, or its puzzle.
     pub fn draw(
         &self,
@@ -88,9 +95,9 @@ impl Block {
         frame: &Frame,
         page: &mut Page,
     ) {
-        let ([head, foot], small) = (bands(figure.part, frame), frame.small());
-        let [width, height] = figure.size.map(|length| length * self.scale);
-        let corner = Point::new(slot.centre().x - width / 2.0, slot.y + head);
+        let ([_, foot], small) = (bands(figure.part, frame), frame.small());
+        let grid = self.grid(figure, slot, frame);
+        let corner = grid.corner();
         let board = figure.board.moved(corner, self.scale);
         let (number, style) = ((figure.index + 1).to_string(), number_style(figure.part, frame));
         // The words of a very small board stand out on both sides.
@@ -114,7 +121,7 @@ impl Block {
         }
 
         page.scene.place(&scene(figure.entry, figure.part, &frame.design), corner, self.scale);
-        let mut top = corner.y + height + 0.2 * small.size;
+        let mut top = grid.bottom() + 0.2 * small.size;
         for note in &figure.notes {
             let style = note_style(note.is_bold, frame);
             top = page.paragraph(Point::new(column.x, top), column.width + 0.01, &note.text, style);

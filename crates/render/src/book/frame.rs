@@ -61,7 +61,7 @@ impl Frame {
     /// What the running head and the page number leave of that.
     pub fn area(&self, page: usize) -> Rect {
         let (all, size) = (self.within_margins(page), self.small().size);
-        let (head, foot) = (2.8 * size, 2.0 * size);
+        let (head, foot) = (1.6 * size + 14.0, size + 10.0);
         Rect { y: all.y + head, height: all.height - head - foot, ..all }
     }
 

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Badge, Book, BookError, Subject,
+    Badge, Book, BookError, Entry, Subject,
+    figure::{Part, scene},
     flow::Flow,
     lettering::{Display, GREY, PALE, hairline, stars, stars_width},
 };
 use crate::{
     Anchor, Item, Paint, Point, Rect, Role, Stroke, TextStyle,
     pdf::{Bookmark, Page, Target, text_width, wrap},
+    rules_in_words,
 };
 
 /// A line of the contents.
@@ -160,6 +162,9 @@ pub fn instructions(
         "Every puzzle has exactly one solution. The solutions are at the back of the book, on the \
         page that is given below each grid.",
     );
+    if let Some(example) = book.example.as_ref().filter(|own| rules_in_words(own.puzzle) == rules) {
+        illustrate(example, flow);
+    }
     let badges = BTreeSet::from_iter(book.entries().filter_map(|entry| entry.badge.as_ref()));
     if !badges.is_empty() {
         flow.skip(1.2);
@@ -176,6 +181,26 @@ pub fn instructions(
         flow.skip(0.7);
     }
     listings
+}
+
+/// A puzzle beside its solution, if the page has room for them at a size that can be read.
+fn illustrate(example: &Entry<'_>, flow: &mut Flow<'_, '_>) {
+    let (column, style) = (flow.column(), flow.frame.small());
+    let (side, top) = (0.46 * column.width, flow.y + flow.frame.em);
+    if side < 12.0 * style.size || top + side + 2.0 * style.size > column.bottom() {
+        return;
+    }
+    let halves = [
+        (Part::Puzzle, column.x, "A puzzle"),
+        (Part::Solution, column.right() - side, "Its solution"),
+    ];
+    for (part, left, caption) in halves {
+        let scene = scene(example, part, &flow.frame.design);
+        let place = flow.page().scene.fit(&scene, Rect::new(left, top, side, side));
+        let below = Point::new(place.centre().x, place.bottom() + 1.4 * style.size);
+        flow.page().text(below, caption, style.painted(GREY).anchored(Anchor::Middle));
+        flow.y = below.y + style.size;
+    }
 }
 
 /// Starts a right-hand page with a title, the stars that all its puzzles have, and their numbers.
@@ -199,6 +224,6 @@ pub fn opening(
     if let Some(detail) = detail {
         flow.write(detail, 0.0, TextStyle::new(1.15 * em).painted(GREY).anchored(Anchor::Middle));
     }
-    flow.y += 0.08 * area.height;
+    flow.y += 0.06 * area.height;
     Ok(())
 }

@@ -14,6 +14,8 @@ mod plan;
 mod press;
 mod rules;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 use kagiru_model::{Control, Grid, Puzzle, Stopped};
 
@@ -29,6 +31,8 @@ pub struct Book<'a> {
     /// The small print behind the title page.
     pub imprint: Option<&'a str>,
     pub introduction: Option<&'a str>,
+    /// What illustrates the rules, if they are the book's.
+    pub example: Option<Entry<'a>>,
     pub design: Design,
     pub sections: Vec<Section<'a>>,
 }

@@ -13,6 +13,7 @@ use super::{
     sheet::{Dealer, check_count},
 };
 use crate::{
+    Anchor,
     pdf::{Bookmark, Target},
     rules_in_words,
 };
@@ -62,6 +63,8 @@ struct Body<'a, 'f> {
     control: Control<'f>,
     /// The sentences of each puzzle's rules.
     rules: Vec<Vec<String>>,
+    /// Those of the front matter, if they are those of the board alone and so need no repeating.
+    plain_rules: &'f [String],
     /// A lone section with nothing to say needs no page to say it on, and then nor do the solutions.
     has_openings: bool,
 }
@@ -89,7 +92,8 @@ impl<'a> Plan<'a> {
         listings.splice(..own_count, own);
         let is_mute = |section: &Section<'_>| section.title.or(section.text).is_none();
         let has_openings = !matches!(&book.sections[..], [only] if is_mute(only));
-        let mut body = Body { book, flow, control, rules, has_openings };
+        let plain_rules = if shared.len() == 1 { &shared[..] } else { &[] };
+        let mut body = Body { book, flow, control, rules, plain_rules, has_openings };
         let children = body.lay_out(&mut listings[own_count..])?;
 
         let ((front, contents, _), mut leaves) = (front(&listings)?, body.flow.leaves);
@@ -167,7 +171,11 @@ impl<'a> Body<'a, '_> {
             flow.paragraph(text);
             flow.skip(1.0);
         }
-        if !rules.is_empty() {
+        if rules == self.plain_rules {
+            let style = flow.frame.body().anchored(Anchor::Middle);
+            badge.iter().for_each(|badge| flow.write(badge.meaning, 0.0, style));
+            return Ok(());
+        } else if !rules.is_empty() {
             flow.heading("Rules", 1.1);
         }
         match rules {

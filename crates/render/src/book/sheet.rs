@@ -74,8 +74,7 @@ impl Slots {
     /// The arrangement of `count` slots in which this figure is largest.
     fn new(count: usize, figure: &Figure<'_>, frame: &Frame) -> Self {
         let area = frame.area(0);
-        let gaps = if figure.part == Part::Puzzle { [2.0, 1.0] } else { [1.3, 1.0] };
-        let gaps = gaps.map(|gap| gap * frame.em);
+        let gaps = if figure.part == Part::Puzzle { [22.0, 14.0] } else { [13.0, 10.0] };
         let with = |columns: usize| {
             let share = |all: f32, parts: usize, gap: f32| (all + gap) / parts as f32 - gap;
             let rows = count / columns;

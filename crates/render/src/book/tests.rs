@@ -1,0 +1,114 @@
+//! Whatever the design and the words, the pages keep their margins and no text lies on another.
+
+use kagiru_model::{Draft, Layout, Random, Rule, Setup, Shape as BoxShape};
+
+use super::{press::Press, *};
+use crate::{Rect, Role, Shape, TextStyle, pdf::text_width};
+
+const LONG: &str = "The Very Large and Entirely Unabridged Compendium of Number Puzzles for \
+    Railway Journeys, Waiting Rooms and Donaudampfschifffahrtsgesellschaftskapitänswitwenabende";
+
+fn boards() -> Vec<Puzzle> {
+    let sudoku = |rows, columns, rules| {
+        Puzzle::empty(Layout::sudoku(BoxShape::new(rows, columns).unwrap(), rules).unwrap())
+    };
+    let samurai = Layout::new(Setup::samurai(BoxShape::CLASSIC, Vec::new()).unwrap()).unwrap();
+    let knight = sudoku(3, 3, vec![Rule::AntiKnight]).into_draft();
+    let titled = Draft { title: Some(LONG.into()), author: Some("A. Setter".into()), ..knight };
+    let plain =
+        [(3, 3), (2, 2), (2, 3), (4, 4)].map(|(rows, columns)| sudoku(rows, columns, vec![]));
+    plain.into_iter().chain([titled.finish().unwrap(), Puzzle::empty(samurai)]).collect()
+}
+
+fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
+    choices[random.below(choices.len())]
+}
+
+fn any_book<'a>(boards: &'a [Puzzle], prose: &'a str, random: &mut Random) -> Book<'a> {
+    let papers = ["A4", "Letter", "6x9in", "A5", "A6", "11x8.5in", "200x200mm", "100x300mm"];
+    let design = Design {
+        paper: parse_paper(pick(&papers, random)).unwrap(),
+        margin: Some(pick(&[18.0, 40.0], random)),
+        gutter: Some(pick(&[0.0, 25.0], random)),
+        per_page: pick(&[None, None, Some(1), Some(2), Some(4), Some(6)], random),
+        solutions_per_page: pick(&[None, None, Some(4), Some(12)], random),
+        is_large_print: random.below(4) == 0,
+        has_colour: false,
+    };
+    let (names, texts) = ([None, Some("Short"), Some(LONG)], [None, Some(prose)]);
+    let badge = Badge { stars: 5, name: "Fiendish+".to_owned(), meaning: LONG };
+    let section = |random: &mut Random| {
+        let kinds = &boards[..=random.below(boards.len())];
+        let entries = (0..=random.below(8)).map(|_| {
+            let puzzle = &kinds[random.below(kinds.len())];
+            Entry { puzzle, solution: puzzle.givens(), badge: Some(badge.clone()) }
+        });
+        let entries = entries.collect();
+        Section { title: pick(&names, random), text: pick(&texts, random), per_page: None, entries }
+    };
+    Book {
+        sections: (0..pick(&[1, 2, 3, 3, 25], random)).map(|_| section(random)).collect(),
+        title: pick(&["Sudoku", LONG], random),
+        subtitle: pick(&names, random),
+        author: pick(&names, random),
+        imprint: pick(&texts, random),
+        introduction: pick(&texts, random),
+        example: Some(Entry { puzzle: &boards[0], solution: boards[0].givens(), badge: None }),
+        design,
+    }
+}
+
+/// The words of a page, and the outlines of its cells.
+fn extents(page: &crate::pdf::Page) -> Vec<(Rect, String)> {
+    let extents = page.scene.items.iter().filter_map(|item| match &item.shape {
+        Shape::Text(text) if item.role == Role::Caption && !text.text.is_empty() => {
+            let style = TextStyle { bold: text.bold, ..TextStyle::new(text.size) };
+            let width = text_width(&text.text, style);
+            let (left, top) = (text.x - width * text.anchor.share(), text.y - 0.73 * text.size);
+            Some((Rect::new(left, top, width, 0.73 * text.size), text.text.clone()))
+        }
+        _ => None,
+    });
+    extents.collect()
+}
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
+}
+
+#[test]
+fn nothing_overflows_or_collides() {
+    let (boards, prose, mut printed) = (boards(), format!("{LONG}\n\n").repeat(9), 0);
+    for seed in 0..150 {
+        let book = any_book(&boards, &prose, &mut Random::new(seed));
+        let Ok(Plan { frame, leaves, bookmarks }) = Plan::new(&book, Control::NONE) else {
+            continue;
+        };
+        printed += 1;
+        assert!(leaves.len().is_multiple_of(2));
+        let parts = bookmarks.iter().filter(|mark| !mark.children.is_empty());
+        assert!(parts.clone().all(|mark| mark.target.page.is_multiple_of(2)), "seed {seed}");
+        assert_eq!(parts.count(), book.sections.len() + 1);
+
+        let Design { paper: [width, height], margin, gutter, .. } = book.design;
+        let (press, margin, gutter) =
+            (Press::new(&book, &frame, &leaves), margin.unwrap(), gutter.unwrap());
+        for (index, leaf) in leaves.into_iter().enumerate() {
+            let left = margin + if index % 2 == 0 { gutter } else { 0.0 };
+            let room =
+                Rect::new(left, margin, width - 2.0 * margin - gutter, height - 2.0 * margin);
+            let grids =
+                leaf.figures.iter().map(|own| own.block.grid(&own.figure, own.slot, &frame));
+            let mut all = Vec::from_iter(grids.map(|grid| (grid, "a grid".to_owned())));
+            all.extend(extents(&press.page(index, leaf)));
+            for (at, (extent, text)) in all.iter().enumerate() {
+                let place = format!("seed {seed}, page {}: {text}", index + 1);
+                let both = room.union(*extent);
+                assert!(both.width + both.height < room.width + room.height + 0.5, "{place}");
+                let other = all[..at].iter().find(|(other, _)| overlap(*extent, *other));
+                assert_eq!(other, None, "{place}");
+            }
+        }
+    }
+    assert!((50..140).contains(&printed), "{printed} books were not refused");
+}
