@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kagiru_model::{Cell, Control, Grid, Layout, Random, Stopped, Value, ValueSet};
-use kagiru_search::{Effort, Engine, Settings};
+use kagiru_search::{Effort, Engine, Interruption, Settings};
 use kagiru_symmetry::Transform;
 
 use crate::{GenerateError, oracle::domains};
@@ -43,7 +43,10 @@ impl Filler {
         const RESTARTS: usize = 200;
         let grid = match (0..RESTARTS).find_map(|_| self.try_once(layout, start, random)) {
             Some(grid) => grid,
-            None => by_engine(layout, start, random, control)?,
+            None => by_engine(layout, start, u64::MAX, random, control)?.ok_or(match start {
+                Some(_) => GenerateError::WordDoesNotFit,
+                None => GenerateError::Impossible,
+            })?,
         };
         // This takes away what the order of the cells has left in the grid.
         Ok(match layout.plain_shape() {
@@ -133,19 +136,21 @@ pub(crate) fn draw(values: ValueSet, random: &mut Random) -> Option<Value> {
     values.into_iter().nth(random.below(values.len()))
 }
 
-fn by_engine(
+/// A full grid from the general solver, unless there is none or it meets too many dead ends.
+pub(crate) fn by_engine(
     layout: &Arc<Layout>,
     start: Option<&Grid>,
+    dead_ends: u64,
     random: &mut Random,
     control: Control<'_>,
-) -> Result<Grid, GenerateError> {
+) -> Result<Option<Grid>, Stopped> {
     let blank = Grid::blank(layout.board().cell_count());
     let settings = Settings { seed: Some(random.bits()), ..Settings::default() };
     let domains = domains(layout, start.unwrap_or(&blank));
     let mut engine = Engine::with_settings(layout.clone(), domains, settings);
-    match engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)? {
-        true => Ok(engine.solution()),
-        false if start.is_some() => Err(GenerateError::WordDoesNotFit),
-        false => Err(GenerateError::Impossible),
+    match engine.advance(&mut Effort::at_most(dead_ends, control)) {
+        Ok(true) => Ok(Some(engine.solution())),
+        Ok(false) | Err(Interruption::OutOfBudget) => Ok(None),
+        Err(Interruption::Stopped) => Err(Stopped),
     }
 }

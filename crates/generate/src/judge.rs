@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kagiru_logic::{Method, Plan, Technique, TechniqueSet};
-use kagiru_model::{Control, Layout, Puzzle, Stopped, ValueSet};
+use kagiru_model::{Control, Layout, Stopped, ValueSet};
 use kagiru_rating::{
     Score,
     se::{Ending, Rater, Rating},
@@ -12,6 +12,7 @@ use kagiru_rating::{
 use crate::{
     Order,
     carve::Clued,
+    oracle::puzzle_of,
     resistance::{falls_at_once, yielding},
 };
 
@@ -83,6 +84,11 @@ impl<'o> Judge<'o> {
         Ok(gap)
     }
 
+    /// How far a puzzle that is not too hard is from being hard enough.
+    pub fn shortfall(&mut self, puzzle: &Clued, control: Control<'_>) -> Result<usize, Stopped> {
+        Ok(if self.has_floor() { self.gap(puzzle, control)?.too_easy } else { 0 })
+    }
+
     pub fn is_too_easy(&mut self, puzzle: &Clued, control: Control<'_>) -> Result<bool, Stopped> {
         if let Some(needs) = self.order.needs
             && self.ease_without(needs, puzzle, control)? > 0
@@ -136,8 +142,7 @@ impl<'o> Judge<'o> {
     ) -> Result<(usize, Option<Technique>), Stopped> {
         let techniques = TechniqueSet::STANDARD.iter().filter(|&each| is_known(each)).collect();
         let plan = Plan { techniques, ..Plan::new(Method::Simplest) };
-        let clues = Puzzle::new(self.layout.clone(), puzzle.givens.clone());
-        let (clues, mut hardest) = (clues.expect("a part of a grid fits its layout"), None);
+        let (clues, mut hardest) = (puzzle_of(&self.layout, &puzzle.givens), None);
         let note = &mut |step: kagiru_logic::Step| hardest = hardest.max(Some(step.technique));
         let end =
             plan.follow(&clues, Some(&puzzle.solution), control, note).map_err(|_| Stopped)?;

@@ -80,7 +80,14 @@ pub(crate) fn revaluations(
     found
 }
 
-fn swapped(layout: &Layout, givens: &Grid, solution: &Grid, start: Cell, partner: Value) -> Grid {
+/// The givens after `start` has taken the value `partner`, and a chain of its peers has made way.
+pub(crate) fn swapped(
+    layout: &Layout,
+    givens: &Grid,
+    solution: &Grid,
+    start: Cell,
+    partner: Value,
+) -> Grid {
     let pair = [solution.get(start), Some(partner)];
     let (mut chain, mut done, mut changed) = (vec![start], 0, givens.clone());
     while let Some(&cell) = chain.get(done) {

@@ -3,12 +3,17 @@
 
 use std::sync::Arc;
 
-use kagiru_model::{Cell, ClassicGrid, Control, Grid, Layout, Stopped, Value, ValueSet};
-use kagiru_search::{Effort, Engine, Interruption, Solutions, finish_tally};
+use kagiru_model::{
+    Cell, ClassicGrid, Control, Grid, Layout, Puzzle, Rule, Stopped, Value, ValueSet,
+};
+use kagiru_search::{Effort, Engine, Interruption, Solutions, allowed_values, finish_tally};
 use kagiru_simd::{Backend, Batch, Denial, Start, Tally};
 
 /// Up to 16x16, every question is answered. Beyond, the last ones would take hours.
 const MOST_EXACT_CELLS: usize = 256;
+
+/// Cages and lines make the last questions slow on any board beyond 9x9.
+const BUDGET_WITH_CLUES: u64 = 300;
 
 /// With fewer questions, the lanes are not worth filling.
 pub(crate) const FEWEST_FOR_LANES: usize = 64;
@@ -21,9 +26,13 @@ pub(crate) struct Oracle {
     tallies: Vec<Tally>,
 }
 
+pub(crate) fn puzzle_of(layout: &Arc<Layout>, givens: &Grid) -> Puzzle {
+    Puzzle::new(layout.clone(), givens.clone()).expect("a part of a grid fits its layout")
+}
+
 /// The candidates that some givens allow.
-pub(crate) fn domains(layout: &Layout, givens: &Grid) -> Vec<ValueSet> {
-    givens.iter().map(|value| value.map_or(layout.values().all(), ValueSet::only)).collect()
+pub(crate) fn domains(layout: &Arc<Layout>, givens: &Grid) -> Vec<ValueSet> {
+    allowed_values(&puzzle_of(layout, givens))
 }
 
 pub(crate) fn classic(grid: &Grid) -> ClassicGrid {
@@ -33,6 +42,7 @@ pub(crate) fn classic(grid: &Grid) -> ClassicGrid {
 impl Oracle {
     pub fn new(layout: Arc<Layout>) -> Self {
         let budget = match layout.board().cell_count() {
+            82.. if layout.setup().rules.iter().any(Rule::is_clue) => BUDGET_WITH_CLUES,
             ..=MOST_EXACT_CELLS => u64::MAX,
             cells => (200_000 / cells as u64).max(1),
         };
@@ -97,26 +107,6 @@ impl Oracle {
             found.push(solutions.solution());
         }
         Ok(found.into_iter().min().expect("the caller has counted the solutions"))
-    }
-
-    /// All the solutions of some givens, unless there are `limit` or more, or the budget runs out.
-    pub fn solutions(
-        &self,
-        givens: &Grid,
-        limit: usize,
-        control: Control<'_>,
-    ) -> Result<Option<Vec<Grid>>, Stopped> {
-        let mut engine = Engine::new(self.layout.clone(), domains(&self.layout, givens));
-        let (mut effort, mut found) = (Effort::at_most(self.budget, control), Vec::new());
-        while found.len() < limit {
-            match engine.advance(&mut effort) {
-                Ok(true) => found.push(engine.solution()),
-                Ok(false) => return Ok(Some(found)),
-                Err(Interruption::OutOfBudget) => break,
-                Err(Interruption::Stopped) => return Err(Stopped),
-            }
-        }
-        Ok(None)
     }
 
     fn count_within(

@@ -2,7 +2,7 @@
 
 use kagiru_model::{Cell, PatternSymmetry, Random, Rule, ValueSet, clue::Cage};
 
-use super::{Lean, design::Answers};
+use super::{Lean, answers::Answers};
 use crate::orbits::images;
 
 /// For each cell, a cell that stands for its cage.
@@ -27,27 +27,62 @@ impl Cages {
             let Some(&single) = singles.get(random.below(singles.len())) else { break };
             cages.retile(answers, single, lean, random);
         }
+        for near in answers.board.cells().filter(|_| lean == Lean::Easier) {
+            let mut other = cages.clone();
+            if other.retile(answers, near, lean, random)
+                && other.vagueness(answers) < cages.vagueness(answers)
+            {
+                cages = other;
+            }
+        }
         cages
     }
 
-    /// Tiles the surroundings of a cell afresh, if that can be done with no more single cells.
-    pub fn retile(&mut self, answers: &Answers, near: Cell, lean: Lean, random: &mut Random) {
+    /// Tiles the surroundings of a cell afresh. Returns whether that could be done with no more
+    /// single cells.
+    pub fn retile(
+        &mut self,
+        answers: &Answers,
+        near: Cell,
+        lean: Lean,
+        random: &mut Random,
+    ) -> bool {
         const TRIES: usize = 8;
         let singles = self.singles().len();
-        for _ in 0..TRIES {
-            let mut trial = self.clone();
+        let tilings = (0..TRIES).map(|_| {
+            let mut other = self.clone();
             let around = answers.board.neighbours(near).filter(|_| random.below(4) > 0);
             for cell in around.chain([near]) {
                 for image in images(answers.board, self.symmetry, &[cell]) {
-                    self.members(image[0]).for_each(|cell| trial.leaders[cell.index()] = cell);
+                    self.members(image[0]).for_each(|cell| other.leaders[cell.index()] = cell);
                 }
             }
-            trial.fill(answers, lean, random);
-            if trial.singles().len() <= singles && trial.leaders != self.leaders {
-                *self = trial;
-                return;
-            }
+            other.fill(answers, lean, random);
+            other
+        });
+        let mut sound = tilings
+            .filter(|other| other.singles().len() <= singles && other.leaders != self.leaders);
+        let chosen = match lean {
+            Lean::Easier => sound.take(3).min_by_key(|other| other.vagueness(answers)),
+            _ => sound.next(),
+        };
+        chosen.map(|chosen| *self = chosen).is_some()
+    }
+
+    /// How little the totals tell. One near the least or the most that its cage can have leaves
+    /// few sets of values.
+    fn vagueness(&self, answers: &Answers) -> usize {
+        let mut cages = vec![(0_usize, 0); self.leaders.len()];
+        for (cell, leader) in answers.board.cells().zip(&self.leaders) {
+            let (size, total) = &mut cages[leader.index()];
+            (*size, *total) = (*size + 1, *total + answers.at(cell) - answers.values.first());
         }
+        let of_cage = |&(size, total): &(usize, usize)| {
+            let above_least = total - size * size.saturating_sub(1) / 2;
+            let slack = above_least.min(size * (answers.values.count() - size) - above_least);
+            size * (slack.max(1).pow(2).ilog2() as usize)
+        };
+        cages.iter().map(of_cage).sum()
     }
 
     pub fn rules(&self, answers: &Answers) -> impl Iterator<Item = Rule> {

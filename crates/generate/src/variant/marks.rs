@@ -5,7 +5,7 @@ use kagiru_model::{
     clue::{BlackDot, GreaterThan, Sandwich, WhiteDot, Xv},
 };
 
-use super::{Variant, design::Answers};
+use super::{Variant, answers::Answers};
 
 /// The dots, letters and signs of these variants. A sign gives way to another mark on its edge.
 pub(super) fn on_edges(answers: &Answers, setup: &Setup, variants: &[Variant]) -> Vec<Rule> {

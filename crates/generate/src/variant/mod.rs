@@ -1,16 +1,21 @@
 //! Puzzles whose cages, lines and marks are laid out here.
 //!
-//! The full grid comes first, and clues are read off it, so every design has a solution. A design
-//! is then either changed until it needs no givens, or has its givens carved like any other layout.
+//! The full grid comes first, and clues are read off it, so every design has a solution. It is
+//! propped up with the givens that it needs, and then changed a little at a time: around the givens
+//! until they can go, and anywhere until it is hard enough.
 
+mod answers;
 mod cages;
 mod design;
 mod lines;
 mod marks;
 mod setter;
 mod steering;
+mod trial;
 
 use std::fmt;
+
+use kagiru_model::Rule;
 
 pub(crate) use self::setter::Setter;
 
@@ -65,6 +70,20 @@ impl Variant {
             "thermometer" => Some(Self::Thermo),
             _ => Self::ALL.into_iter().find(|variant| variant.name() == name),
         }
+    }
+
+    /// The rule that comes with its marks.
+    pub(crate) const fn negative_rule(self) -> Option<Rule> {
+        match self {
+            Self::Kropki => Some(Rule::NegativeKropki),
+            Self::Xv => Some(Rule::NegativeXv),
+            _ => None,
+        }
+    }
+
+    /// Whether such puzzles have no givens by custom.
+    const fn shuns_givens(self) -> bool {
+        matches!(self, Self::Killer | Self::Kropki | Self::GreaterThan)
     }
 
     const fn is_line(self) -> bool {

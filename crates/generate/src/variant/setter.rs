@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use kagiru_model::{Control, Grid, Layout};
+use kagiru_model::{Control, Grid, Layout, Stopped};
+use kagiru_rating::Score;
 
-use super::{Lean, Variant, design::Design, steering::steer};
-use crate::{GenerateError, Recipe, carve::Clued, fill::Filler, quest::Quest, workshop::Workshop};
+use super::{Lean, Variant, design::Design, steering::Steering, trial::Trial};
+use crate::{GenerateError, Order, Recipe, Span, fill::Filler, quest::Quest, workshop::Workshop};
 
 pub(crate) struct Setter<'a> {
     pub recipe: &'a Recipe,
@@ -16,7 +17,7 @@ pub(crate) struct Setter<'a> {
     pub filler: &'a mut Filler,
 }
 
-impl Setter<'_> {
+impl<'a> Setter<'a> {
     /// Searches until the quest is done, and returns the layout of its puzzle.
     pub fn pursue(
         &mut self,
@@ -24,35 +25,112 @@ impl Setter<'_> {
         patience: u64,
         control: Control<'_>,
     ) -> Result<Arc<Layout>, GenerateError> {
-        let order = &self.recipe.order;
-        let mut round = 0;
+        let (order, mut round) = (&self.recipe.order, 0);
         while quest.tries <= patience {
             quest.count_try(control)?;
             let grid = match &self.own_grid {
                 Some(grid) => grid.clone(),
                 None => self.filler.grid(self.base, None, &mut quest.random, control)?,
             };
-            let design = Design::new(self.base, order, grid, Lean::Neither, &mut quest.random);
-            let Some(mut design) = design else { continue };
-            let solution = design.answers.grid.clone();
+            let (lean, random) = (self.lean(), &mut quest.random);
+            let Some(design) = Design::new(self.base, order, grid, lean, random, control)? else {
+                continue;
+            };
             round += 1;
-            if order.variants.contains(&Variant::Killer) && order.clues.contains(0) {
-                let givens = Grid::blank(solution.cell_count());
-                if let Some(layout) = steer(&mut design, order, &givens, quest, control)? {
-                    quest.add(Clued { givens, solution }, Default::default());
-                    return Ok(layout);
-                }
-                if round < 8 {
-                    continue;
-                }
+            let Some(trial) = self.refine(design, round, quest, control)? else { continue };
+            if round < self.quick_rounds() + self.rounds_without_givens()
+                && trial.puzzle.clue_count() > self.goal()
+            {
+                continue;
             }
-            let layout = design.layout();
-            quest.forget();
-            Workshop::new(self.recipe, layout.clone(), Some(solution)).draw_one(quest, control)?;
+            let layout = trial.layout().clone();
+            let mut workshop = Workshop::new(self.recipe, layout.clone(), None);
+            let target = workshop.target(&mut quest.random);
+            workshop.consider(quest, trial.puzzle, target, control)?;
             if quest.is_done() {
                 return Ok(layout);
             }
+            // The next design has another layout, so no puzzle of this one is worth keeping.
+            quest.forget();
         }
         Err(GenerateError::GaveUp(quest.tries))
     }
+
+    /// Carves the givens of a design, and then steers it towards the order.
+    fn refine(
+        &self,
+        design: Design<'a>,
+        round: usize,
+        quest: &mut Quest,
+        control: Control<'_>,
+    ) -> Result<Option<Trial<'a>>, Stopped> {
+        let Recipe { order, orbits, .. } = self.recipe;
+        let mut props = Vec::from_iter(orbits.iter());
+        props.retain(|orbit| order.pattern.as_ref().is_none_or(|own| !own[orbit[0].index()]));
+        quest.random.shuffle(&mut props);
+        let is_quick = round < self.quick_rounds();
+        let mut trial = Trial::new(design, order, if is_quick { Vec::new() } else { props });
+        if is_quick && !trial.is_fair(control)? {
+            return Ok(None);
+        }
+        trial.shed(control)?;
+        let patience = if self.is_killer() || order.clues.most.is_some() { 60 } else { 12 };
+        let mut steering = Steering { order, trial, quest, control };
+        let lean = if steering.trial.judge.has_ceiling() || self.is_large() || !self.is_killer() {
+            Lean::Easier
+        } else {
+            self.lean()
+        };
+        steering.free_givens(self.goal(), lean, patience)?;
+        if steering.trial.puzzle.clue_count() <= order.clues.most.unwrap_or(usize::MAX) {
+            steering.harden(patience)?;
+        }
+        if order.variants.iter().all(|variant| variant.is_line()) && is_open(order) {
+            steering.drop_lines()?;
+        }
+        Ok(Some(steering.trial))
+    }
+
+    fn is_killer(&self) -> bool {
+        self.recipe.order.variants.contains(&Variant::Killer)
+    }
+
+    fn is_large(&self) -> bool {
+        self.base.values().count() > 9
+    }
+
+    /// The most givens that a puzzle should be left with.
+    fn goal(&self) -> usize {
+        let Order { clues, variants, .. } = &self.recipe.order;
+        match variants.iter().any(|variant| variant.shuns_givens()) {
+            true => clues.least.unwrap_or(0),
+            false => clues.most.unwrap_or(usize::MAX),
+        }
+    }
+
+    /// The designs that are only asked whether they are fair with no givens, which is cheap.
+    fn quick_rounds(&self) -> usize {
+        if self.goal() == 0 && self.base.board().cell_count() <= 81 { 16 } else { 0 }
+    }
+
+    /// The further designs that are tried before givens are put up with.
+    fn rounds_without_givens(&self) -> usize {
+        if self.is_killer() && !self.is_large() { 8 } else { 1 }
+    }
+
+    fn lean(&self) -> Lean {
+        let scores = self.recipe.order.scores;
+        if scores.most.is_some_and(|most| most <= Score::from_tenths(28)) {
+            Lean::Easier
+        } else if scores.least >= Some(Score::from_tenths(80)) {
+            Lean::Harder
+        } else {
+            Lean::Neither
+        }
+    }
+}
+
+/// Whether an order leaves both the givens and the difficulty open.
+fn is_open(order: &Order) -> bool {
+    order.clues == Span::default() && order.scores == Span::default() && order.needs.is_none()
 }

@@ -1,80 +1,88 @@
-//! Changing a design where it fails, until it meets the order with the givens that it has.
+//! Local search over designs. The puzzle is fair at every step, so the search can end anywhere.
 
-use std::sync::Arc;
+use kagiru_model::{Cell, Control, Stopped};
 
-use kagiru_model::{Cell, Control, Grid, Layout, Stopped};
+use super::{Lean, trial::Trial};
+use crate::{Order, quest::Quest};
 
-use super::{Lean, design::Design};
-use crate::{
-    Order,
-    carve::Clued,
-    judge::{Gap, Judge},
-    oracle::Oracle,
-    quest::Quest,
-};
-
-/// What is wrong with a design.
-struct Fault {
-    /// The less, the nearer to the order.
-    size: (usize, Gap),
-    /// Where it is, if that is known.
-    cells: Vec<Cell>,
-    cure: Lean,
+pub(super) struct Steering<'a, 'q> {
+    pub order: &'a Order,
+    pub trial: Trial<'a>,
+    pub quest: &'q mut Quest,
+    pub control: Control<'q>,
 }
 
-/// Climbs from `design`. It is left at the best place that was reached.
-pub(super) fn steer(
-    design: &mut Design<'_>,
-    order: &Order,
-    givens: &Grid,
-    quest: &mut Quest,
-    control: Control<'_>,
-) -> Result<Option<Arc<Layout>>, Stopped> {
-    const PATIENCE: usize = 24;
-    let puzzle = Clued { givens: givens.clone(), solution: design.answers.grid.clone() };
-    let (mut trial, mut best, mut idle) = (design.clone(), None::<Fault>, 0);
-    while idle < PATIENCE {
-        quest.count_try(control)?;
-        let layout = trial.layout();
-        let Some(fault) = inspect(&layout, order, &puzzle, control)? else {
-            return Ok(Some(layout));
-        };
-        let known = best.as_ref().map(|best| best.size);
-        idle = if known.is_none_or(|known| fault.size < known) { 0 } else { idle + 1 };
-        if known.is_none_or(|known| fault.size <= known) {
-            (*design, best) = (trial, Some(fault));
+impl<'a> Steering<'a, '_> {
+    /// Changes the design around the givens until at most `goal` are left, or `patience` changes in
+    /// a row have freed none.
+    pub fn free_givens(&mut self, goal: usize, lean: Lean, patience: usize) -> Result<(), Stopped> {
+        let mut idle = 0;
+        while self.trial.puzzle.clue_count() > goal && idle < patience {
+            idle += 1;
+            let (random, mut props) = (&mut self.quest.random, self.trial.props.clone());
+            random.shuffle(&mut props);
+            let Some(&prop) = props.last() else { break };
+            // The trouble that a given mends often lies elsewhere in its row, column or box.
+            let peers = self.trial.layout().peers(prop[0]);
+            let near = peers.get(random.below(2 * peers.len())).unwrap_or(&prop[0]);
+            let Some(mut other) = self.fair_neighbour(*near, lean, props)? else { continue };
+            other.puzzle.hide(prop);
+            if other.is_fair(self.control)? {
+                other.props.pop();
+                other.shed(self.control)?;
+                idle = 0;
+            } else {
+                other.puzzle.reveal(prop);
+            }
+            self.trial = other;
         }
-        let (Some(Fault { cells, cure, .. }), random) = (&best, &mut quest.random) else { break };
-        let near = match cells.get(random.below(cells.len())) {
-            Some(&cell) => cell,
-            None => Cell::new(random.below(givens.cell_count())),
-        };
-        trial = design.clone();
-        if !trial.vary(near, *cure, random) {
-            break;
-        }
+        if idle > 0 { self.trial.shed(self.control) } else { Ok(()) }
     }
-    Ok(None)
-}
 
-fn inspect(
-    layout: &Arc<Layout>,
-    order: &Order,
-    puzzle: &Clued,
-    control: Control<'_>,
-) -> Result<Option<Fault>, Stopped> {
-    const MOST_SOLUTIONS: usize = 24;
-    let found = Oracle::new(layout.clone()).solutions(&puzzle.givens, MOST_SOLUTIONS, control)?;
-    let Some(found) = found else {
-        let size = (MOST_SOLUTIONS, Gap::default());
-        return Ok(Some(Fault { size, cells: Vec::new(), cure: Lean::Easier }));
-    };
-    if found.len() > 1 {
-        let is_open = |&cell: &Cell| found.iter().any(|grid| grid.get(cell) != found[0].get(cell));
-        let cells = layout.board().cells().filter(is_open).collect();
-        return Ok(Some(Fault { size: (found.len(), Gap::default()), cells, cure: Lean::Neither }));
+    /// Changes the design anywhere until the puzzle is hard enough, or `patience` changes in a row
+    /// have not made it harder.
+    pub fn harden(&mut self, patience: usize) -> Result<(), Stopped> {
+        let control = self.control;
+        let shortfall = |trial: &mut Trial<'_>| trial.judge.shortfall(&trial.puzzle, control);
+        let (mut best, mut idle) = (shortfall(&mut self.trial)?, 0);
+        while best > 0 && idle < patience {
+            idle += 1;
+            let near = Cell::new(self.quest.random.below(self.trial.layout().board().cell_count()));
+            let props = self.trial.props.clone();
+            let Some(mut other) = self.fair_neighbour(near, Lean::Harder, props)? else { continue };
+            other.shed(control)?;
+            let own = shortfall(&mut other)?;
+            if own <= best {
+                (idle, best, self.trial) = (if own < best { 0 } else { idle }, own, other);
+            }
+        }
+        Ok(())
     }
-    let gap = Judge::new(order, layout.clone()).gap(puzzle, control)?;
-    let cure = if gap.too_easy > 0 { Lean::Harder } else { Lean::Easier };
-    Ok((gap != Gap::default()).then_some(Fault { size: (1, gap), cells: Vec::new(), cure }))
+
+    /// Takes away each line that the puzzle does not need, but for the last of its kind.
+    pub fn drop_lines(&mut self) -> Result<(), Stopped> {
+        for index in (0..self.trial.design.lines.motifs.len()).rev() {
+            let mut design = self.trial.design.clone();
+            design.lines.motifs.remove(index);
+            let mut other = Trial::new(design, self.order, self.trial.props.clone());
+            if other.design.lines.has_every_kind() && other.is_fair(self.control)? {
+                self.trial = other;
+            }
+        }
+        Ok(())
+    }
+
+    fn fair_neighbour(
+        &mut self,
+        near: Cell,
+        lean: Lean,
+        props: Vec<&'a [Cell]>,
+    ) -> Result<Option<Trial<'a>>, Stopped> {
+        self.quest.count_try(self.control)?;
+        let Some(design) = self.trial.design.varied(near, lean, &mut self.quest.random) else {
+            return Ok(None);
+        };
+        let mut other = Trial::new(design, self.order, props);
+        Ok(other.is_fair(self.control)?.then_some(other))
+    }
 }

@@ -17,7 +17,7 @@ impl Workshop<'_> {
     }
 
     /// The number of clues to aim for.
-    fn target(&self, random: &mut Random) -> usize {
+    pub fn target(&self, random: &mut Random) -> usize {
         let (clues, cells) = (self.recipe.order.clues, self.layout.board().cell_count());
         match (clues.least, clues.most) {
             (Some(least), Some(most)) => least + random.below(most.min(cells) - least + 1),
@@ -64,7 +64,7 @@ impl Workshop<'_> {
     }
 
     /// A fresh puzzle, which never passes the order's ceiling on its way.
-    pub fn draw_one(
+    pub(super) fn draw_one(
         &mut self,
         quest: &mut Quest,
         control: Control<'_>,

@@ -98,7 +98,7 @@ impl<'r> Workshop<'r> {
     }
 
     /// Gives a puzzle the clues that it lacks, and adds it to the quest.
-    fn consider(
+    pub fn consider(
         &mut self,
         quest: &mut Quest,
         mut puzzle: Clued,

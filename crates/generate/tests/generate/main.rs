@@ -1,5 +1,7 @@
 //! Generated puzzles, judged by the plain reference solver, the rater and the techniques.
 
+mod variants;
+
 use std::{collections::HashSet, sync::Arc};
 
 use kagiru_generate::{
@@ -35,6 +37,7 @@ fn order(words: &str, layout: &Layout) -> Order {
                 order.pattern = Some(parse_pattern(value, layout.board().cell_count()).unwrap())
             }
             "word" => order.word = Some(value.to_owned()),
+            "rules" => assert_eq!(order.take_rules(value).unwrap(), ""),
             "muneta" => order.method = Method::Muneta,
             "jigsaw" => order.is_jigsaw = true,
             "grids" => order.is_full_grid = true,

@@ -1,0 +1,191 @@
+//! The shapes of lines, as a setter would draw them: king's moves, with few bends.
+
+use std::cmp::Ordering;
+
+use kagiru_model::{
+    Board, Cell, PatternSymmetry, Random, Rule,
+    clue::{Arrow, Thermometer},
+};
+
+use crate::{
+    orbits::images,
+    variant::{Variant, answers::Answers},
+};
+
+const SHORTEST: usize = 3;
+const LONGEST: usize = 7;
+
+/// What the bends of one line may cost together.
+const MOST_BENDS: usize = 3;
+
+/// The king's moves, clockwise from the top. Those at odd places are diagonal.
+const STEPS: [(isize, isize); 8] =
+    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// Where a line is going, and what its bends have cost.
+#[derive(Clone, Copy, Default)]
+struct Course {
+    heading: Option<usize>,
+    bends: usize,
+}
+
+impl Course {
+    /// The ways in which `path` may go on.
+    fn onwards(self, board: Board, path: &[Cell]) -> [Option<(Cell, Self)>; 8] {
+        std::array::from_fn(|way| {
+            let bend = match self.heading.map_or(0, |heading| (8 + way - heading) % 8) {
+                0 => 0,
+                1 | 7 => 1,
+                2 | 6 => 1 + way % 2,
+                _ => return None,
+            };
+            let bends = Some(self.bends + bend).filter(|&bends| bends <= MOST_BENDS)?;
+            let next = board.offset(*path.last()?, STEPS[way].0, STEPS[way].1)?;
+            // A line that comes back beside itself is hard to follow.
+            let is_apart = |&cell: &Cell| distance(board, cell, next) > 1;
+            let is_clear = path.iter().rev().skip(2).all(is_apart);
+            is_clear.then_some((next, Self { heading: Some(way), bends }))
+        })
+    }
+}
+
+/// A line from its bulb or circle, and its images under the symmetry.
+#[derive(Clone)]
+pub(in crate::variant) struct Motif {
+    pub kind: Variant,
+    pub paths: Vec<Vec<Cell>>,
+    /// How good each of its lines looks, and how much it tells.
+    pub merit: usize,
+}
+
+impl Motif {
+    /// There is none if the line would meet one of its images.
+    fn new(
+        board: Board,
+        kind: Variant,
+        symmetry: Option<PatternSymmetry>,
+        path: &[Cell],
+        course: Course,
+    ) -> Option<Self> {
+        let mut paths: Vec<Vec<Cell>> = Vec::new();
+        for image in images(board, symmetry, path) {
+            if !paths.iter().any(|known| known.iter().rev().eq(&image)) {
+                paths.iter().all(|known| !meet(board, known, &image)).then_some(())?;
+                paths.push(image);
+            }
+        }
+        Some(Self { kind, paths, merit: 3 * path.len() - course.bends - 4 })
+    }
+
+    /// A random one, with no regard to any grid.
+    pub fn random(
+        board: Board,
+        kind: Variant,
+        symmetry: Option<PatternSymmetry>,
+        length: usize,
+        random: &mut Random,
+    ) -> Option<Self> {
+        let mut path = vec![Cell::new(random.below(board.cell_count()))];
+        let mut course = Course::default();
+        while path.len() < length.clamp(SHORTEST, LONGEST) {
+            let ways: Vec<_> = course.onwards(board, &path).into_iter().flatten().collect();
+            let drawn = (0..2).filter_map(|_| ways.get(random.below(ways.len())));
+            let &(next, straighter) = drawn.min_by_key(|(_, course)| course.bends)?;
+            path.push(next);
+            course = straighter;
+        }
+        Self::new(board, kind, symmetry, &path, course)
+    }
+
+    /// All that a grid allows.
+    pub fn all(answers: &Answers, kind: Variant, symmetry: Option<PatternSymmetry>) -> Vec<Self> {
+        let (board, mut found) = (answers.board, Vec::new());
+        let mut keep = |path: &[Cell], course| {
+            let motif = Self::new(board, kind, symmetry, path, course);
+            found.extend(motif.and_then(|mut motif| motif.turn_to(answers).then_some(motif)));
+        };
+        for start in board.cells() {
+            extend(answers, kind, &mut vec![start], Course::default(), &mut keep);
+        }
+        found
+    }
+
+    /// Turns each line the way in which it holds in a grid. Returns whether all do.
+    pub fn turn_to(&mut self, answers: &Answers) -> bool {
+        self.paths.iter_mut().all(|path| {
+            if fit(answers, self.kind, path) != Fit::Whole {
+                path.reverse();
+            }
+            fit(answers, self.kind, path) == Fit::Whole
+        })
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        self.paths.iter().map(|path| match self.kind {
+            Variant::Arrow => Rule::Arrow(Arrow { circle: vec![path[0]], cells: path[1..].into() }),
+            _ => Rule::Thermometer(Thermometer { cells: path.clone() }),
+        })
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.paths.iter().flatten().copied()
+    }
+}
+
+/// Passes each whole line that starts with `path` to `keep`.
+fn extend(
+    answers: &Answers,
+    kind: Variant,
+    path: &mut Vec<Cell>,
+    course: Course,
+    keep: &mut dyn FnMut(&[Cell], Course),
+) {
+    for (next, course) in course.onwards(answers.board, path).into_iter().flatten() {
+        path.push(next);
+        let fit = fit(answers, kind, path);
+        if fit == Fit::Whole && path.len() >= SHORTEST {
+            keep(path, course);
+        }
+        if fit != Fit::Broken && path.len() < LONGEST {
+            extend(answers, kind, path, course, keep);
+        }
+        path.pop();
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fit {
+    Broken,
+    Unfinished,
+    Whole,
+}
+
+fn fit(answers: &Answers, kind: Variant, path: &[Cell]) -> Fit {
+    match kind {
+        Variant::Arrow => match answers.sum(&path[1..]).cmp(&answers.at(path[0])) {
+            Ordering::Less => Fit::Unfinished,
+            Ordering::Equal => Fit::Whole,
+            Ordering::Greater => Fit::Broken,
+        },
+        _ if path.is_sorted_by(|&a, &b| answers.at(a) < answers.at(b)) => Fit::Whole,
+        _ => Fit::Broken,
+    }
+}
+
+/// In king's moves.
+pub(super) fn distance(board: Board, a: Cell, b: Cell) -> usize {
+    board.row(a).abs_diff(board.row(b)).max(board.column(a).abs_diff(board.column(b)))
+}
+
+/// The corners that a line's diagonal steps pass through, each as the place to its top left.
+pub(super) fn corners(board: Board, path: &[Cell]) -> impl Iterator<Item = usize> {
+    path.windows(2).filter_map(move |step| {
+        let [(r1, c1), (r2, c2)] = [step[0], step[1]].map(|c| (board.row(c), board.column(c)));
+        (r1 != r2 && c1 != c2).then(|| r1.min(r2) * board.width() + c1.min(c2))
+    })
+}
+
+fn meet(board: Board, one: &[Cell], other: &[Cell]) -> bool {
+    one.iter().any(|cell| other.contains(cell))
+        || corners(board, one).any(|corner| corners(board, other).any(|own| own == corner))
+}
