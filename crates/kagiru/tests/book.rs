@@ -107,6 +107,28 @@ fn each_puzzle_that_fails_is_named() {
 }
 
 #[test]
+fn a_clue_that_cannot_be_printed_whole_is_refused() {
+    let with = |rule: &str| {
+        let puzzle =
+            format!(r#"{{"format":"kagiru","version":1,"givens":"{HARD}","rules":[{rule}]}}"#);
+        build(&format!("[[section]]\npuzzles = ['{puzzle}']"))
+    };
+    let table = |rows: usize| {
+        let rows = (0..rows).map(|row| [8, row / 9 + 1, row % 9 + 1]);
+        format!(
+            r#"{{"type":"table","cells":["r1c1","r1c2","r1c3"],"rows":{:?}}}"#,
+            Vec::from_iter(rows)
+        )
+    };
+    assert!(with(&table(5)).is_ok());
+    let automaton = r#"{"type":"automaton","segments":[["r1c1","r1c2"]],"starts":[0],"ends":[0],"moves":[[0,0,8,1]]}"#;
+    for rule in [&table(81), automaton] {
+        let cause = with(rule).unwrap_err().to_string();
+        assert!(cause.contains("could not be solved from the page"), "{cause}");
+    }
+}
+
+#[test]
 fn a_stated_level_is_kept() {
     let book = build(&format!("[[section]]\npuzzles = [{{ puzzle = '{HARD}', level = 'Hard+' }}]"));
     assert_eq!(contents(&book.unwrap())[0].1, "hard+");

@@ -3,7 +3,7 @@
 use super::{
     figure::{Figure, Part, scene},
     frame::Frame,
-    lettering::{GREY, stars, stars_width},
+    lettering::{stars, stars_width},
 };
 use crate::{
     Anchor, CELL, Point, Rect, TextStyle,
@@ -44,7 +44,7 @@ impl Block {
     /// As large as fits into a slot of this size.
     pub fn fit(figure: &Figure<'_>, [width, height]: [f32; 2], frame: &Frame) -> Self {
         // A small board is not blown up to fill the page.
-        let largest = frame.em * if figure.part == Part::Puzzle { 7.0 } else { 3.5 } / CELL;
+        let largest = frame.em * if figure.part == Part::Puzzle { 7.0 } else { 2.6 } / CELL;
         let with_notes_in = |column: f32| {
             let notes = figure.notes.iter().map(|note| {
                 let style = note_style(note.is_bold, frame);
@@ -116,7 +116,7 @@ impl Block {
             Part::Puzzle => level(figure, end, room, small, page),
             Part::Solution => {
                 let wordings = [format!("page {number}"), format!("p. {number}")];
-                refer(wordings, end, room, other, small, page);
+                refer(wordings, end, room, other, small.painted(frame.soft()), page);
             }
         }
 
@@ -129,7 +129,7 @@ impl Block {
         if figure.part == Part::Puzzle {
             let wordings = [format!("Solution on page {number}"), format!("Solution: p. {number}")];
             let end = Point::new(column.right(), top + foot - 0.45 * small.size);
-            refer(wordings, end, column.width, other, small, page);
+            refer(wordings, end, column.width, other, small.painted(frame.soft()), page);
         }
     }
 }
@@ -155,7 +155,7 @@ fn refer(
     page: &mut Page,
 ) {
     let text = if text_width(&long, style) <= room { long } else { short };
-    let style = shrunk(&text, room, style).anchored(Anchor::End).painted(GREY);
+    let style = shrunk(&text, room, style).anchored(Anchor::End);
     page.text(end, &text, style);
     let width = text_width(&text, style);
     page.link(Rect::new(end.x - width, end.y - style.size, width, 1.3 * style.size), target);

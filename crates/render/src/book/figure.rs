@@ -1,7 +1,7 @@
 //! A puzzle or a solution with the words that go with it, measured but not yet placed.
 
 use super::{BookError, Design, Entry, Subject, lettering::check_printable};
-use crate::{Caption, Drawing, Rect, Role, Scene, Shape, draw};
+use crate::{Caption, Drawing, Paint, Rect, Role, Scene, Shape, draw};
 
 /// Which half of the book a grid is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,18 @@ pub fn scene(entry: &Entry<'_>, part: Part, design: &Design) -> Scene {
         large_print: design.is_large_print || part == Part::Solution,
         ..Drawing::default()
     };
-    draw(entry.puzzle, &drawing)
+    let mut scene = draw(entry.puzzle, &drawing);
+    // A press screens grey into dots, which blurs small digits. Their weight tells them from givens.
+    let digits = scene.items.iter_mut().filter(|item| item.role == Role::Solution);
+    let inks =
+        digits.filter(|item| matches!(item.shape, Shape::Text(_))).flat_map(|item| &mut item.fill);
+    inks.filter(|ink| ink.light.lightness() < 128).for_each(|ink| *ink = Paint::INK);
+    scene
+}
+
+/// Whether the words for a clue leave some of it out.
+fn is_partial(clue: &str) -> bool {
+    clue.contains("only the puzzle’s file") || clue.ends_with("….")
 }
 
 impl<'a> Figure<'a> {
@@ -54,6 +65,11 @@ impl<'a> Figure<'a> {
     ) -> Result<Self, BookError> {
         let (scene, mut notes) = (scene(entry, part, design), Vec::new());
         if part == Part::Puzzle {
+            if scene.undrawn.iter().any(|clue| is_partial(clue)) {
+                return Err(subject.refused(
+        "the puzzle could not be solved from the page: it has an automaton, or a clue that is too long to print",
+    ));
+            }
             let credit = match (entry.puzzle.title(), entry.puzzle.author()) {
                 (Some(title), Some(author)) => format!("{title}, by {author}"),
                 (None, Some(author)) => format!("By {author}"),

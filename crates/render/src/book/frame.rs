@@ -6,7 +6,7 @@ use super::{
     paper::{INCH, in_mm},
 };
 use crate::{
-    Anchor, Point, Rect, TextStyle,
+    Anchor, Paint, Point, Rect, TextStyle,
     pdf::{Page, text_width},
 };
 
@@ -74,6 +74,11 @@ impl Frame {
         TextStyle::new(if self.design.is_large_print { self.em } else { 0.8 * self.em })
     }
 
+    /// The ink of what matters less. Large print keeps all its contrast.
+    pub fn soft(&self) -> Paint {
+        if self.design.is_large_print { Paint::INK } else { GREY }
+    }
+
     /// Each side of a page: the outer, and the one at the spine.
     fn sides(&self, page: usize) -> [(f32, Anchor); 2] {
         let all = self.within_margins(page);
@@ -91,7 +96,7 @@ impl Frame {
     pub fn write_head(&self, page: &mut Page, index: usize, part: &str, title: &str) {
         let (all, style) = (self.within_margins(index), self.small());
         let (mut room, baseline) = (all.width, all.y + style.size);
-        let texts = [(part, style.bold(), 0.6), (title, style.painted(GREY), 1.0)];
+        let texts = [(part, style.bold(), 0.6), (title, style.painted(self.soft()), 1.0)];
         for ((text, style, share), (x, anchor)) in texts.into_iter().zip(self.sides(index)) {
             let text = shortened(text, share * room, style);
             page.text(Point::new(x, baseline), &text, style.anchored(anchor));

@@ -32,13 +32,16 @@ fn display(
 ) -> Result<Display, BookError> {
     let area = flow.frame.area(0);
     let least = flow.frame.small().size.min(style.size);
-    Display::fit(text, [area.width, share * area.height], style.anchored(Anchor::Middle), least)
-        .ok_or_else(|| {
-            subject.refused("a title or name is too long for its page, even in small type")
-        })
+    Display::fit(
+        text,
+        [0.92 * area.width, share * area.height],
+        style.anchored(Anchor::Middle),
+        least,
+    )
+    .ok_or_else(|| subject.refused("a title or name is too long for its page, even in small type"))
 }
 
-/// A box of a Sudoku, with its diagonal filled.
+/// A box of a Sudoku, with a cell of each row and column filled.
 fn emblem(page: &mut Page, square: Rect) {
     let side = square.width / 3.0;
     for (place, paint) in [Paint::INK, PALE, GREY].into_iter().enumerate() {
@@ -66,7 +69,7 @@ pub fn title_leaf(book: &Book<'_>, flow: &mut Flow<'_, '_>) -> Result<(), BookEr
         text.map(|text| display(flow, (text, Subject::Key(key)), style, share)).transpose()
     };
     let title = fit(Some(book.title), "title", sized(3.6).bold(), 0.32)?;
-    let subtitle = fit(book.subtitle, "subtitle", sized(1.45).painted(GREY), 0.18)?;
+    let subtitle = fit(book.subtitle, "subtitle", sized(1.45).painted(flow.frame.soft()), 0.18)?;
     let author = fit(book.author, "author", sized(1.35), 0.12)?;
 
     let page = &mut flow.turn(false).page;
@@ -102,7 +105,8 @@ fn start(flow: &mut Flow<'_, '_>, title: &str) -> Target {
 pub fn contents(listings: &[Listing], flow: &mut Flow<'_, '_>) -> Bookmark {
     flow.end_on_left();
     let target = start(flow, "Contents");
-    let (style, small) = (TextStyle::new(1.1 * flow.frame.em), flow.frame.small().painted(GREY));
+    let (style, small) =
+        (TextStyle::new(1.1 * flow.frame.em), flow.frame.small().painted(flow.frame.soft()));
     for Listing { title, detail, target } in listings {
         let room = flow.column().width - 3.5 * style.size;
         let lines = wrap(title.trim(), room, style.bold());
@@ -162,10 +166,11 @@ pub fn instructions(
         "Every puzzle has exactly one solution. The solutions are at the back of the book, on the \
         page that is given below each grid.",
     );
-    if let Some(example) = book.example.as_ref().filter(|own| rules_in_words(own.puzzle) == rules) {
-        illustrate(example, flow);
-    }
     let badges = BTreeSet::from_iter(book.entries().filter_map(|entry| entry.badge.as_ref()));
+    if let Some(example) = book.example.as_ref().filter(|own| rules_in_words(own.puzzle) == rules) {
+        let levels = if badges.is_empty() { 0.0 } else { 4.0 + 4.9 * badges.len() as f32 };
+        illustrate(example, levels * flow.frame.em, flow);
+    }
     if !badges.is_empty() {
         flow.skip(1.2);
         flow.heading("Levels", 1.3);
@@ -183,11 +188,11 @@ pub fn instructions(
     listings
 }
 
-/// A puzzle beside its solution, if the page has room for them at a size that can be read.
-fn illustrate(example: &Entry<'_>, flow: &mut Flow<'_, '_>) {
-    let (column, style) = (flow.column(), flow.frame.small());
+/// A puzzle beside its solution, if they can be read and leave the page so much `spare` height.
+fn illustrate(example: &Entry<'_>, spare: f32, flow: &mut Flow<'_, '_>) {
+    let (column, style) = (flow.column(), flow.frame.small().painted(flow.frame.soft()));
     let (side, top) = (0.46 * column.width, flow.y + flow.frame.em);
-    if side < 12.0 * style.size || top + side + 2.0 * style.size > column.bottom() {
+    if side < 12.0 * style.size || top + side + 2.0 * style.size + spare > column.bottom() {
         return;
     }
     let halves = [
@@ -198,7 +203,7 @@ fn illustrate(example: &Entry<'_>, flow: &mut Flow<'_, '_>) {
         let scene = scene(example, part, &flow.frame.design);
         let place = flow.page().scene.fit(&scene, Rect::new(left, top, side, side));
         let below = Point::new(place.centre().x, place.bottom() + 1.4 * style.size);
-        flow.page().text(below, caption, style.painted(GREY).anchored(Anchor::Middle));
+        flow.page().text(below, caption, style.anchored(Anchor::Middle));
         flow.y = below.y + style.size;
     }
 }
@@ -222,7 +227,11 @@ pub fn opening(
         flow.skip(2.5);
     }
     if let Some(detail) = detail {
-        flow.write(detail, 0.0, TextStyle::new(1.15 * em).painted(GREY).anchored(Anchor::Middle));
+        flow.write(
+            detail,
+            0.0,
+            TextStyle::new(1.15 * em).painted(flow.frame.soft()).anchored(Anchor::Middle),
+        );
     }
     flow.y += 0.06 * area.height;
     Ok(())

@@ -65,6 +65,7 @@ pub struct Placed<'a> {
 
 /// Rows and columns of slots.
 struct Slots {
+    count: usize,
     columns: usize,
     size: [f32; 2],
     gaps: [f32; 2],
@@ -74,12 +75,13 @@ impl Slots {
     /// The arrangement of `count` slots in which this figure is largest.
     fn new(count: usize, figure: &Figure<'_>, frame: &Frame) -> Self {
         let area = frame.area(0);
-        let gaps = if figure.part == Part::Puzzle { [22.0, 14.0] } else { [13.0, 10.0] };
+        let shares = if figure.part == Part::Puzzle { [0.055, 0.04] } else { [0.04, 0.03] };
+        let gaps = shares.map(|share| share * area.width.min(area.height));
         let with = |columns: usize| {
             let share = |all: f32, parts: usize, gap: f32| (all + gap) / parts as f32 - gap;
             let rows = count / columns;
             let size = [share(area.width, columns, gaps[0]), share(area.height, rows, gaps[1])];
-            Self { columns, size, gaps }
+            Self { count, columns, size, gaps }
         };
         let scale = |Self { size: [width, height], .. }: &Self| {
             (width / figure.size[0]).min((height - 2.0 * frame.em) / figure.size[1])
@@ -162,7 +164,7 @@ fn too_small(figure: &Figure<'_>, lack: &str, count: usize, frame: &Frame) -> Bo
 fn place<'a>(
     figures: Vec<Figure<'a>>,
     blocks: &[Block],
-    &Slots { columns, size: [width, height], gaps }: &Slots,
+    &Slots { count, columns, size: [width, height], gaps }: &Slots,
     area: Rect,
 ) -> Vec<Placed<'a>> {
     // Grids of one size are drawn alike.
@@ -172,12 +174,15 @@ fn place<'a>(
     });
     let blocks = Vec::from_iter(evened);
     let heights = figures.iter().zip(&blocks).map(|(figure, block)| block.height(figure));
-    // What stands a little above the middle seems to be in it.
-    let drop = 0.4 * (height - heights.fold(0.0, f32::max));
+    // Spare height goes between and round the rows, and most below: what stands a little above the
+    // middle seems to be in it.
+    let (tallest, rows) = (heights.fold(0.0, f32::max), (count / columns) as f32);
+    let spare = (height - tallest) * rows / (rows + 1.0);
     let placed = figures.into_iter().zip(blocks).enumerate().map(|(at, (figure, block))| {
         let (row, column) = ((at / columns) as f32, (at % columns) as f32);
-        let (x, y) = (area.x + column * (width + gaps[0]), area.y + row * (height + gaps[1]));
-        Placed { figure, block, slot: Rect::new(x, y + drop, width, height - drop) }
+        let x = area.x + column * (width + gaps[0]);
+        let y = area.y + 0.8 * spare + row * (tallest + gaps[1] + spare);
+        Placed { figure, block, slot: Rect::new(x, y, width, tallest) }
     });
     placed.collect()
 }
