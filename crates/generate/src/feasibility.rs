@@ -217,7 +217,8 @@ fn is_redundant(technique: Technique, layout: &Layout, order: &Order) -> bool {
         // The rest of the house, or of the lines, is then a smaller pattern.
         LargeSubset | LargeFish => layout.plain_shape().is_some_and(|shape| shape.side() < 10),
         Pointing | Claiming | LockedPair | LockedTriple => is_latin(layout, order),
-        Combination => !has_constraints(layout, order),
+        Contradiction => !has_constraints(layout, order),
+        _ if technique.family() == kagiru_logic::Family::Rules => !has_constraints(layout, order),
         _ => false,
     }
 }

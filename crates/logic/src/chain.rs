@@ -2,7 +2,7 @@
 
 use kagiru_model::{Cell, Value, ValueSet};
 
-use crate::Candidate;
+use crate::{Basis, Candidate};
 
 /// The claim that one of some cells holds a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,8 +125,15 @@ pub enum Consequence {
     LastInCell(Candidate),
     /// This is the last place for its value in this house, and so true.
     LastInHouse(Candidate, usize),
-    /// No way to satisfy this constraint uses the candidate, so it is false.
-    RuledOut(Candidate, usize),
+    /// What a clue says now.
+    Rule {
+        /// The clue.
+        basis: Basis,
+        /// The candidates that no way to satisfy it allows, in row order.
+        removed: Vec<Candidate>,
+        /// Those that this leaves as the last of their cells, and so true.
+        placed: Vec<Candidate>,
+    },
     /// The candidate that this inner net supposes is false.
     Refuted(Net),
 }
@@ -140,6 +147,6 @@ pub enum Clash {
     NoPlace(usize, Value),
     /// These cells see each other, and have fewer candidates between them than there are cells.
     TooFewValues(Vec<Cell>),
-    /// This constraint can no longer be satisfied.
-    Broken(usize),
+    /// This can no longer be satisfied.
+    Unmet(Basis),
 }

@@ -17,6 +17,7 @@ mod position;
 mod premise;
 mod proof;
 mod prune;
+mod rules;
 mod search;
 mod sketch;
 mod step;
@@ -36,13 +37,13 @@ pub use markup::Markup;
 pub use method::{Method, Path, Plan};
 pub use premise::Premise;
 pub use proof::{Branch, Claim, Inference, Proof, Thesis};
+pub use rules::{Aim, Argument, Basis, Blocker, Deduction, Found, Refutation, Refuter, Rulebook};
 pub use sketch::{Arrow, Sketch};
 pub use step::{
     Candidate, Cluster, Escape, Fish, Outcome, Pattern, Scoring, Set, Split, Step, Trail,
 };
 pub use technique::{Family, Technique};
 pub use technique_set::TechniqueSet;
-pub use tools::combinations::supported;
 pub use verify::Flaw;
 pub use wording::{Line, Wording};
 

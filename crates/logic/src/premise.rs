@@ -3,8 +3,8 @@
 use kagiru_model::{Cell, Layout, Value, ValueSet};
 
 use crate::{
-    Chain, Clash, Consequence, Escape, Fish, Inference, Link, Net, Pattern, Proof, Set, Split,
-    Step, Thesis,
+    Blocker, Chain, Clash, Consequence, Escape, Fish, Inference, Link, Net, Pattern, Proof, Set,
+    Split, Step, Thesis,
 };
 
 /// Some candidates, of which one is true. A step relies on there being no others.
@@ -54,7 +54,12 @@ impl Gathered<'_> {
                 self.houses(&[set.unit], set.values)
             }
             Pattern::NakedSet(set) => self.cells(&set.cells),
-            Pattern::Constraint(index) => self.constraint(*index),
+            Pattern::Rule(deduction) => {
+                self.cells(&deduction.all_cells(self.layout));
+                if let Some(Blocker::House(house, value)) = deduction.blocker() {
+                    self.premises.push(Premise::House(house, value));
+                }
+            }
             Pattern::Fish(halves) => halves.iter().for_each(|fish| self.fish(fish)),
             Pattern::Chains(chains) => chains.iter().for_each(|chain| self.chain(chain)),
             Pattern::Cases { split, branches } => {
@@ -129,10 +134,6 @@ impl Gathered<'_> {
         }
     }
 
-    fn constraint(&mut self, index: usize) {
-        self.cells(&self.layout.constraints()[index].cells);
-    }
-
     fn fish(&mut self, fish: &Fish) {
         self.houses(&fish.base, ValueSet::only(fish.value));
     }
@@ -156,7 +157,10 @@ impl Gathered<'_> {
                 Consequence::LastInHouse(last, house) => {
                     self.premises.push(Premise::House(*house, last.value))
                 }
-                Consequence::RuledOut(_, index) => self.constraint(*index),
+                Consequence::Rule { basis, placed, .. } => {
+                    self.cells(&basis.cells(self.layout));
+                    placed.iter().for_each(|last| self.cells(&[last.cell]));
+                }
                 Consequence::Refuted(inner) => self.net(inner),
             }
         }
@@ -167,7 +171,7 @@ impl Gathered<'_> {
             Clash::EmptyCell(cell) => self.cells(&[*cell]),
             Clash::NoPlace(house, value) => self.premises.push(Premise::House(*house, *value)),
             Clash::TooFewValues(cells) => self.cells(cells),
-            Clash::Broken(index) => self.constraint(*index),
+            Clash::Unmet(basis) => self.cells(&basis.cells(self.layout)),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use kagiru_model::{Control, Grid, Stopped, Value, ValueSet};
 
 use crate::{
-    Candidate, Pattern, Step, Technique, TechniqueSet,
+    Candidate, Pattern, Refuter, Rulebook, Step, Technique, TechniqueSet,
     cells::Cells,
     geometry::Geometry,
     position::Position,
@@ -24,6 +24,12 @@ pub(crate) enum Halt {
     /// It has found what was asked for, or has used up its work.
     Enough,
     Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
 }
 
 pub(crate) type Flow = Result<(), Halt>;
@@ -133,19 +139,28 @@ impl Findings {
     }
 }
 
+/// What a solver keeps for the clues of a variant.
+pub(crate) struct Rules {
+    pub book: Rulebook,
+    pub refuter: Refuter,
+    /// Whether the last contradiction was not a short one.
+    pub needs_long: bool,
+}
+
 /// A solver's state from one step to the next.
 pub(crate) struct Finder<'a, const W: usize> {
     solution: Option<&'a Grid>,
     control: Control<'a>,
     /// For each value, its last verdict and the places that it was for.
     verdicts: Vec<Option<(Cells<W>, Verdict<W>)>>,
+    rules: Option<Box<Rules>>,
     spare: Vec<(usize, Step)>,
 }
 
 impl<'a, const W: usize> Finder<'a, W> {
     /// The solution, if given, only spares the deepest searches from trying true candidates.
     pub fn new(solution: Option<&'a Grid>, control: Control<'a>) -> Self {
-        Self { solution, control, verdicts: Vec::new(), spare: Vec::new() }
+        Self { solution, control, verdicts: Vec::new(), rules: None, spare: Vec::new() }
     }
 
     /// The simplest step of the first technique that has one.
@@ -183,6 +198,7 @@ impl<'a, const W: usize> Finder<'a, W> {
             meter: Meter::new(self.control, 0),
             wanted,
             verdicts: &mut self.verdicts,
+            rules: &mut self.rules,
             sets: None,
             findings: Findings {
                 goal,
@@ -206,6 +222,7 @@ pub(crate) struct Search<'a, const W: usize> {
     meter: Meter<'a>,
     wanted: TechniqueSet,
     verdicts: &'a mut Vec<Option<(Cells<W>, Verdict<W>)>>,
+    rules: &'a mut Option<Box<Rules>>,
     sets: Option<Rc<Sets<W>>>,
     findings: Findings,
 }
@@ -240,6 +257,29 @@ impl<'a, const W: usize> Search<'a, W> {
     #[inline]
     pub fn parts(&self) -> (&'a Position<W>, &'a Geometry<W>) {
         (self.position, &self.position.geometry)
+    }
+
+    pub fn solution(&self) -> Option<&'a Grid> {
+        self.solution
+    }
+
+    #[inline]
+    pub fn has_rules(&self) -> bool {
+        !self.position.geometry.layout.constraints().is_empty()
+    }
+
+    /// Does `work` with a rulebook that shows the position, if the layout has constraints.
+    #[inline]
+    pub fn with_rules(&mut self, work: impl FnOnce(&mut Self, &mut Rules) -> Flow) -> Flow {
+        let fresh = || {
+            let book = Rulebook::new(&self.position.geometry.layout)?;
+            Some(Box::new(Rules { book, refuter: Refuter::default(), needs_long: false }))
+        };
+        let Some(mut rules) = self.rules.take().or_else(fresh) else { return Ok(()) };
+        rules.book.show(|cell| self.position.options(cell));
+        let flow = work(self, &mut rules);
+        *self.rules = Some(rules);
+        flow
     }
 
     /// The candidates that are worth trying to refute.

@@ -3,8 +3,8 @@
 use kagiru_model::{Cell, Layout, ValueSet};
 
 use crate::{
-    Candidate, Chain, Consequence, Escape, Fish, Inference, Link, Net, Node, Pattern, Premise,
-    Proof, Set, Split, Step,
+    Argument, Basis, Blocker, Candidate, Chain, Clash, Consequence, Deduction, Escape, Fish,
+    Inference, Link, Net, Node, Pattern, Premise, Proof, Set, Split, Step,
 };
 
 /// The parts of a step's pattern.
@@ -61,9 +61,9 @@ impl Sketch {
                 self.covers.extend(cover);
             }
             Pattern::NakedSet(set) | Pattern::HiddenSet(set) => self.set(set),
-            Pattern::Constraint(index) => {
-                self.cells.extend(&layout.constraints()[*index].cells);
-                self.values = step.eliminations.iter().map(|victim| victim.value).collect();
+            Pattern::Rule(deduction) => {
+                self.deduction(deduction, layout);
+                self.values |= step.eliminations.iter().map(|victim| victim.value).collect();
             }
             Pattern::Fish(halves) => halves.iter().for_each(|fish| self.fish(fish)),
             Pattern::Chains(chains) => chains.iter().for_each(|chain| self.chain(chain)),
@@ -112,7 +112,7 @@ impl Sketch {
                 self.accent(&taken.iter().map(|other| other.cell).collect::<Vec<_>>());
             }
             Pattern::Net(net) => {
-                self.net(net);
+                self.net(net, layout);
                 self.accents.push(net.supposed.cell);
             }
             Pattern::Choice { partner, .. } => self.cells.extend(partner),
@@ -225,15 +225,44 @@ impl Sketch {
         }
     }
 
-    fn net(&mut self, net: &Net) {
+    fn net(&mut self, net: &Net, layout: &Layout) {
         self.candidate(net.supposed);
         for consequence in &net.consequences {
             match consequence {
-                Consequence::LastInCell(candidate)
-                | Consequence::LastInHouse(candidate, _)
-                | Consequence::RuledOut(candidate, _) => self.candidate(*candidate),
+                Consequence::LastInCell(candidate) | Consequence::LastInHouse(candidate, _) => {
+                    self.candidate(*candidate)
+                }
+                Consequence::Rule { basis, removed, placed } => {
+                    self.cells.extend(basis.cells(layout));
+                    self.cells.extend(removed.iter().map(|victim| victim.cell));
+                    placed.iter().for_each(|&last| self.candidate(last));
+                }
                 Consequence::Refuted(inner) => self.candidate(inner.supposed),
             }
+        }
+        if let Clash::Unmet(basis) = &net.clash {
+            self.cells.extend(basis.cells(layout));
+        }
+    }
+
+    /// The accents are the cells that the argument starts from: a hub, outies, or a blocker.
+    fn deduction(&mut self, deduction: &Deduction, layout: &Layout) {
+        self.cells.extend(deduction.all_cells(layout));
+        if let Basis::Houses(sum) = &deduction.basis {
+            self.units.extend(&sum.houses);
+            let outies = sum.terms.iter().filter(|&&(_, times)| times < 0);
+            self.accents.extend(outies.map(|&(cell, _)| cell));
+        }
+        match deduction.argument {
+            Argument::Partners | Argument::Fork => self.accents.push(deduction.cells[0]),
+            Argument::Blocked { by: Blocker::House(house, value), .. } => {
+                self.units.push(house);
+                self.values.insert(value);
+            }
+            Argument::Blocked { .. } => {
+                self.accent(&deduction.all_cells(layout)[deduction.cells.len()..]);
+            }
+            _ => {}
         }
     }
 }

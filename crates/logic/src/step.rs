@@ -2,7 +2,7 @@
 
 use kagiru_model::{Cell, Value, ValueSet};
 
-use crate::{Chain, Clash, Net, Proof, Technique};
+use crate::{Chain, Clash, Deduction, Net, Proof, Technique};
 
 /// A value that a cell might hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -118,8 +118,8 @@ pub enum Pattern {
     NakedSet(Set),
     /// Some values have only as many places in a house.
     HiddenSet(Set),
-    /// No way to satisfy this constraint uses the eliminated candidates.
-    Constraint(usize),
+    /// What a clue of a variant says, or the rule of 45.
+    Rule(Box<Deduction>),
     /// A fish, or the two halves of a Siamese one.
     Fish(Vec<Fish>),
     /// One chain, or several over the same pattern.

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    LogicError, TechniqueSet,
+    LogicError, Refutation, TechniqueSet,
     search::{Flow, Search},
     techniques::{fish::Class::*, *},
 };
@@ -85,11 +85,12 @@ pub(crate) struct Rung<const W: usize> {
 pub(crate) struct Ladder<const W: usize>;
 
 /// Each rung is `finder => Variant(name, title, family, HoDoKu's codes), ...;`. One that ends in
-/// `also Variant, ...` finds harder steps of techniques that an earlier rung has introduced.
+/// `also Variant, ...` finds harder steps of techniques that an earlier rung has introduced, and
+/// one that ends in `and SET` those of a whole set.
 macro_rules! ladder {
     ($($find:expr =>
         $($id:ident($name:literal, $title:literal, $family:ident, $codes:literal)),*
-        $([also $($again:ident),+])?;
+        $([also $($again:ident),+])? $({and $set:ident})?;
     )*) => {
         /// A kind of deduction. Simpler ones sort first.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,7 +110,8 @@ macro_rules! ladder {
         impl<const W: usize> Ladder<W> {
             pub const RUNGS: &[Rung<W>] = &[$(Rung {
                 find: $find,
-                techniques: TechniqueSet::of(&[$(Technique::$id,)* $($(Technique::$again),+)?]),
+                techniques: TechniqueSet::of(&[$(Technique::$id,)* $($(Technique::$again),+)?])
+                    $(.union(TechniqueSet::$set))?,
             },)*];
         }
     };
@@ -119,13 +121,51 @@ ladder! {
     full_house::find => FullHouse("full-house", "Full house", Singles, "0000");
     hidden_single::find => HiddenSingle("hidden-single", "Hidden single", Singles, "0002");
     naked_single::find => NakedSingle("naked-single", "Naked single", Singles, "0003");
-    combination::find => Combination("combination", "Combination", Rules, "");
+    // How hard these are depends on the position, so they come again further up.
+    |s| rules::find(s, 26) =>
+        CellClue("cell-clue", "Cell clue", Rules, ""),
+        LastCell("last-cell", "Last cell", Rules, ""),
+        SingleCombination("single-combination", "Single combination", Rules, ""),
+        Thermometer("thermometer", "Thermometer", Rules, ""),
+        Inequality("inequality", "Inequality", Rules, ""),
+        KropkiDot("kropki-dot", "Kropki dot", Rules, ""),
+        Xv("xv", "XV pair", Rules, ""),
+        NonConsecutive("non-consecutive", "Non-consecutive", Rules, ""),
+        NegativeConstraint("negative-constraint", "Negative constraint", Rules, ""),
+        Whisper("whisper", "Whisper", Rules, ""),
+        EqualCells("equal-cells", "Equal cells", Rules, ""),
+        Indexing("indexing", "Indexing", Rules, ""),
+        PairRule("pair-rule", "Pair rule", Rules, ""),
+        RuleOf45("rule-of-45", "Rule of 45", Rules, ""),
+        RequiredValue("required-value", "Required value", Rules, ""),
+        ArrowBounds("arrow-bounds", "Arrow bounds", Rules, ""),
+        SumBounds("sum-bounds", "Sum bounds", Rules, ""),
+        Quadruple("quadruple", "Quadruple", Rules, ""),
+        CageCombinations("cage-combinations", "Cage combinations", Rules, ""),
+        Arrow("arrow", "Arrow sum", Rules, ""),
+        LittleKiller("little-killer", "Little killer", Rules, ""),
+        EqualSums("equal-sums", "Equal sums", Rules, ""),
+        SumOptions("sum-options", "Sum options", Rules, ""),
+        Renban("renban", "Renban", Rules, ""),
+        BetweenLine("between-line", "Between line", Rules, ""),
+        LockoutLine("lockout-line", "Lockout line", Rules, ""),
+        ValueClasses("value-classes", "Value classes", Rules, ""),
+        Sandwich("sandwich", "Sandwich", Rules, ""),
+        XSum("x-sum", "X-sum", Rules, ""),
+        SkyscraperClue("skyscraper-clue", "Skyscraper clue", Rules, ""),
+        Counting("counting", "Counting", Rules, ""),
+        InniesOuties("innies-outies", "Innies and outies", Rules, ""),
+        SharedPartner("shared-partner", "Shared partner", Rules, ""),
+        Combination("combination", "Combination", Rules, ""),
+        BlockedCombination("blocked-combination", "Blocked combination", Rules, ""),
+        InnieOutieDifference("innie-outie-difference", "Innie-outie difference", Rules, "");
 
     locked_candidates::pointing => Pointing("pointing", "Pointing", Intersections, "0100");
     locked_candidates::claiming => Claiming("claiming", "Claiming", Intersections, "0101");
     |s| naked_subset::find(s, 2, Technique::NakedPair, Some(Technique::LockedPair)) =>
         LockedPair("locked-pair", "Locked pair", Intersections, "0110"),
         NakedPair("naked-pair", "Naked pair", Subsets, "0200");
+    |s| rules::find(s, 33) => {and RULES};
     |s| hidden_subset::find(s, 2, Technique::HiddenPair) =>
         HiddenPair("hidden-pair", "Hidden pair", Subsets, "0210");
     |s| naked_subset::find(s, 3, Technique::NakedTriple, Some(Technique::LockedTriple)) =>
@@ -133,6 +173,7 @@ ladder! {
         NakedTriple("naked-triple", "Naked triple", Subsets, "0201");
     |s| hidden_subset::find(s, 3, Technique::HiddenTriple) =>
         HiddenTriple("hidden-triple", "Hidden triple", Subsets, "0211");
+    |s| rules::find(s, 44) => {and RULES};
     |s| naked_subset::find(s, 4, Technique::NakedQuad, None) =>
         NakedQuad("naked-quad", "Naked quad", Subsets, "0202");
     |s| hidden_subset::find(s, 4, Technique::HiddenQuad) =>
@@ -154,6 +195,9 @@ ladder! {
     xy_wing::find => XyWing("xy-wing", "XY-wing", Wings, "0800");
     xyz_wing::find => XyzWing("xyz-wing", "XYZ-wing", Wings, "0801");
     w_wing::find => WWing("w-wing", "W-wing", Wings, "0803");
+    |s| rules::find(s, u8::MAX) => {and RULES};
+    |s| rules::contradiction(s, Refutation::SHORT) =>
+        Contradiction("contradiction", "Short contradiction", Forcing, "");
 
     unique_rectangle::find =>
         UniqueRectangle1("unique-rectangle-1", "Unique rectangle, type 1", Uniqueness, "0600"),
@@ -190,6 +234,7 @@ ladder! {
         ContinuousNiceLoop("continuous-nice-loop", "Continuous nice loop", Chains, "0706"),
         Aic("aic", "Alternating inference chain", Chains, "0708"),
         DiscontinuousNiceLoop("discontinuous-nice-loop", "Discontinuous nice loop", Chains, "0707");
+    |s| rules::contradiction(s, usize::MAX) => [also ForcingNet];
     nice_loop::grouped =>
         GroupedContinuousNiceLoop("grouped-continuous-nice-loop", "Grouped continuous nice loop", Chains, "0709"),
         GroupedAic("grouped-aic", "Grouped alternating inference chain", Chains, "0711"),

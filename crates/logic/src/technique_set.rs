@@ -27,6 +27,27 @@ impl TechniqueSet {
         set
     };
 
+    /// The deductions of a variant's clues.
+    pub const RULES: Self = {
+        let (mut set, mut index) = (Self::EMPTY, 0);
+        while index < Technique::ALL.len() {
+            if matches!(Technique::ALL[index].family(), Family::Rules) {
+                set = set.with(Technique::ALL[index]);
+            }
+            index += 1;
+        }
+        set
+    };
+
+    pub(crate) const fn union(mut self, other: Self) -> Self {
+        let mut word = 0;
+        while word < WORDS {
+            self.0[word] |= other.0[word];
+            word += 1;
+        }
+        self
+    }
+
     /// These techniques.
     pub const fn of(techniques: &[Technique]) -> Self {
         match techniques {
@@ -67,7 +88,7 @@ impl BitOr for TechniqueSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        other.iter().fold(self, Self::with)
+        self.union(other)
     }
 }
 

@@ -18,5 +18,6 @@ mod solutions;
 pub use classic::finish_tally;
 pub use engine::{Effort, Engine, Interruption, Settings};
 pub use estimate::{Estimate, Magnitude, Sampled, default_probes, estimate};
+pub use propagator::Filter;
 pub use singles::allowed_values;
 pub use solutions::{Found, Solutions};

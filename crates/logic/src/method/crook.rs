@@ -130,5 +130,5 @@ fn find_clash<const W: usize>(position: &Position<W>) -> Option<Clash> {
     constraints
         .iter()
         .position(|each| violations.contains(&Violation::Broken(each)))
-        .map(Clash::Broken)
+        .map(|clue| Clash::Unmet(crate::Basis::Clues(vec![clue])))
 }

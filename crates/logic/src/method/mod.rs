@@ -67,7 +67,7 @@ impl Method {
                 .filter(|rule| rule.family() == Family::Eppstein)
                 .collect(),
         };
-        own.with(Combination)
+        own | TechniqueSet::RULES
     }
 }
 

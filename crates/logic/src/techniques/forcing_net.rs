@@ -17,7 +17,26 @@ const SAMPLE: usize = 12;
 /// How many candidates may resist a net of two levels before deeper ones are tried.
 const MOST_FAILURES: usize = 200;
 
+/// In a variant, every contradiction of at most `most` inferences.
+pub(crate) fn each<const W: usize>(search: &mut Search<'_, W>, most: usize) -> Flow {
+    search.with_rules(|search, rules| {
+        let (position, geometry) = search.parts();
+        let (open, meter) = (position.open.to_vec(), Meter::new(search.control, usize::MAX));
+        let mut trial = Trial::on_book(&geometry.layout, &mut rules.book, &open, meter);
+        for candidate in search.doubtful() {
+            if let Some(lemma) = trial.refute_within(candidate, most)? {
+                super::rules::offer(search, lemma.into());
+            }
+        }
+        Ok(())
+    })
+}
+
+/// A variant has had its nets on an earlier rung.
 pub(crate) fn flat<const W: usize>(search: &mut Search<'_, W>) -> Flow {
+    if search.has_rules() {
+        return Ok(());
+    }
     let mut trial = Trial::new(search.position, Meter::new(search.control, usize::MAX));
     for candidate in search.doubtful() {
         if let Some(lemma) = trial.refute(candidate, Depth::Flat)? {
@@ -28,6 +47,9 @@ pub(crate) fn flat<const W: usize>(search: &mut Search<'_, W>) -> Flow {
 }
 
 pub(crate) fn nested<const W: usize>(search: &mut Search<'_, W>) -> Flow {
+    if search.has_rules() {
+        return super::rules::nested(search);
+    }
     let mut trial = Trial::new(search.position, Meter::new(search.control, usize::MAX));
     let mut candidates = Vec::new();
     for candidate in search.doubtful() {

@@ -4,7 +4,6 @@
 pub(crate) mod als_chain;
 pub(crate) mod avoidable_rectangle;
 pub(crate) mod bug;
-pub(crate) mod combination;
 pub(crate) mod conflict;
 pub(crate) mod cross_hatch;
 pub(crate) mod death_blossom;
@@ -25,6 +24,7 @@ pub(crate) mod nice_loop;
 pub(crate) mod preemptive_set;
 pub(crate) mod pure_chain;
 pub(crate) mod remote_pair;
+pub(crate) mod rules;
 pub(crate) mod siamese_fish;
 pub(crate) mod simple_colouring;
 pub(crate) mod sue_de_coq;

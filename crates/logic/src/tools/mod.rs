@@ -2,7 +2,6 @@
 
 pub(crate) mod almost_locked;
 pub(crate) mod clusters;
-pub(crate) mod combinations;
 pub(crate) mod graph;
 pub(crate) mod matching;
 pub(crate) mod rectangle;

@@ -2,6 +2,7 @@
 //! shares no code with the searches that it checks.
 
 mod proof;
+mod rule;
 
 use kagiru_model::{Cell, Value, ValueSet};
 
@@ -18,7 +19,8 @@ fn ensure(holds: bool, flaw: &'static str) -> Result<(), Flaw> {
 
 impl Markup {
     /// Checks that a step changes this position. If it rests on chains or on a net, also checks
-    /// each link, and that its conclusions follow from them.
+    /// each link, and that its conclusions follow from them. What a clue says is checked by trying
+    /// the ways to fill its cells, unless they are very many.
     pub fn verify(&self, step: &Step) -> Result<(), Flaw> {
         let (placed, removed) = (&step.placements, &step.eliminations);
         ensure(placed.iter().chain(removed).all(|&c| self.has(c)), "a conclusion is no candidate")?;
@@ -37,6 +39,7 @@ impl Markup {
                 )?;
                 return self.clone().check_net(net);
             }
+            Pattern::Rule(deduction) => return self.check_deduction(deduction, step),
             Pattern::Proof(proof) => return self.check_proof(proof, step),
             _ => return Ok(()),
         };
@@ -156,12 +159,14 @@ impl Markup {
                     )?;
                     self.place(last);
                 }
-                Consequence::RuledOut(candidate, constraint) => {
-                    let mut trial = self.clone();
-                    trial.place(candidate);
-                    let is_allowed = self.has(candidate) && trial.can_satisfy(constraint);
-                    ensure(!is_allowed, "a constraint allows a candidate")?;
-                    self.eliminate(candidate);
+                Consequence::Rule { ref basis, ref removed, ref placed } => {
+                    self.check_removals(basis, None, removed)?;
+                    removed.iter().for_each(|&victim| self.eliminate(victim));
+                    let is_last = |last: &Candidate| {
+                        (self.candidates(last.cell) - ValueSet::only(last.value)).is_empty()
+                    };
+                    ensure(placed.iter().all(is_last), "a cell has another candidate")?;
+                    placed.iter().for_each(|&last| self.place(last));
                 }
                 Consequence::Refuted(ref inner) => {
                     self.clone().check_net(inner)?;
@@ -174,25 +179,9 @@ impl Markup {
             Clash::EmptyCell(cell) => is_blank(&cell) && self.candidates(cell).is_empty(),
             Clash::NoPlace(house, value) => self.places(house, value)?.is_empty(),
             Clash::TooFewValues(_) => false,
-            Clash::Broken(constraint) => !self.can_satisfy(constraint),
+            Clash::Unmet(ref basis) => !self.can_satisfy(basis, None)?,
         };
         ensure(clashes, "the net ends without a clash")
-    }
-
-    fn can_satisfy(&self, index: usize) -> bool {
-        let constraint = &self.layout().constraints()[index];
-        let Some(&blank) = constraint.cells.iter().find(|&&cell| self.grid().get(cell).is_none())
-        else {
-            let values = constraint.cells.iter().filter_map(|&cell| self.grid().get(cell));
-            let numbers: Vec<_> =
-                values.map(|value| self.layout().values().number(value)).collect();
-            return constraint.relation.holds(&numbers, self.layout().values());
-        };
-        self.candidates(blank).into_iter().any(|value| {
-            let mut next = self.clone();
-            next.place(Candidate::new(blank, value));
-            next.can_satisfy(index)
-        })
     }
 
     /// The places for a value in a house that still needs it.

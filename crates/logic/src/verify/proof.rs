@@ -93,10 +93,7 @@ impl Markup {
         let is_possible = |&victim: &Candidate| {
             let mut trial = self.clone();
             trial.place(victim);
-            match lemma.pattern {
-                Pattern::Constraint(index) => trial.can_satisfy(index),
-                _ => trial.can_meet(&premises),
-            }
+            trial.can_meet(&premises)
         };
         let holds = lemma.placements.is_empty() && !lemma.eliminations.iter().any(is_possible);
         ensure(holds, "a pattern does not hold")

@@ -1,11 +1,14 @@
 //! Steps in words. Every sentence is made here, from a step's data alone.
 
 mod chain;
+mod clue;
 mod eureka;
 mod net;
 mod pattern;
 mod phrase;
 mod proof;
+mod rule;
+mod sum;
 
 use kagiru_model::{Layout, Puzzle, Symbols, UnitKind};
 
@@ -97,7 +100,7 @@ impl<'a> Wording<'a> {
             (Pattern::Net(_) | Pattern::Cases { .. } | Pattern::Proof(_), _) => {
                 format!("what follows from {}", self.cells(&accents, "and"))
             }
-            (Pattern::Constraint(_), _) => self.cells(&cells, "and"),
+            (Pattern::Rule(deduction), _) => self.whereabouts(deduction),
             (_, Some(value)) => format!("the places for {}", self.value(value)),
             (Pattern::Chains(chains), None) => {
                 format!("the cells linked to {}", self.cells(&chains[0].nodes[0].cells, "and"))

@@ -1,6 +1,10 @@
 //! Nets and clashes in words.
 
-use super::{Line, Wording};
+use super::{
+    Line, Wording,
+    phrase::list,
+    rule::{by_values, is_or_are},
+};
 use crate::{Candidate, Clash, Consequence, Net};
 
 impl Wording<'_> {
@@ -51,8 +55,16 @@ impl Wording<'_> {
         match consequence {
             Consequence::LastInCell(last) => self.last_in(*last, None),
             Consequence::LastInHouse(last, house) => self.last_in(*last, Some(*house)),
-            Consequence::RuledOut(victim, index) => {
-                format!("{} ({})", self.exclusion(*victim), self.demand(*index))
+            Consequence::Rule { basis, removed, placed } => {
+                let is_open =
+                    |victim: &Candidate| placed.iter().all(|last| last.cell != victim.cell);
+                let removed = Vec::from_iter(removed.iter().copied().filter(is_open));
+                let losses = by_values(&removed).into_iter().map(|(values, cells)| {
+                    let (verb, cells) = (is_or_are(&cells), self.cells(&cells, "and"));
+                    format!("{cells} {verb} not {}", self.choice(values))
+                });
+                let facts = placed.iter().map(|&last| self.fact(last)).chain(losses);
+                format!("{} ({})", list(facts, "and"), self.ground(basis))
             }
             Consequence::Refuted(inner) => {
                 format!("{} [{}]", self.exclusion(inner.supposed), self.net(inner))
@@ -69,7 +81,7 @@ impl Wording<'_> {
             Clash::TooFewValues(cells) => {
                 format!("{} have too few candidates between them", self.cells(cells, "and"))
             }
-            Clash::Broken(index) => format!("{}, and cannot", self.demand(*index)),
+            Clash::Unmet(basis) => self.failure(basis),
         }
     }
 }

@@ -67,9 +67,7 @@ impl Wording<'_> {
                 self.values(*values, "and"),
                 self.cells(cells, "and"),
             ),
-            Pattern::Constraint(index) => {
-                format!("{}, and some candidates fit no way of doing that.", self.demand(*index))
-            }
+            Pattern::Rule(deduction) => self.deduction(deduction),
             Pattern::Fish(halves) => {
                 halves.iter().map(|fish| self.fish(fish)).collect::<Vec<_>>().join(" Likewise, ")
             }
@@ -131,12 +129,6 @@ impl Wording<'_> {
             | Pattern::Markup
             | Pattern::Choice { .. } => String::new(),
         }
-    }
-
-    /// `r1c1, r1c2 and r1c3 must add up to 12`.
-    pub(super) fn demand(&self, index: usize) -> String {
-        let constraint = &self.layout.constraints()[index];
-        format!("{} must {}", self.cells(&constraint.cells, "and"), constraint.relation)
     }
 
     fn fish(&self, fish: &Fish) -> String {

@@ -78,6 +78,9 @@ impl Wording<'_> {
         if !step.placements.is_empty() {
             return format!("So {}.", list(step.placements.iter().map(|&c| self.fact(c)), "and"));
         }
+        if let Pattern::Rule(deduction) = &step.pattern {
+            return self.narrowing(deduction, &step.eliminations);
+        }
         let values: ValueSet = step.eliminations.iter().map(|victim| victim.value).collect();
         let mut groups: Vec<(ValueSet, Vec<Cell>)> = Vec::new();
         for value in values {

@@ -28,7 +28,7 @@ pub fn assert_sound(puzzle: &Puzzle, markup: &Markup, step: &Step, solution: &Gr
         case()
     );
     assert_eq!(markup.verify(step), Ok(()), "{}", case());
-    let rests_on_more = matches!(step.pattern, Pattern::Net(_) | Pattern::Constraint(_));
+    let rests_on_more = matches!(step.pattern, Pattern::Net(_) | Pattern::Rule(_));
     if step.technique.assumes_uniqueness() || rests_on_more {
         return;
     }

@@ -43,7 +43,7 @@ fn links(pattern: &Pattern, markup: &Markup) -> usize {
         | Pattern::Exclusion { .. }
         | Pattern::Direct(..)
         | Pattern::Proof(_) => 0,
-        Pattern::Confined { .. } | Pattern::Constraint(_) => 1,
+        Pattern::Confined { .. } | Pattern::Rule(_) => 1,
         Pattern::NakedSet(set) | Pattern::HiddenSet(set) => set.values.len(),
         Pattern::Fish(fish) => fish.iter().map(|fish| fish.base.len()).max().unwrap_or(0),
         Pattern::Chains(chains) => longest(chains),
@@ -73,15 +73,16 @@ impl Depths<'_> {
         self.place(net.supposed, 0);
         let layout = self.markup.layout();
         let house = |house: usize| &layout.houses()[house].cells;
-        let constrained = |constraint: usize| &layout.constraints()[constraint].cells;
         for consequence in &net.consequences {
             match *consequence {
                 Consequence::LastInCell(last) => self.place(last, self.after(&[last.cell], None)),
                 Consequence::LastInHouse(last, unit) => {
                     self.place(last, self.after(house(unit), Some(last.value)));
                 }
-                Consequence::RuledOut(lost, index) => {
-                    self.lose(lost, self.after(constrained(index), None))
+                Consequence::Rule { ref basis, ref removed, ref placed } => {
+                    let depth = self.after(&basis.cells(layout), None);
+                    removed.iter().for_each(|&lost| self.lose(lost, depth));
+                    placed.iter().for_each(|&last| self.place(last, depth));
                 }
                 Consequence::Refuted(ref inner) => {
                     self.lose(inner.supposed, self.clone().of_net(inner))
@@ -92,7 +93,7 @@ impl Depths<'_> {
             Clash::EmptyCell(cell) => self.after(&[cell], None),
             Clash::NoPlace(unit, value) => self.after(house(unit), Some(value)),
             Clash::TooFewValues(ref cells) => self.after(cells, None),
-            Clash::Broken(index) => self.after(constrained(index), None),
+            Clash::Unmet(ref basis) => self.after(&basis.cells(layout), None),
         }
     }
 

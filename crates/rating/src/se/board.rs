@@ -170,9 +170,13 @@ impl Board {
     }
 
     /// Fills the naked singles that one pass meets, and returns whether there were any.
-    pub fn fill_naked_singles(&mut self, geometry: &Geometry) -> bool {
+    pub fn fill_naked_singles(
+        &mut self,
+        geometry: &Geometry,
+        cells: impl Iterator<Item = usize>,
+    ) -> bool {
         let before = self.blanks_left;
-        for cell in 0..geometry.cell_count {
+        for cell in cells {
             if is_single(self.candidates[cell]) {
                 self.place(geometry, cell, lowest(self.candidates[cell]));
             }

@@ -1,6 +1,6 @@
 //! A step in the compact form that rating needs, and the search that a rung makes for one.
 
-use kagiru_logic::{Candidate, Technique};
+use kagiru_logic::{Candidate, Pattern, Technique};
 use kagiru_model::{Control, Stopped};
 
 use super::{
@@ -54,7 +54,8 @@ pub(super) enum Why {
     OnlyPlace(usize),
     #[default]
     OnlyValue,
-    Rule(usize),
+    /// A step of a variant, with its pattern if the path is being told.
+    Variant(Option<Box<Pattern>>),
     /// In the direct form, a hidden single follows in the house `then`.
     Locked {
         base: usize,

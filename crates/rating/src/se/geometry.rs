@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use kagiru_model::{Cell, Layout, UnitKind};
 
-use super::bits::{Lists, count};
+use super::{
+    bits::{Lists, count},
+    ladder::Ladder,
+};
 
 /// A cell's place in a unit.
 #[derive(Clone, Copy)]
@@ -52,6 +55,7 @@ pub(super) struct Sheet {
 pub(super) struct Geometry {
     pub layout: Arc<Layout>,
     pub is_classic: bool,
+    pub ladder: Ladder,
     pub values: usize,
     pub cell_count: usize,
     pub box_count: usize,
@@ -69,6 +73,8 @@ pub(super) struct Geometry {
     pub sheets: Vec<Sheet>,
     /// The cells under a rule that is not a unit, where exchanging values may break that rule.
     pub is_bound: Vec<bool>,
+    /// The cells of the clues that are more than units, which a player marks up early.
+    pub clued: Vec<usize>,
     /// The cells of each unit, in a row of `values`.
     cells: Vec<u16>,
     sight: Vec<u64>,
@@ -99,8 +105,13 @@ impl Geometry {
             distant[b].push(a as u16);
             (is_bound[a], is_bound[b]) = (true, true);
         }
-        for cell in layout.constraints().iter().flat_map(|constraint| &constraint.cells) {
-            is_bound[cell.index()] = true;
+        let mut is_clued = vec![false; cell_count];
+        for constraint in layout.constraints() {
+            let is_clue = layout.setup().rules[constraint.source].is_clue();
+            for cell in &constraint.cells {
+                is_bound[cell.index()] = true;
+                is_clued[cell.index()] |= is_clue;
+            }
         }
         let mut sight = vec![0; (cell_count * cell_count).div_ceil(64)];
         for cell in layout.board().cells() {
@@ -111,6 +122,8 @@ impl Geometry {
         let mut geometry = Self {
             layout: layout.clone(),
             is_classic: layout.is_classic(),
+            ladder: if layout.constraints().is_empty() { Ladder::Plain } else { Ladder::Variant },
+            clued: (0..cell_count).filter(|&cell| is_clued[cell]).collect(),
             box_count: (0..house_count).filter(|&house| rank(kind(house)) == 0).count(),
             seats: seats.into_iter().collect(),
             distant_peers: distant.into_iter().collect(),

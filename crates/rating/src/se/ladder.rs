@@ -4,6 +4,7 @@ use super::{
     chains::Reach,
     finding::{Flow, Scan},
     rungs::*,
+    variant::Means,
 };
 
 pub(super) type Finder = fn(&mut Scan<'_>) -> Flow;
@@ -14,6 +15,7 @@ pub(super) enum Method {
     /// A pattern that fills a cell which the other rungs up to this score would fill too.
     Direct(Finder, u8),
     Chains(Reach),
+    Variant(Means),
 }
 
 #[derive(Clone, Copy)]
@@ -23,20 +25,19 @@ pub(super) struct Rung {
     pub method: Method,
 }
 
-/// The places of the two rungs of singles.
-pub(super) const SINGLES: [usize; 2] = [0, 3];
+/// The place of pointing and claiming on the plain ladder, after which no rung is direct.
+pub(super) const LOCKING: usize = 5;
 
-/// The place of pointing and claiming, after which no rung is direct.
-pub(super) const LOCKING: usize = 6;
+/// The most rungs that a ladder has below its nested chains.
+pub(super) const MOST_FIXED: usize = VARIANT.len();
 
-const FIXED: [(u8, Method); 27] = {
+const PLAIN: [(u8, Method); 26] = {
     use Method::{Chains, Direct, Pattern};
     [
         (10, Pattern(singles::hidden)),
         (17, Direct(locking::direct, 28)),
         (20, Direct(subsets::direct::<2>, 34)),
         (23, Pattern(singles::naked)),
-        (24, Pattern(rules::find)),
         (25, Direct(subsets::direct::<3>, 40)),
         (26, Pattern(locking::plain)),
         (30, Pattern(subsets::naked::<2>)),
@@ -62,15 +63,86 @@ const FIXED: [(u8, Method); 27] = {
     ]
 };
 
-/// The rungs below the nested chains.
-pub(super) const FIXED_RUNGS: usize = FIXED.len();
+/// The same patterns, with the deductions of the clues between them. The direct ones are left out,
+/// as they are for a player without marks.
+const VARIANT: [(u8, Method); 29] = {
+    use Means::{Clues, Long, Short};
+    use Method::{Chains, Pattern, Variant};
+    [
+        (10, Pattern(singles::hidden)),
+        (12, Pattern(singles::naked_in_clue)),
+        (12, Variant(Clues(22))),
+        (23, Pattern(singles::naked)),
+        (24, Variant(Clues(26))),
+        (26, Pattern(locking::plain)),
+        (27, Variant(Clues(29))),
+        (30, Pattern(subsets::naked::<2>)),
+        (30, Variant(Clues(31))),
+        (32, Pattern(fish::find::<2>)),
+        (32, Variant(Clues(33))),
+        (34, Pattern(subsets::hidden::<2>)),
+        (35, Variant(Clues(35))),
+        (36, Pattern(subsets::naked::<3>)),
+        (36, Variant(Clues(38))),
+        (38, Pattern(fish::find::<3>)),
+        (40, Pattern(subsets::hidden::<3>)),
+        (40, Variant(Clues(42))),
+        (42, Pattern(wings::find::<2>)),
+        (44, Pattern(wings::find::<3>)),
+        (44, Variant(Clues(44))),
+        (45, Pattern(loops::find)),
+        (50, Pattern(subsets::naked::<4>)),
+        (50, Variant(Clues(50))),
+        (52, Pattern(fish::find::<4>)),
+        (54, Pattern(subsets::hidden::<4>)),
+        (55, Variant(Short)),
+        (65, Chains(Reach::Linear)),
+        (70, Variant(Long)),
+    ]
+};
 
-/// The ladder has no top: chains nest as deeply as a puzzle needs.
-#[inline]
-pub(super) fn rung(index: usize) -> Rung {
-    let (floor, method) = FIXED.get(index).copied().unwrap_or_else(|| {
-        let reach = Reach::Dynamic((index - FIXED_RUNGS + 2).min(u8::MAX.into()) as u8);
-        (reach.floor(), Method::Chains(reach))
-    });
-    Rung { floor, method }
+/// Which rungs a layout has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ladder {
+    /// Those of Sudoku Explainer, for rules that only make cells differ.
+    Plain,
+    /// Our own, for a layout with constraints.
+    Variant,
+}
+
+impl Ladder {
+    #[inline]
+    const fn fixed(self) -> &'static [(u8, Method)] {
+        match self {
+            Self::Plain => &PLAIN,
+            Self::Variant => &VARIANT,
+        }
+    }
+
+    /// The place of the first rung of nested chains.
+    #[inline]
+    pub const fn nested(self) -> usize {
+        self.fixed().len()
+    }
+
+    /// The places of the rungs of singles.
+    pub const fn singles(self) -> &'static [usize] {
+        match self {
+            Self::Plain => &[0, 3],
+            Self::Variant => &[0, 1, 3],
+        }
+    }
+
+    /// The ladder has no top: chains nest as deeply as a puzzle needs.
+    #[inline]
+    pub fn rung(self, index: usize) -> Rung {
+        let (floor, method) = self.fixed().get(index).copied().unwrap_or_else(|| {
+            let reach = Reach::Dynamic((index - self.nested() + 2).min(u8::MAX.into()) as u8);
+            match self {
+                Self::Plain => (reach.floor(), Method::Chains(reach)),
+                Self::Variant => (100, Method::Variant(Means::Nested)),
+            }
+        });
+        Rung { floor, method }
+    }
 }

@@ -12,7 +12,7 @@ use super::{
     board::{Board, at},
     finding::{Finding, Subset, Way, Why},
     geometry::Geometry,
-    ladder::{Method, rung},
+    ladder::Method,
 };
 use crate::Score;
 
@@ -34,7 +34,7 @@ impl Rater {
     /// The step that has just been found on a rung.
     fn last_step(&mut self, index: usize, control: Control<'_>) -> Result<Step, Stopped> {
         let Self { geometry, board, finding, chains, .. } = self;
-        if let Method::Chains(reach) = rung(index).method {
+        if let Method::Chains(reach) = geometry.ladder.rung(index).method {
             return chains.last_step(geometry, board, reach, control);
         }
         let scoring = Some(Scoring { tenths: finding.score, surcharge: 0, nodes: None });
@@ -70,8 +70,8 @@ impl Teller<'_> {
         match *why {
             Why::LastCell(house) => Pattern::LastCell(self.unit(house)),
             Why::OnlyPlace(house) => Pattern::OnlyPlace(self.unit(house)),
-            Why::OnlyValue | Why::Chains => Pattern::OnlyValue,
-            Why::Rule(index) => Pattern::Constraint(index),
+            Why::OnlyValue | Why::Chains | Why::Variant(None) => Pattern::OnlyValue,
+            Why::Variant(Some(ref pattern)) => (**pattern).clone(),
             Why::Locked { base, cover, value, .. } => {
                 let places = self.board.places(base, value);
                 let set = self.set(Subset { unit: base, places, values: 1 << value });
@@ -175,7 +175,7 @@ mod tests {
     use kagiru_testing::worked_examples;
 
     use super::*;
-    use crate::se::ladder::FIXED_RUNGS;
+    use crate::se::ladder::Ladder;
 
     /// Puzzles that need these rungs take too long, so they are tried where they are not needed.
     #[test]
@@ -186,7 +186,9 @@ mod tests {
         let mut inner = Vec::new();
         for step in rater.path(&puzzle, Control::NONE).unwrap().steps {
             let is_first = step.technique == Technique::NestedChain && inner.is_empty();
-            for index in [FIXED_RUNGS + 1, FIXED_RUNGS + 2].into_iter().filter(|_| is_first) {
+            for index in
+                [1, 2].map(|more| Ladder::Plain.nested() + more).into_iter().filter(|_| is_first)
+            {
                 let marks = |cell| markup.candidates(Cell::new(cell)).bits();
                 rater.board.load(&rater.geometry, markup.grid().codes(), marks);
                 rater.chains.forget();

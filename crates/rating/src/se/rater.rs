@@ -11,8 +11,9 @@ use super::{
     chains::Chains,
     finding::{Finding, Halt, Scan},
     geometry::Geometry,
-    ladder::{FIXED_RUNGS, LOCKING, Method, SINGLES, rung},
+    ladder::{LOCKING, Ladder, MOST_FIXED, Method},
     opening::Opening,
+    variant::{Means, Variant},
 };
 use crate::Score;
 
@@ -23,10 +24,12 @@ pub struct Rater {
     pub(super) geometry: Geometry,
     pub(super) board: Board,
     pub(super) chains: Chains,
+    /// The clues of a layout with constraints.
+    variant: Option<Box<Variant>>,
     /// The step that was last found.
     pub(super) finding: Finding,
     /// For each rung, when on the board's clock it last found nothing.
-    clean_at: [u32; FIXED_RUNGS],
+    clean_at: [u32; MOST_FIXED],
 }
 
 /// Is shown each step before it is made, with the number of its rung.
@@ -47,8 +50,9 @@ impl Rater {
             geometry: Geometry::new(layout),
             board: Board::default(),
             chains: Chains::default(),
+            variant: Variant::new(layout).map(Box::new),
             finding: Finding::default(),
-            clean_at: [0; FIXED_RUNGS],
+            clean_at: [0; MOST_FIXED],
         }
     }
 
@@ -126,8 +130,9 @@ impl Rater {
         control: Control<'_>,
         mut observer: Option<Observer<'_>>,
     ) -> Rating {
-        self.clean_at = [0; FIXED_RUNGS];
+        self.clean_at = [0; MOST_FIXED];
         self.chains.forget();
+        self.variant.iter_mut().for_each(|variant| variant.begin(observer.is_some()));
         let mut hardest = opening.map_or(0, |opening| opening.hardest);
         let mut pearl = opening.map(|opening| opening.first).filter(|&first| first > 0);
         let mut diamond = pearl;
@@ -159,6 +164,7 @@ impl Rater {
             };
             hardest = hardest.max(self.finding.score);
             diamond.get_or_insert(hardest);
+            self.variant.iter_mut().for_each(|variant| variant.reached = hardest);
             if observer.as_mut().is_some_and(|observe| observe(self, rung).is_err()) {
                 break Ending::Stopped;
             }
@@ -180,7 +186,15 @@ impl Rater {
             15.. => geometry.house_count,
         };
         board.fill_hidden_singles(geometry, houses);
-        while hardest >= 23 && board.fill_naked_singles(geometry) {
+        let fill_naked = |board: &mut Board| match geometry.ladder {
+            Ladder::Plain => {
+                hardest >= 23 && board.fill_naked_singles(geometry, 0..geometry.cell_count)
+            }
+            Ladder::Variant => {
+                hardest >= 15 && board.fill_naked_singles(geometry, geometry.clued.iter().copied())
+            }
+        };
+        while fill_naked(board) {
             board.fill_hidden_singles(geometry, houses);
         }
     }
@@ -195,8 +209,11 @@ impl Rater {
         control: Control<'_>,
     ) -> Result<Climb, Stopped> {
         control.poll()?;
-        // The rungs up to 4.0 lead to the same position in any order. So those that cannot raise the
-        // rating are tried before the direct ones, which are slower and seldom needed.
+        let ladder = self.geometry.ladder;
+        let (rung, reached) =
+            (|index| ladder.rung(index), if ladder == Ladder::Plain { reached } else { 0 });
+        // The plain rungs up to 4.0 lead to the same position in any order. So those that cannot raise
+        // the rating are tried before the direct ones, which are slower and seldom needed.
         for index in (LOCKING..).take_while(|&index| rung(index).floor <= reached.min(40)) {
             let mut has_harder = false;
             let mut is_easy = |finding: &Finding| {
@@ -213,13 +230,13 @@ impl Rater {
             if *floor > ceiling {
                 break;
             }
-            if self.clean_at.get(index) == Some(&self.board.clock)
+            if self.clean_at[..ladder.nested()].get(index) == Some(&self.board.clock)
                 || matches!(rung(index).method, Method::Direct(_, covered) if covered <= reached)
             {
                 continue;
             }
             // Without this check, chains would nest for ever.
-            if index == FIXED_RUNGS && !self.has_one_solution(control)? {
+            if index == ladder.nested() && !self.has_one_solution(control)? {
                 return Ok(Climb::Above(u8::MAX));
             }
             // A step above the ceiling still comes before an easier one on a later rung.
@@ -248,9 +265,12 @@ impl Rater {
     ) -> Result<bool, Stopped> {
         self.finding.removals.clear();
         let since = self.clean_at.get(index).copied().unwrap_or(0);
-        let Self { geometry, board, finding, chains, .. } = self;
+        let Self { geometry, board, finding, chains, variant, .. } = self;
         let mut scan = Scan { geometry, board, since, control, finding, takes };
-        let flow = match rung(index).method {
+        let flow = match geometry.ladder.rung(index).method {
+            Method::Variant(means) => {
+                variant.as_mut().map_or(Ok(()), |own| own.find(&mut scan, means))
+            }
             Method::Pattern(find) | Method::Direct(find, _) => find(&mut scan),
             Method::Chains(reach) => chains.find(&mut scan, reach, most),
         };
@@ -262,11 +282,18 @@ impl Rater {
     }
 
     fn is_bottleneck(&mut self, rung: usize, control: Control<'_>) -> Result<bool, Stopped> {
+        let (ladder, singles) = (self.geometry.ladder, self.geometry.ladder.singles());
+        // A second search for a contradiction would change which the next step finds.
+        if let Method::Variant(Means::Short | Means::Long | Means::Nested) =
+            ladder.rung(rung).method
+        {
+            return Ok(false);
+        }
         let taken = std::mem::take(&mut self.finding);
-        let is_single = SINGLES.contains(&rung);
+        let is_single = singles.contains(&rung);
         let mut has_other = Ok(self.board.blanks_left == 1);
-        for index in SINGLES.into_iter().chain((!is_single).then_some(rung)) {
-            let most = if SINGLES.contains(&index) { u8::MAX } else { taken.score };
+        for index in singles.iter().copied().chain((!is_single).then_some(rung)) {
+            let most = if singles.contains(&index) { u8::MAX } else { taken.score };
             let mut differs = |other: &Finding| other.score <= most && !other.has_result_of(&taken);
             if has_other == Ok(false) {
                 has_other = self.search(index, most, control, &mut differs);
@@ -276,10 +303,16 @@ impl Rater {
         Ok(!has_other?)
     }
 
-    fn has_one_solution(&self, control: Control<'_>) -> Result<bool, Stopped> {
+    fn has_one_solution(&mut self, control: Control<'_>) -> Result<bool, Stopped> {
+        if self.variant.as_ref().is_some_and(|variant| variant.solution.is_some()) {
+            return Ok(true);
+        }
         let options = |cell| ValueSet::from_bits(self.board.options(cell));
         let domains = (0..self.geometry.cell_count).map(options).collect();
         let found = Solutions::within(self.layout(), domains).tally(2, control);
+        if let Some(variant) = &mut self.variant {
+            variant.solution = found.first;
+        }
         if found.stopped { Err(Stopped) } else { Ok(found.count == 1) }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kagiru_logic::{Technique, TechniqueSet};
+use kagiru_logic::{Family, Technique, TechniqueSet};
 use kagiru_model::{
     Board, Boxes, Control, Draft, Grid, Layout, Puzzle, Random, Rule, Setup, Shape, Value,
     ValueRange, ValueSet,
@@ -113,7 +113,9 @@ fn other_units_and_differences() {
 #[test]
 fn constraints() {
     for rules in ["modular-magic", "semi-magic"] {
-        assert!(check(setup("3x3", rules), 1, false).contains(Technique::Combination));
+        assert!(
+            check(setup("3x3", rules), 1, false).iter().any(|used| used.family() == Family::Rules)
+        );
     }
     let (mut random, mut used) = (Random::new(4), TechniqueSet::EMPTY);
     for kind in Rule::KINDS.iter().filter(|kind| !kind.slots.is_empty()) {
@@ -124,7 +126,7 @@ fn constraints() {
             used = used | check(setup.clone(), 2, false) | check(setup.clone(), 2, true);
         }
     }
-    assert!(used.contains(Technique::Combination) && used.contains(Technique::DynamicChain));
+    assert!(used.contains(Technique::Combination) && used.contains(Technique::Contradiction));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod combination;
 mod composite;
 mod count;
 mod distinct_count;
+mod filter;
 mod linear;
 mod multiple;
 mod overlap;
@@ -23,6 +24,7 @@ mod tests;
 
 use kagiru_model::{MAX_SIDE, ValueSet};
 
+pub use self::filter::Filter;
 pub(crate) use self::{
     all_different::AllDifferent,
     combination::{Combination, Sets},

@@ -14,7 +14,7 @@ use crate::se::{
     finding::{Finding, Halt, Scan, Subset, Why},
     geometry::Geometry,
     ladder::Finder,
-    rungs::{fish, locking, rules, subsets},
+    rungs::{fish, locking, subsets},
 };
 
 #[derive(Clone, Copy)]
@@ -23,17 +23,17 @@ pub(super) enum Means {
     Chains(Reach),
 }
 
-const MOST_MEANS: usize = 7;
+const MOST_MEANS: usize = 6;
 
 /// The means of a level, in the order in which they are tried.
 pub(super) fn means(level: u8, index: usize) -> Option<Means> {
-    const PATTERNS: [Finder; 5] =
-        [rules::find, locking::plain, subsets::hidden::<2>, subsets::naked::<2>, fish::find::<2>];
+    const PATTERNS: [Finder; 4] =
+        [locking::plain, subsets::hidden::<2>, subsets::naked::<2>, fish::find::<2>];
     let reach = match (index, level) {
-        (0, _) | (1..5, 1..) => return Some(Means::Pattern(PATTERNS[index])),
-        (5, 2 | 3) => Reach::Linear,
-        (6, 3) => Reach::Multiple,
-        (5, 4..) => Reach::Dynamic(level - 4),
+        (0..4, 1..) => return Some(Means::Pattern(PATTERNS[index])),
+        (4, 2 | 3) => Reach::Linear,
+        (5, 3) => Reach::Multiple,
+        (4, 4..) => Reach::Dynamic(level - 4),
         _ => return None,
     };
     Some(Means::Chains(reach))
@@ -68,7 +68,7 @@ impl Nest {
         run: &mut Run,
         limit: u32,
     ) -> Result<bool, Stopped> {
-        if level == 0 && ground.geometry.layout.constraints().is_empty() {
+        if level == 0 {
             return Ok(false);
         }
         self.show(ground, graph, &run.nodes, limit);
@@ -263,11 +263,6 @@ fn each_premise(
         }
         Why::Fish { sheet, value, base, cover } => {
             members(base).for_each(|line| outside(geometry.sheets[sheet].base[line], value, cover));
-        }
-        Why::Rule(index) => {
-            for cell in geometry.layout.constraints()[index].cells.iter().map(|cell| cell.index()) {
-                members(source.candidates[cell]).for_each(|value| visit(cell, value));
-            }
         }
         _ => {}
     }

@@ -5,7 +5,6 @@ pub(super) mod fish;
 pub(super) mod grave;
 pub(super) mod locking;
 pub(super) mod loops;
-pub(super) mod rules;
 pub(super) mod singles;
 pub(super) mod subsets;
 pub(super) mod wings;

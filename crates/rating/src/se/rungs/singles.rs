@@ -30,14 +30,21 @@ pub(in crate::se) fn hidden(scan: &mut Scan<'_>) -> Flow {
 }
 
 pub(in crate::se) fn naked(scan: &mut Scan<'_>) -> Flow {
-    for (cell, &values) in scan.board.candidates.iter().enumerate() {
+    naked_among(scan, 0..scan.geometry.cell_count, 23)
+}
+
+/// A clue's cells have their candidates written in, so that a single there is plain to see.
+pub(in crate::se) fn naked_in_clue(scan: &mut Scan<'_>) -> Flow {
+    naked_among(scan, scan.geometry.clued.iter().copied(), 13)
+}
+
+#[inline]
+fn naked_among(scan: &mut Scan<'_>, cells: impl Iterator<Item = usize>, score: u8) -> Flow {
+    for cell in cells {
+        let values = scan.board.candidates[cell];
         if is_single(values) {
-            scan.submit(
-                Technique::NakedSingle,
-                23,
-                Why::OnlyValue,
-                Some(at(cell, lowest(values))),
-            )?;
+            let single = Some(at(cell, lowest(values)));
+            scan.submit(Technique::NakedSingle, score, Why::OnlyValue, single)?;
         }
     }
     Ok(())

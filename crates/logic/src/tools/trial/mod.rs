@@ -1,10 +1,13 @@
-//! Supposing a candidate, following the singles, and keeping just what a clash rests on.
+//! Supposing a candidate, and following the singles and the clues to a clash.
 
-use kagiru_model::{Cell, Layout, ValueSet};
+mod clues;
+mod extract;
 
-use super::combinations::supported;
+use kagiru_model::{Cell, Layout, Value, ValueSet};
+
+use self::clues::Clues;
 use crate::{
-    Candidate, Clash, Consequence, Net,
+    Candidate, Net, Rulebook,
     position::Position,
     search::{Halt, Meter},
 };
@@ -12,7 +15,7 @@ use crate::{
 /// How far a refutation may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
-    /// Singles alone.
+    /// Singles and clues alone.
     Flat,
     /// Singles, and flat refutations inside.
     Nested,
@@ -27,7 +30,11 @@ enum Why {
     LastInHouse(u32),
     /// By the true fact at this place on the trail.
     Excluded(u32),
-    RuledOut(u32),
+    /// By a statement of the rulebook, whose removals start at the place `since`.
+    RuledOut {
+        statement: u32,
+        since: u32,
+    },
     /// By the lemma at this place.
     Refuted(u32),
 }
@@ -36,6 +43,14 @@ impl Why {
     fn makes_true(self) -> bool {
         matches!(self, Self::Supposed | Self::LastInCell | Self::LastInHouse(_))
     }
+}
+
+/// Where a supposition ends.
+#[derive(Clone, Copy)]
+enum Failure {
+    EmptyCell(Cell),
+    NoPlace(usize, Value),
+    Statement(u32),
 }
 
 /// A net, with the places on the trail of the outer facts that it rests on.
@@ -47,13 +62,14 @@ pub(crate) struct Lemma {
 }
 
 pub(crate) struct Trial<'a> {
+    /// How many times the clues have been asked.
+    pub work: usize,
     meter: Meter<'a>,
     layout: &'a Layout,
     value_count: usize,
     open: Vec<Cell>,
     open_peers: Vec<Vec<Cell>>,
-
-    constraints_of: Vec<Vec<u32>>,
+    clues: Option<Clues<'a>>,
     /// The candidates before any supposition, and the value of a filled cell.
     root: Vec<ValueSet>,
     left: Vec<ValueSet>,
@@ -65,33 +81,55 @@ pub(crate) struct Trial<'a> {
     false_at: Vec<u32>,
     /// How much of the trail has had its consequences drawn.
     followed: usize,
-    touched: Vec<u32>,
     lemmas: Vec<Lemma>,
 }
 
 impl<'a> Trial<'a> {
+    /// A trial by singles alone.
     pub fn new<const W: usize>(position: &'a Position<W>, meter: Meter<'a>) -> Self {
-        let (geometry, value_count) = (&*position.geometry, position.values().len());
-        let (layout, cells) = (&*geometry.layout, geometry.layout.board().cells());
-        let root: Vec<_> = cells.clone().map(|cell| position.options(cell)).collect();
-        let mut constraints_of = vec![Vec::new(); root.len()];
-        for (index, constraint) in (0..).zip(layout.constraints()) {
-            constraint.cells.iter().for_each(|cell| constraints_of[cell.index()].push(index));
-        }
-        let mut counts = Vec::new();
-        for &house in geometry.houses() {
-            counts.extend(
-                position.values().into_iter().map(|v| (house & position.places(v)).len() as u8),
-            );
+        let layout = &*position.geometry.layout;
+        let root = layout.board().cells().map(|cell| position.options(cell)).collect();
+        Self::starting(layout, root, position.open.to_vec(), meter)
+    }
+
+    /// A trial of the position that `book` shows, in which `open` are the blank cells.
+    pub fn on_book(
+        layout: &'a Layout,
+        book: &'a mut Rulebook,
+        open: &[Cell],
+        meter: Meter<'a>,
+    ) -> Self {
+        let trial = Self::starting(layout, book.options.clone(), open.to_vec(), meter);
+        Self { clues: Some(Clues::new(book)), ..trial }
+    }
+
+    fn starting(
+        layout: &'a Layout,
+        root: Vec<ValueSet>,
+        open: Vec<Cell>,
+        meter: Meter<'a>,
+    ) -> Self {
+        let value_count = layout.values().count();
+        let mut is_open = vec![false; root.len()];
+        open.iter().for_each(|cell| is_open[cell.index()] = true);
+        let mut counts = vec![0; layout.houses().len() * value_count];
+        let mut open_peers = vec![Vec::new(); root.len()];
+        for &cell in &open {
+            for &house in layout.houses_of(cell) {
+                let of_house = &mut counts[house as usize * value_count..];
+                root[cell.index()].into_iter().for_each(|value| of_house[value.index()] += 1);
+            }
+            open_peers[cell.index()] = layout.peers(cell).to_vec();
+            open_peers[cell.index()].retain(|peer| is_open[peer.index()]);
         }
         Self {
+            work: 0,
             meter,
             layout,
             value_count,
-            open: position.open.to_vec(),
-            open_peers: cells.map(|c| (geometry.peers(c) & position.open).to_vec()).collect(),
-
-            constraints_of,
+            open,
+            open_peers,
+            clues: None,
             left: root.clone(),
             known_true: vec![ValueSet::EMPTY; root.len()],
             false_at: vec![0; root.len() * value_count],
@@ -99,38 +137,55 @@ impl<'a> Trial<'a> {
             counts,
             trail: Vec::new(),
             followed: 0,
-            touched: Vec::new(),
             lemmas: Vec::new(),
         }
     }
 
-    /// How many facts follow from `candidate` by singles, up to any clash.
+    /// Follows a supposition for at most so many `rounds`.
+    fn suppose(&mut self, candidate: Candidate, rounds: usize) -> Result<Option<Failure>, Halt> {
+        let (mark, work) = (self.trail.len(), self.work);
+        self.affirm(candidate, Why::Supposed);
+        self.clues.iter_mut().for_each(|clues| clues.touch(candidate.cell));
+        let failure = self.follow(rounds).err();
+        self.meter.spend(self.trail.len() - mark + 8 * (self.work - work)).map(|()| failure)
+    }
+
+    /// How many facts follow from `candidate`, up to any clash.
     pub fn reach(&mut self, candidate: Candidate) -> Result<usize, Halt> {
         let mark = self.trail.len();
-        self.affirm(candidate, Why::Supposed);
-        let _ = self.follow();
+        self.suppose(candidate, usize::MAX)?;
         let reach = self.trail.len() - mark;
         self.undo(mark);
-        self.meter.spend(reach).map(|()| reach)
+        Ok(reach)
     }
 
     /// Shows that `candidate` is false, if that can be done within `depth`. After an error, the
     /// trial is of no further use.
     pub fn refute(&mut self, candidate: Candidate, depth: Depth) -> Result<Option<Lemma>, Halt> {
         let (mark, lemma_count) = (self.trail.len(), self.lemmas.len());
-        self.affirm(candidate, Why::Supposed);
-        let mut clash = self.follow().err();
-        self.meter.spend(self.trail.len() - mark)?;
-        if clash.is_none() && depth != Depth::Flat {
-            clash = self.refute_inside(depth)?;
+        let mut failure = self.suppose(candidate, usize::MAX)?;
+        if failure.is_none() && depth != Depth::Flat {
+            failure = self.refute_inside(depth)?;
         }
-        let lemma = clash.map(|clash| self.extract(mark, clash));
+        let lemma = failure.and_then(|failure| self.extract(mark, failure, usize::MAX));
         self.undo(mark);
         self.lemmas.truncate(lemma_count);
         Ok(lemma)
     }
 
-    fn refute_inside(&mut self, depth: Depth) -> Result<Option<Clash>, Halt> {
+    /// A flat refutation of at most `most` inferences. Each round of consequences adds one or more.
+    pub fn refute_within(
+        &mut self,
+        candidate: Candidate,
+        most: usize,
+    ) -> Result<Option<Lemma>, Halt> {
+        let mark = self.trail.len();
+        let lemma = self.suppose(candidate, most)?.and_then(|end| self.extract(mark, end, most));
+        self.undo(mark);
+        Ok(lemma)
+    }
+
+    fn refute_inside(&mut self, depth: Depth) -> Result<Option<Failure>, Halt> {
         loop {
             // Cells with few candidates first: their eliminations lead on, so proofs stay short.
             let mut cells = self.open.clone();
@@ -181,11 +236,11 @@ impl<'a> Trial<'a> {
         Ok(best.map(|(_, candidate)| candidate))
     }
 
-    fn learn(&mut self, lemma: Lemma) -> Result<(), Clash> {
+    fn learn(&mut self, lemma: Lemma) -> Result<(), Failure> {
         let (candidate, why) = (lemma.net.supposed, Why::Refuted(self.lemmas.len() as u32));
         self.lemmas.push(lemma);
         self.deny(candidate, why)?;
-        self.follow()
+        self.follow(usize::MAX)
     }
 
     #[inline]
@@ -197,11 +252,12 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn deny(&mut self, candidate: Candidate, why: Why) -> Result<(), Clash> {
+    fn deny(&mut self, candidate: Candidate, why: Why) -> Result<(), Failure> {
         let Candidate { cell, value } = candidate;
         self.false_at[cell.index() * self.value_count + value.index()] = self.trail.len() as u32;
         self.trail.push((candidate, why));
         self.left[cell.index()].remove(value);
+        self.clues.iter_mut().for_each(|clues| clues.touch(cell));
         let mut is_tight = false;
         for &house in self.layout.houses_of(cell) {
             let count = &mut self.counts[house as usize * self.value_count + value.index()];
@@ -209,7 +265,7 @@ impl<'a> Trial<'a> {
             is_tight |= *count < 2;
         }
         match self.left[cell.index()] {
-            ValueSet::EMPTY => return Err(Clash::EmptyCell(cell)),
+            ValueSet::EMPTY => return Err(Failure::EmptyCell(cell)),
             left => {
                 left.single().map(|last| self.affirm(Candidate::new(cell, last), Why::LastInCell))
             }
@@ -218,7 +274,7 @@ impl<'a> Trial<'a> {
             if self.counts[house as usize * self.value_count + value.index()] < 2 {
                 let mut cells = self.layout.units()[house as usize].cells.iter();
                 let last = cells.find(|cell| self.left[cell.index()].contains(value));
-                let last = last.ok_or(Clash::NoPlace(house as usize, value))?;
+                let last = last.ok_or(Failure::NoPlace(house as usize, value))?;
                 self.affirm(Candidate::new(*last, value), Why::LastInHouse(house));
             }
         }
@@ -226,19 +282,14 @@ impl<'a> Trial<'a> {
     }
 
     /// Draws consequences in the order that they were found, which keeps proofs shallow.
-    fn follow(&mut self) -> Result<(), Clash> {
-        loop {
-            while let Some(&(Candidate { cell, value }, why)) = self.trail.get(self.followed) {
-                let excluded = Why::Excluded(self.followed as u32);
-                self.followed += 1;
-                for &constraint in &self.constraints_of[cell.index()] {
-                    if !self.touched.contains(&constraint) {
-                        self.touched.push(constraint);
-                    }
-                }
+    fn follow(&mut self, rounds: usize) -> Result<(), Failure> {
+        for _ in 0..rounds {
+            for place in std::mem::replace(&mut self.followed, self.trail.len())..self.followed {
+                let (Candidate { cell, value }, why) = self.trail[place];
                 if !why.makes_true() {
                     continue;
                 }
+                let excluded = Why::Excluded(place as u32);
                 for other in self.left[cell.index()] - ValueSet::only(value) {
                     self.deny(Candidate::new(cell, other), excluded)?;
                 }
@@ -249,21 +300,9 @@ impl<'a> Trial<'a> {
                     }
                 }
             }
-            let Some(index) = self.touched.pop() else { return Ok(()) };
-            self.narrow(index)?;
-        }
-    }
-
-    fn narrow(&mut self, index: u32) -> Result<(), Clash> {
-        let constraint = &self.layout.constraints()[index as usize];
-        let options: Vec<_> = constraint.cells.iter().map(|cell| self.left[cell.index()]).collect();
-        let used = supported(self.layout, constraint, &options);
-        if used.contains(&ValueSet::EMPTY) {
-            return Err(Clash::Broken(index as usize));
-        }
-        for (&cell, used) in constraint.cells.iter().zip(used) {
-            for value in self.left[cell.index()] - used {
-                self.deny(Candidate::new(cell, value), Why::RuledOut(index))?;
+            self.consult()?;
+            if self.followed == self.trail.len() && self.clues.iter().all(Clues::is_at_rest) {
+                break;
             }
         }
         Ok(())
@@ -281,72 +320,6 @@ impl<'a> Trial<'a> {
             }
         }
         self.followed = mark;
-        self.touched.clear();
-    }
-
-    /// Adds the places on the trail where any of `cells` lost any of `values`.
-    fn losses(&self, cells: &[Cell], values: ValueSet, out: &mut Vec<u32>) {
-        for cell in cells.iter().map(|cell| cell.index()) {
-            let lost = (self.root[cell] - self.left[cell]) & values;
-            out.extend(
-                lost.into_iter().map(|v| self.false_at[cell * self.value_count + v.index()]),
-            );
-        }
-    }
-
-    /// The facts since the supposition at `mark` that lead to `clash`.
-    fn extract(&self, mark: usize, clash: Clash) -> Lemma {
-        let all = self.layout.values().all();
-        let cells_of = |house: usize| &self.layout.units()[house].cells;
-        let mut causes = Vec::new();
-        match clash {
-            Clash::NoPlace(house, v) => {
-                self.losses(cells_of(house), ValueSet::only(v), &mut causes)
-            }
-            Clash::EmptyCell(cell) => self.losses(&[cell], all, &mut causes),
-            Clash::TooFewValues(ref cells) => self.losses(cells, all, &mut causes),
-            Clash::Broken(index) => {
-                self.losses(&self.layout.constraints()[index].cells, all, &mut causes)
-            }
-        }
-        let mut is_needed = vec![false; self.trail.len()];
-        let (mut consequences, mut size) = (Vec::new(), 1);
-        for place in (mark..self.trail.len()).rev() {
-            causes.drain(..).for_each(|cause| is_needed[cause as usize] = true);
-            let (candidate, why) = self.trail[place];
-            match why {
-                _ if !is_needed[place] => {}
-                Why::Supposed => {}
-                Why::Excluded(by) => causes.push(by),
-                Why::LastInCell => {
-                    self.losses(&[candidate.cell], all, &mut causes);
-                    consequences.push(Consequence::LastInCell(candidate));
-                }
-                Why::LastInHouse(house) => {
-                    self.losses(
-                        cells_of(house as usize),
-                        ValueSet::only(candidate.value),
-                        &mut causes,
-                    );
-                    consequences.push(Consequence::LastInHouse(candidate, house as usize));
-                }
-                Why::RuledOut(index) => {
-                    self.losses(&self.layout.constraints()[index as usize].cells, all, &mut causes);
-                    consequences.push(Consequence::RuledOut(candidate, index as usize));
-                }
-                Why::Refuted(index) => {
-                    let lemma = &self.lemmas[index as usize];
-                    causes.extend(&lemma.needs);
-                    size += lemma.size;
-                    consequences.push(Consequence::Refuted(lemma.net.clone()));
-                }
-            }
-        }
-        consequences.reverse();
-        Lemma {
-            size: size + consequences.len(),
-            needs: (0..mark as u32).filter(|&place| is_needed[place as usize]).collect(),
-            net: Net { supposed: self.trail[mark].0, consequences, clash },
-        }
+        self.clues.iter_mut().for_each(Clues::rest);
     }
 }

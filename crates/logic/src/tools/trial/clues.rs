@@ -1,0 +1,162 @@
+//! The part that a variant's clues play in a trial.
+
+use kagiru_model::{Cell, ValueSet};
+
+use super::{Failure, Trial, Why};
+use crate::{
+    Basis, Candidate, Rulebook,
+    rules::{
+        statement::{Form, Survey},
+        sums::open_places,
+    },
+};
+
+/// The most open innies and outies, if they are not a cage, that a net may add up.
+const MOST_INNIES: u32 = 4;
+
+pub(super) struct Clues<'a> {
+    book: &'a mut Rulebook,
+    /// For each cell, the statements that take part and watch it.
+    watchers: Vec<Vec<u32>>,
+    /// The statements whose cells have changed, each once.
+    touched: Vec<u32>,
+    is_touched: Vec<bool>,
+    options: Vec<ValueSet>,
+    left: Vec<ValueSet>,
+    survey: Survey,
+    removals: Vec<Candidate>,
+}
+
+impl<'a> Clues<'a> {
+    pub fn new(book: &'a mut Rulebook) -> Self {
+        book.add_houses();
+        let (mut watchers, mut options) = (vec![Vec::new(); book.options.len()], Vec::new());
+        for (index, statement) in (0..).zip(&book.statements) {
+            options.clear();
+            options.extend(statement.cells.iter().map(|cell| book.options[cell.index()]));
+            let takes_part = match (&statement.form, &statement.basis) {
+                (Form::Pair(_) | Form::Fork(..), _) => false,
+                (Form::Within(sets), _) => {
+                    options.iter().zip(sets).any(|(&own, &set)| !(own - set).is_empty())
+                }
+                (Form::Sum(equation), Basis::Houses(_)) => {
+                    let open = open_places(&options);
+                    open.count_ones() <= MOST_INNIES || equation.is_cage(open)
+                }
+                _ => true,
+            };
+            for cell in statement.watched().iter().filter(|_| takes_part) {
+                watchers[cell.index()].push(index);
+            }
+        }
+        Self {
+            is_touched: vec![false; book.statements.len()],
+            book,
+            watchers,
+            touched: Vec::new(),
+            options,
+            left: Vec::new(),
+            survey: Survey::default(),
+            removals: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn touch(&mut self, cell: Cell) {
+        for &index in &self.watchers[cell.index()] {
+            if !std::mem::replace(&mut self.is_touched[index as usize], true) {
+                self.touched.push(index);
+            }
+        }
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.touched.is_empty()
+    }
+
+    pub fn rest(&mut self) {
+        self.is_touched.fill(false);
+        self.touched.clear();
+    }
+
+    pub fn cells(&self, index: u32) -> &[Cell] {
+        &self.book.statements[index as usize].cells
+    }
+
+    /// Narrows a statement from `self.options`, and returns the values that it must hold, or `None`
+    /// if it fails.
+    fn narrow(&mut self, index: u32) -> Option<ValueSet> {
+        let statement = &mut self.book.statements[index as usize];
+        let holds =
+            statement.narrow(&self.book.layout, &self.options, &mut self.left, &mut self.survey);
+        let is_open = open_places(&self.options).count_ones() > 1;
+        holds.then(|| self.survey.required.filter(|_| is_open).unwrap_or_default())
+    }
+
+    /// Whether with these `options` a statement rules out all of `victims`, or fails.
+    pub fn proves(&mut self, index: u32, options: &[ValueSet], victims: &[Candidate]) -> bool {
+        self.options.clear();
+        self.options.extend_from_slice(options);
+        let Some(required) = self.narrow(index) else { return true };
+        let cells = &self.book.statements[index as usize].cells;
+        let is_out = |&Candidate { cell, value }: &Candidate| {
+            let mut places = cells.iter().zip(&self.left);
+            let sees = |&other| self.book.sight.sees(cell, other);
+            places.clone().any(|(&own, left)| own == cell && !left.contains(value))
+                || required.contains(value)
+                    && places.all(|(own, left)| !left.contains(value) || sees(own))
+        };
+        !victims.is_empty() && victims.iter().all(is_out)
+    }
+
+    /// The basis of the statement that [`Self::proves`] has just been right about.
+    pub fn basis(&self, index: u32, victims: &[Candidate]) -> Basis {
+        let statement = &self.book.statements[index as usize];
+        statement.basis_for(&self.book.layout, |cell| {
+            let mut places = statement.cells.iter().zip(&self.left);
+            victims.iter().any(|victim| victim.cell == cell)
+                || places.any(|(&own, left)| own == cell && left.is_empty())
+        })
+    }
+}
+
+impl Trial<'_> {
+    /// Gives each statement that has been touched one turn: the clues before the rule of 45.
+    pub(super) fn consult(&mut self) -> Result<(), Failure> {
+        let Some(clues) = &mut self.clues else { return Ok(()) };
+        let mut turns = std::mem::take(&mut clues.touched);
+        turns.sort_unstable();
+        self.work += turns.len();
+        turns.into_iter().try_for_each(|index| self.consult_one(index))
+    }
+
+    fn consult_one(&mut self, index: u32) -> Result<(), Failure> {
+        let Some(clues) = &mut self.clues else { return Ok(()) };
+        let cells = &clues.book.statements[index as usize].cells;
+        clues.options.clear();
+        clues.options.extend(cells.iter().map(|cell| self.left[cell.index()]));
+        let required = clues.narrow(index).ok_or(Failure::Statement(index))?;
+        let mut removals = std::mem::take(&mut clues.removals);
+        let cells = &clues.book.statements[index as usize].cells;
+        for ((&cell, &own), &left) in cells.iter().zip(&clues.options).zip(&clues.left) {
+            removals.extend((own - left).into_iter().map(|value| Candidate::new(cell, value)));
+        }
+        for value in required {
+            let seeing = clues.book.sight.seeing_places((cells, &clues.left), value);
+            // A cell that is known to hold the value takes it from those places itself.
+            let has_more = |cell: &Cell| self.left[cell.index()].len() > 1;
+            let is_victim = |cell: &Cell| self.left[cell.index()].contains(value) && has_more(cell);
+            removals.extend(seeing.filter(is_victim).map(|cell| Candidate::new(cell, value)));
+        }
+        let why = Why::RuledOut { statement: index, since: self.trail.len() as u32 };
+        let outcome = removals.drain(..).try_for_each(|victim| {
+            let is_left = self.left[victim.cell.index()].contains(victim.value);
+            if is_left { self.deny(victim, why) } else { Ok(()) }
+        });
+        if let Some(clues) = &mut self.clues {
+            // Its own removals give it nothing new.
+            (clues.removals, clues.is_touched[index as usize]) = (removals, false);
+        }
+        outcome
+    }
+}

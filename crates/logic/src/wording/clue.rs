@@ -1,0 +1,269 @@
+//! What clues other than sums demand, in words. A rule with no sentence of its own gets that of its
+//! relation.
+
+use std::cmp::Ordering;
+
+use kagiru_model::{Cell, Constraint, Pairs, Quota, Relation, Rule, Value, ValueSet};
+
+use super::{
+    Wording,
+    phrase::{count, list},
+    rule::gather,
+};
+use crate::{
+    Argument, Deduction,
+    rules::{grades::extent_values, reading::spoke},
+};
+
+/// The most cells, quotas or places that a sentence lists.
+const MOST_LISTED: usize = 6;
+
+impl Wording<'_> {
+    fn constraint(&self, clue: usize) -> (&Constraint, &Rule) {
+        let constraint = &self.layout.constraints()[clue];
+        (constraint, &self.layout.setup().rules[constraint.source])
+    }
+
+    /// How the first cell of a table compares with the second, if that is all that it says.
+    fn order(&self, pairs: &Pairs) -> Option<Ordering> {
+        let all = self.layout.values().all();
+        [Ordering::Less, Ordering::Greater].into_iter().find(|&order| {
+            all.into_iter()
+                .all(|a| all.into_iter().all(|b| pairs.allows(a, b) == (a.cmp(&b) == order)))
+        })
+    }
+
+    /// What some pairs demand of the other cells beside `hub`.
+    pub(super) fn links(&self, clues: &[usize], hub: Cell) -> String {
+        let link = |&clue: &usize| {
+            let ((constraint, rule), name) = (self.constraint(clue), self.clue(clue));
+            let (other, spoke) = spoke(constraint, hub)?;
+            let (pairs, [first, second]) = (&spoke.pairs, [0, 1].map(|at| constraint.cells[at]));
+            let order =
+                self.order(pairs).map(|own| if spoke.is_first { own } else { own.reverse() });
+            let (before, after) = match (self.pointer(rule, first, pairs), order) {
+                (Some(text), _) => return Some(((text, None), other)),
+                (_, Some(Ordering::Less)) => (format!("by {name} it is less than "), String::new()),
+                (_, Some(_)) => (format!("by {name} it is greater than "), String::new()),
+                _ if pairs.firsts == pairs.seconds => {
+                    (format!("by {name} it and "), format!(" must {}", pairs.phrase))
+                }
+                _ => {
+                    let cells = self.cells(&[first, second], "and");
+                    return Some((
+                        (format!("by {name}, {cells} must {}", pairs.phrase), None),
+                        other,
+                    ));
+                }
+            };
+            Some(((before, Some(after)), other))
+        };
+        let clauses = gather(clues.iter().filter_map(link)).into_iter().map(|(words, cells)| {
+            let (before, Some(after)) = words else { return words.0 };
+            let each = if cells.len() > 1 && !after.is_empty() { "each of " } else { "" };
+            format!("{before}{each}{}{after}", self.cells(&cells, "and"))
+        });
+        Vec::from_iter(clauses).join("; ")
+    }
+
+    /// What the first cell of a pair says, if it is an indexer.
+    fn pointer(&self, rule: &Rule, pointer: Cell, pairs: &Pairs) -> Option<String> {
+        let place = match rule {
+            Rule::ColumnIndexing(_) => "the column in which its row has",
+            Rule::RowIndexing(_) => "the row in which its column has",
+            Rule::BoxIndexing(_) => "the place at which its box has",
+            Rule::NumberedRoom(_) => "the place, from its end, at which the line has",
+            _ => return None,
+        };
+        let value = pairs.seconds.iter().find_map(|seconds| seconds.single())?;
+        Some(format!("the indexer {} gives {place} {}", self.cell(pointer), self.value(value)))
+    }
+
+    /// Why some cells can never hold some values.
+    pub(super) fn limits(&self, clues: &[usize], deduction: &Deduction) -> String {
+        let ((constraint, _), name) = (self.constraint(clues[0]), self.clue(clues[0]));
+        let losses = deduction.options.iter().zip(&deduction.left).map(|(&own, &left)| own - left);
+        let lost = losses.fold(ValueSet::EMPTY, |all, lost| all | lost);
+        match &constraint.relation {
+            Relation::Among(values) if clues.len() == 1 => {
+                format!("{name} allows only {}.", self.choice(*values))
+            }
+            Relation::Pair(pairs) if pairs.firsts == pairs.seconds => format!(
+                "by {name}, two cells must {}, and no value does that with {}.",
+                pairs.phrase,
+                self.choice(lost)
+            ),
+            Relation::Pair(pairs) if self.order(pairs).is_some() => {
+                let pair = |&clue: &usize| {
+                    let cells = &self.constraint(clue).0.cells;
+                    let low = usize::from(self.order(pairs) == Some(Ordering::Greater));
+                    format!("{} < {}", self.cell(cells[low]), self.cell(cells[1 - low]))
+                };
+                format!("by {name}, {}.", list(clues.iter().map(pair), "and"))
+            }
+            _ => format!("{name} never allows some values in its cells."),
+        }
+    }
+
+    /// One or two sentences on what a constraint asks, and on how that can still be done.
+    pub(super) fn demand(&self, clue: usize, deduction: &Deduction) -> String {
+        let ((constraint, rule), name) = (self.constraint(clue), self.clue(clue));
+        let Deduction { cells, options, left, .. } = deduction;
+        let end = |at: usize| format!("{} ({})", self.cell(cells[at]), self.choice(options[at]));
+        let ends = || format!("{} and {}", end(0), end(cells.len() - 1));
+        let own =
+            if cells.len() > MOST_LISTED { "its cells".into() } else { self.cells(cells, "and") };
+        let plain = match (&constraint.relation, rule) {
+            _ if left.contains(&ValueSet::EMPTY) => {
+                return format!("{}.", self.failure(&deduction.basis));
+            }
+            (Relation::Run, _) => return self.run(&name, left),
+            (&Relation::Sandwich(total), Rule::Sandwich(_)) => {
+                return self.sandwich(&name, total, deduction);
+            }
+            (Relation::Between, _) => {
+                return format!("the cells on {name} lie strictly between its ends, {}.", ends());
+            }
+            (Relation::Lockout(gap), _) => {
+                return format!(
+                    "the ends of {name}, {}, differ by at least {gap}, and its other cells lie \
+                     above both or below both.",
+                    ends()
+                );
+            }
+            (_, Rule::XSum(sum)) => {
+                let (first, lengths) = (self.cell(cells[0]), self.choice(left[0]));
+                return format!(
+                    "by {name}, {first} says how many cells from that end add up to {}, which can \
+                     only be done with {lengths}.",
+                    sum.total
+                );
+            }
+            (Relation::Pair(pairs), _) => return self.pairs(&name, pairs, deduction),
+            (_, Rule::RellikCage(cage)) => format!("no cells of {name} add up to {}", cage.total),
+            (Relation::Count(quotas), _) if quotas.len() <= MOST_LISTED => {
+                let needs = quotas.iter().map(|&quota| self.quota(quota, cells.len()));
+                return format!("by {name}, {own} must hold {}.", list(needs, "and"));
+            }
+            (_, Rule::Skyscraper(sky)) => format!(
+                "{name} sees {} of its cells, each higher than all before it",
+                count(sky.count)
+            ),
+            (_, Rule::HiddenSkyscraper(sky)) => {
+                format!(
+                    "by {name}, the first cell that is lower than one before it is {}",
+                    sky.height
+                )
+            }
+            (_, Rule::SumLine(line)) => {
+                format!("{name} falls into stretches that each add up to {}", line.total)
+            }
+            (_, Rule::DutchFlatmates) => {
+                format!(
+                    "a 5 in {} needs a 1 just above it or a 9 just below it",
+                    self.cell(cells[0])
+                )
+            }
+            (_, Rule::ValueIndexing(_)) => {
+                format!("the second cell of {name} says how far on the line repeats the first")
+            }
+            (relation, _) => format!("by {name}, {own} must {relation}"),
+        };
+        match deduction.argument {
+            Argument::Required(_) => format!("{plain}."),
+            _ => format!("{plain}. Some candidates fit no way of doing that."),
+        }
+    }
+
+    fn pairs(
+        &self,
+        name: &str,
+        pairs: &Pairs,
+        Deduction { cells, options, .. }: &Deduction,
+    ) -> String {
+        let mut ways = Vec::new();
+        for a in options[0] {
+            let seconds = pairs.seconds[a.index()] & options[1];
+            ways.extend(seconds.into_iter().map(|b| [a.min(b), a.max(b)]));
+        }
+        ways.sort_unstable();
+        ways.dedup();
+        let way = |way: &[Value; 2]| format!("{} and {}", self.value(way[0]), self.value(way[1]));
+        let (cells, ways) = (self.cells(cells, "and"), Vec::from_iter(ways.iter().map(way)));
+        format!("by {name}, {cells} are {}.", ways.join(", or "))
+    }
+
+    fn quota(&self, Quota { values, least, most }: Quota, cell_count: usize) -> String {
+        let how_many = match (least, most) {
+            (1, _) if most >= cell_count && values.len() == 1 => return self.choice(values),
+            _ if most >= cell_count => format!("at least {}", count(least)),
+            _ if least == most => format!("just {}", count(least)),
+            (0, _) => format!("at most {}", count(most)),
+            _ => format!("{} to {}", count(least), count(most)),
+        };
+        match values.single() {
+            Some(value) => {
+                let plural = if least == 1 { "" } else { "s" };
+                format!("{how_many} {}{plural}", self.value(value))
+            }
+            None => {
+                let values = Vec::from_iter(values.into_iter().map(|value| self.value(value)));
+                format!("{how_many} of {{{}}}", values.join(", "))
+            }
+        }
+    }
+
+    fn run(&self, name: &str, left: &[ValueSet]) -> String {
+        let (length, values) = (left.len(), self.layout.values().count());
+        let pool = left.iter().fold(ValueSet::EMPTY, |pool, &own| pool | own);
+        let runs = (length..=values).filter_map(|end| {
+            let run = ValueSet::first(end) - ValueSet::first(end - length);
+            let fits = (run - pool).is_empty() && left.iter().all(|&own| !(own & run).is_empty());
+            let [low, high] = [end - length, end - 1].map(|index| self.value(Value::new(index)));
+            fits.then(|| format!("{low} to {high}"))
+        });
+        format!(
+            "the {} cells of {name} are consecutive in some order, and can only run from {}.",
+            count(length),
+            list(runs, "or")
+        )
+    }
+
+    fn sandwich(&self, name: &str, total: usize, deduction: &Deduction) -> String {
+        let (Deduction { cells, options, .. }, crusts) = (deduction, extent_values(self.layout));
+        let (range, both) = (self.layout.values(), self.values(crusts, "and"));
+        let is_crust = |&at: &usize| (options[at] - crusts).is_empty();
+        if let [first, last] = Vec::from_iter((0..cells.len()).filter(is_crust))[..] {
+            let (ends, inner) = (self.cells(&[cells[first], cells[last]], "and"), first + 1..last);
+            let is_last_free = options.len() == range.count();
+            let outer =
+                range.numbers().sum::<usize>().saturating_sub(total + range.first() + range.last());
+            let outer = if is_last_free {
+                format!(", and those outside to {outer}")
+            } else {
+                String::new()
+            };
+            return format!(
+                "{name} has its {both} in {ends}. The {} between them must add up to {total}{outer}.",
+                if inner.len() == 1 {
+                    "cell".into()
+                } else {
+                    format!("{} cells", count(inner.len()))
+                }
+            );
+        }
+        let (low, high) = (range.first() + 1, range.last().saturating_sub(1));
+        let fits = |&length: &usize| {
+            let spread = length * length.saturating_sub(1) / 2;
+            length * low + spread <= total && total + spread <= length * high
+        };
+        let lengths = Vec::from_iter((0..cells.len().saturating_sub(1)).filter(fits).map(count));
+        let noun = if lengths == ["one"] { "cell" } else { "cells" };
+        let rest = match deduction.argument {
+            Argument::Extent => "Not every place for those two leaves room for that.",
+            Argument::Required(_) => "Take each way to place them.",
+            _ => "Some candidates fit none of the ways to place them.",
+        };
+        format!("{name} needs {} {noun} between its {both}. {rest}", list(lengths, "or"))
+    }
+}
