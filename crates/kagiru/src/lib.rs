@@ -88,6 +88,8 @@ pub fn backend() -> &'static str {
 pub mod internal {
     #[cfg(feature = "theory")]
     pub use crate::census::count_pieces;
+    #[cfg(feature = "draw")]
+    pub use crate::picture::inner as picture;
     pub use crate::{
         assessment::{Assessment, Assessor, Request, Unrated},
         bulk::Bulk,

@@ -22,7 +22,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Tutor {
-    lesson: Lesson,
+    pub(crate) lesson: Lesson,
     solver: Solver,
 }
 

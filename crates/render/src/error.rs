@@ -5,6 +5,9 @@ pub enum RenderError {
     #[error("a PNG of {width} by {height} pixels is not possible: a side has from 1 to {most}")]
     #[allow(missing_docs, reason = "the message says it")]
     Pixels { width: u64, height: u64, most: u32 },
+    /// The caller's handle ended the work.
+    #[error(transparent)]
+    Stopped(#[from] kagiru_model::Stopped),
     /// The library that writes the format refused.
     #[error("the {0} could not be made: {1}")]
     Writer(&'static str, String),

@@ -9,8 +9,12 @@
 pub mod book;
 mod clues;
 mod error;
+#[cfg(feature = "pdf")]
+mod explanation;
+pub mod figures;
 mod grid;
 mod metrics;
+mod replay;
 mod scene;
 mod shapes;
 mod words;
@@ -18,12 +22,13 @@ mod write;
 
 pub use error::RenderError;
 pub use grid::{CELL, Caption, Detail, Drawing, Notes, draw};
+pub use replay::Replay;
 pub use scene::{
     Anchor, Colour, Dash, Item, Layer, Paint, Path, Point, Rect, Role, Scene, Shape, Spot, Stroke,
     Text, TextStyle,
 };
 pub use words::rules_in_words;
 #[cfg(any(feature = "pdf", feature = "png"))]
-pub use write::font::missing_characters;
+pub use write::font::{missing_characters, missing_symbols};
 #[cfg(feature = "pdf")]
 pub use write::pdf;

@@ -1,1 +1,144 @@
-//! Drawings of puzzles and steps.
+//! Pictures of puzzles, of their steps and of the mathematics.
+//!
+//! ```
+//! use kagiru::picture::{Artist, Subject};
+//!
+//! let puzzle = "1..2..1........3".parse()?;
+//! let svg = Artist::new().draw(&puzzle, Subject::Puzzle)?.to_svg();
+//! assert_eq!(svg.matches("</text>").count(), 4);
+//!
+//! let hint = Artist::new().monochrome(true).draw(&puzzle, Subject::Hint)?;
+//! assert!(hint.to_svg().contains("only place"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! PNG and PDF need the feature `print`, and the graph and the fractions need `theory`.
+
+#[cfg(feature = "print")]
+mod album;
+mod error;
+mod options;
+mod subjects;
+#[cfg(feature = "theory")]
+mod theory;
+
+use std::fmt;
+
+use kagiru_render::{Caption, Scene};
+
+use self::options::PictureOptions;
+pub use self::{error::PictureError, options::Subject};
+use crate::{Puzzle, Solver, Tutor};
+
+/// What the command line, the API and the bindings share. It may change in any release.
+#[doc(hidden)]
+pub mod inner {
+    #[cfg(feature = "print")]
+    pub use super::album::{Album, Paper};
+    pub use super::{
+        PictureError, Subject,
+        options::{Colourer, MOST_NODES, PictureOptions},
+        subjects::picture,
+    };
+}
+
+/// Draws pictures.
+#[derive(Clone, Debug, Default)]
+pub struct Artist {
+    options: PictureOptions,
+    solver: Solver,
+}
+
+impl Artist {
+    /// Draws in colour, with the puzzle's title and a key to its rules.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Keeps to the time limit and the stop flag of a solver.
+    pub fn solver(mut self, solver: Solver) -> Self {
+        self.solver = solver;
+        self
+    }
+
+    /// Takes the method and the techniques of a tutor for its steps.
+    pub fn tutor(mut self, tutor: Tutor) -> Self {
+        self.options.lesson = tutor.lesson;
+        self
+    }
+
+    /// Whether blank cells show their candidates.
+    pub fn candidates(mut self, are_shown: bool) -> Self {
+        self.options.candidates = are_shown;
+        self
+    }
+
+    /// Whether the rules are written out below the puzzle, and not only named.
+    pub fn rules(mut self, are_written: bool) -> Self {
+        self.options.caption = if are_written { Caption::Rules } else { Caption::Key };
+        self
+    }
+
+    /// Whether to use black, white and greys alone.
+    pub fn monochrome(mut self, is_monochrome: bool) -> Self {
+        self.options.monochrome = is_monochrome;
+        self
+    }
+
+    /// Where the lattice is seen from, in degrees: round it, and above it.
+    pub fn view(mut self, yaw: f32, pitch: f32) -> Self {
+        (self.options.yaw, self.options.pitch) = (yaw, pitch);
+        self
+    }
+
+    /// Draws one picture.
+    pub fn draw(&self, puzzle: &Puzzle, subject: Subject) -> Result<Picture, PictureError> {
+        let options = PictureOptions { subject, ..self.options.clone() };
+        self.solver.limits.run(|control| inner::picture(&puzzle.0, &options, control)).map(Picture)
+    }
+
+    /// A PDF on A4 of every step, with the words beside each picture.
+    #[cfg(feature = "print")]
+    pub fn explanation(&self, puzzle: &Puzzle) -> Result<Vec<u8>, PictureError> {
+        let mut album = inner::Album::new(inner::Paper::A4);
+        self.solver.limits.run(|control| album.explain(&puzzle.0, &self.options, control))?;
+        album.finish()
+    }
+}
+
+/// A finished drawing.
+#[derive(Clone, PartialEq)]
+pub struct Picture(Scene);
+
+impl Picture {
+    /// The text of an SVG file.
+    pub fn to_svg(&self) -> String {
+        self.0.to_svg()
+    }
+
+    /// A PNG file that is `width` pixels wide. No side may have more than 10,000.
+    #[cfg(feature = "print")]
+    pub fn to_png(&self, width: u32) -> Result<Vec<u8>, PictureError> {
+        self.0.to_png(width).map_err(PictureError::rendering)
+    }
+
+    /// A PDF file of one page that just holds the picture.
+    #[cfg(feature = "print")]
+    pub fn to_pdf(&self) -> Result<Vec<u8>, PictureError> {
+        let mut album = inner::Album::new(inner::Paper::Fit);
+        album.add(&self.0)?;
+        album.finish()
+    }
+
+    /// Its characters that the embedded font lacks. PNG and PDF show a box for each.
+    #[cfg(feature = "print")]
+    pub fn missing_characters(&self) -> String {
+        self.0.missing_characters().into_iter().collect()
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("title", &self.0.title).finish_non_exhaustive()
+    }
+}

@@ -56,6 +56,10 @@ impl<'a> Alphabet<'a> {
         Some(self.colours.as_ref()?[value.index()].0)
     }
 
+    pub fn is_coloured(&self) -> bool {
+        self.colours.is_some()
+    }
+
     /// The text that takes the most room, by which all are sized alike.
     pub fn widest(&self) -> &str {
         let texts = (0..self.symbols.count()).map(|index| self.text(Value::new(index)));

@@ -64,7 +64,7 @@ impl Canvas<'_> {
     pub(crate) fn digit_size(&self) -> f32 {
         let size = if self.large_print { 47.0 } else { 40.0 };
         let size = if self.has_labels { size - 4.0 } else { size };
-        let room = if self.alphabet.colour(Value::new(0)).is_some() { 0.5 } else { 0.74 };
+        let room = if self.alphabet.is_coloured() { 0.5 } else { 0.74 };
         size_to_fit(self.alphabet.widest(), size, room * CELL)
     }
 

@@ -12,8 +12,10 @@ mod step;
 use kagiru_logic::Markup;
 use kagiru_model::Puzzle;
 
+#[cfg(feature = "pdf")]
+pub(crate) use self::digits::path_paint;
 pub use self::options::{Caption, Detail, Drawing, Notes};
-pub(crate) use self::{alphabet::Alphabet, canvas::Canvas, digits::path_paint};
+pub(crate) use self::{alphabet::Alphabet, canvas::Canvas};
 use crate::{Scene, clues};
 
 /// The side of a cell in a puzzle's scene.

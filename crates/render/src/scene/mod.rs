@@ -66,6 +66,23 @@ impl Scene {
         place
     }
 
+    /// Some scenes side by side, in rows of a squarish sheet.
+    pub fn sheet(scenes: &[Self]) -> Self {
+        const GAP: f32 = 32.0;
+        let columns = scenes.len().saturating_sub(1).isqrt() + 1;
+        let pitch = scenes.iter().map(|scene| scene.width).fold(0.0, f32::max) + GAP;
+        let mut sheet = Self::new(pitch * columns as f32 - GAP, -GAP);
+        sheet.title = format!("{} pictures", scenes.len());
+        for row in scenes.chunks(columns) {
+            let top = sheet.height + GAP;
+            for (column, scene) in row.iter().enumerate() {
+                sheet.place(scene, Point::new(column as f32 * pitch, top), 1.0);
+                sheet.height = sheet.height.max(top + scene.height);
+            }
+        }
+        sheet
+    }
+
     /// The rectangle round all its cells, without outside clues and captions.
     pub fn board(&self) -> Option<Rect> {
         self.cells.iter().map(|spot| spot.rect).reduce(Rect::union)

@@ -5,7 +5,7 @@ mod meaning;
 
 use std::collections::BTreeMap;
 
-use kagiru_model::{Boxes, Figure, Puzzle, Rule, Symbols, Value, clue as data};
+use kagiru_model::{Boxes, Figure, Puzzle, Rule, Symbols, clue as data};
 
 pub(crate) use self::clue::{clue, meaning_of, own_line};
 use crate::{
@@ -74,7 +74,7 @@ fn noun(puzzle: &Puzzle) -> &'static str {
     match is_counted(puzzle) {
         true if last <= 9 => "digit",
         true => "number",
-        false if Alphabet::new(puzzle.symbols()).colour(Value::new(0)).is_some() => "colour",
+        false if Alphabet::new(puzzle.symbols()).is_coloured() => "colour",
         false
             if puzzle.symbols().are_characters()
                 && symbols.all(|s| s.chars().all(char::is_alphabetic)) =>
@@ -145,10 +145,9 @@ fn common(rules: &[&Rule], number: impl Fn(&Rule) -> Option<usize>) -> Option<us
 /// Which label each colour has.
 pub(crate) fn colour_key(puzzle: &Puzzle) -> Option<String> {
     let (alphabet, symbols) = (Alphabet::new(puzzle.symbols()), puzzle.symbols());
-    alphabet.colour(Value::new(0))?;
     let entry = |value| format!("{} is {}", alphabet.text(value), symbols.symbol(value));
     let are_words = symbols.iter().all(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()));
-    are_words
+    (alphabet.is_coloured() && are_words)
         .then(|| list(puzzle.layout().values().all().into_iter().map(entry).collect(), "and") + ".")
 }
 
@@ -194,7 +193,7 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

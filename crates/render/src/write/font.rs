@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
+use kagiru_model::Puzzle;
 use rustybuzz::Face;
 
 use super::printable;
-use crate::Scene;
+use crate::{Scene, grid::Alphabet};
 
 /// The regular weight and the bold one.
 pub(super) static FILES: [&[u8]; 2] =
@@ -21,6 +22,12 @@ pub fn missing_characters(text: &str) -> impl Iterator<Item = char> {
         !(' '..='~').contains(&character) && FACES[0].glyph_index(printable(character)).is_none()
     };
     text.chars().filter(is_missing)
+}
+
+/// Those of a puzzle's symbols. With any, the puzzle cannot be read in PNG or PDF.
+pub fn missing_symbols(puzzle: &Puzzle) -> String {
+    let (alphabet, values) = (Alphabet::new(puzzle.symbols()), puzzle.layout().values().all());
+    values.into_iter().flat_map(|value| missing_characters(alphabet.text(value))).collect()
 }
 
 /// A line of text with a box for each missing character.

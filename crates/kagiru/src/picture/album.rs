@@ -1,0 +1,99 @@
+//! Pictures and explanations as the pages of a PDF.
+
+use std::collections::BTreeSet;
+
+use kagiru_model::{Control, Puzzle};
+use kagiru_render::{
+    Point, Scene,
+    pdf::{Document, Metadata, Page},
+};
+
+use super::{PictureError, PictureOptions};
+
+const MARGIN: f32 = 48.0;
+
+/// The size of a page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+    /// That of its picture, to be placed in another document. An explanation takes A4.
+    Fit,
+}
+
+impl Paper {
+    fn size(self) -> [f32; 2] {
+        if self == Self::Letter { [612.0, 792.0] } else { [595.28, 841.89] }
+    }
+}
+
+/// A PDF in the making.
+pub struct Album {
+    paper: Paper,
+    /// It takes the title of its first picture.
+    document: Option<Document>,
+}
+
+impl Album {
+    /// An album with no pages.
+    pub fn new(paper: Paper) -> Self {
+        Self { paper, document: None }
+    }
+
+    /// Whether it has no pages.
+    pub fn is_empty(&self) -> bool {
+        self.document.is_none()
+    }
+
+    fn document(&mut self, title: &str) -> &mut Document {
+        let about = || Metadata { title: Some(title.to_owned()), ..Metadata::default() };
+        self.document.get_or_insert_with(|| Document::new(about()))
+    }
+
+    /// Appends a page with one picture.
+    pub fn add(&mut self, scene: &Scene) -> Result<(), PictureError> {
+        /// Points for each unit, at which a cell is 17 mm.
+        const NATURAL: f32 = 0.75;
+        /// A small board is not blown up to fill a page.
+        const LARGEST: f32 = 1.25;
+        let ([width, height], margin) = match self.paper {
+            Paper::Fit => ([scene.width * NATURAL, scene.height * NATURAL], 0.0),
+            paper => (paper.size(), MARGIN),
+        };
+        let scale = ((width - 2.0 * margin) / scene.width)
+            .min((height - 2.0 * margin) / scene.height)
+            .min(LARGEST);
+        let mut page = Page::new(width, height);
+        page.scene.place(scene, Point::new((width - scene.width * scale) / 2.0, margin), scale);
+        self.document(&scene.title).add(&page).map_err(PictureError::rendering)
+    }
+
+    /// Appends every step of a puzzle, and returns whether they solve it.
+    pub fn explain(
+        &mut self,
+        puzzle: &Puzzle,
+        options: &PictureOptions,
+        control: Control<'_>,
+    ) -> Result<bool, PictureError> {
+        let path = options.lesson.path(puzzle, control);
+        let path = path.map_err(|obstacle| PictureError::teaching(puzzle, obstacle))?;
+        let (size, document) =
+            (self.paper.size(), self.document(puzzle.title().unwrap_or("Sudoku")));
+        let added = document.add_explanation(puzzle, &path.steps, options.look(), size, control);
+        added.map(|()| path.grid.is_full()).map_err(PictureError::rendering)
+    }
+
+    /// The characters so far that the font lacks.
+    pub fn missing_characters(&self) -> BTreeSet<char> {
+        self.document.iter().flat_map(Document::missing_characters).copied().collect()
+    }
+
+    /// The file.
+    pub fn finish(self) -> Result<Vec<u8>, PictureError> {
+        let empty = || PictureError::Refused("there is nothing to draw".to_owned());
+        self.document.ok_or_else(empty)?.finish().map_err(PictureError::rendering)
+    }
+}

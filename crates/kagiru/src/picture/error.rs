@@ -1,0 +1,61 @@
+use kagiru_logic::Wording;
+use kagiru_model::Puzzle;
+
+use crate::lesson::Obstacle;
+
+/// Why there is no picture.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// It needs a solution, and the puzzle has none.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// It needs the only solution, and the puzzle has several.
+    #[error("the puzzle has several solutions")]
+    Multiple,
+    /// The player has gone wrong, as this says.
+    #[error("{0}")]
+    Mistake(String),
+    /// The step that was asked for does not exist, for this reason.
+    #[error("{0}")]
+    NoStep(String),
+    /// The time limit or the stop flag ended the work.
+    #[error("stopped before there was a picture")]
+    Stopped,
+    /// This puzzle or these options allow no such picture, for this reason.
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl PictureError {
+    pub(super) fn teaching(puzzle: &Puzzle, obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::NotUnique(found) if found.count == 0 => Self::NoSolution,
+            Obstacle::NotUnique(_) => Self::Multiple,
+            Obstacle::Mistakes(all) => Self::Mistake(Wording::new(puzzle).mistake(all[0])),
+            Obstacle::Stopped | Obstacle::CutShort(_) => Self::Stopped,
+            Obstacle::BadChoice(cause) => Self::Refused(cause),
+        }
+    }
+
+    #[cfg(feature = "print")]
+    pub(super) fn rendering(error: kagiru_render::RenderError) -> Self {
+        match error {
+            kagiru_render::RenderError::Stopped(_) => Self::Stopped,
+            other => Self::Refused(other.to_string()),
+        }
+    }
+
+    /// The `status` that JSON gives it.
+    #[doc(hidden)]
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::NoSolution => "none",
+            Self::Multiple => "multiple",
+            Self::Mistake(_) => "mistake",
+            Self::NoStep(_) => "stuck",
+            Self::Stopped => "timeout",
+            Self::Refused(_) => "invalid",
+        }
+    }
+}

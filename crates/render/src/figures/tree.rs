@@ -1,0 +1,85 @@
+//! A search tree, which grows to the right with a line for each leaf.
+
+use crate::{
+    Item, Paint, Path, Point, Rect, Role, Scene, Stroke, TextStyle, metrics, shapes::capsule,
+};
+
+const ROW: f32 = 46.0;
+const RADIUS: f32 = 18.0;
+const NAME: TextStyle = TextStyle::new(14.0).bold();
+const NOTE: TextStyle = TextStyle::new(11.0);
+
+/// A node of a search tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Twig {
+    /// The place of an earlier node. The root has none.
+    pub parent: Option<usize>,
+    /// The guess that leads here.
+    pub guess: String,
+    /// What came of it.
+    pub fate: Fate,
+}
+
+/// What singles made of a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// They left this many blanks.
+    Open(usize),
+    /// They led to a contradiction.
+    DeadEnd,
+    /// They filled the grid.
+    Solution,
+}
+
+/// The nodes of a search, in its order. The ways to solutions are heavy.
+pub fn tree(twigs: &[Twig]) -> Scene {
+    let widest = twigs.iter().map(|twig| metrics::width(&twig.guess, NAME.size));
+    let width = widest.fold(60.0, f32::max) + 24.0;
+    let parent = |index: usize| twigs[index].parent.filter(|&parent| parent < index);
+    let (mut places, mut y) = (Vec::<Point>::new(), 0.0);
+    for index in 0..twigs.len() {
+        // A first child stays on its parent's line.
+        y += if index > 0 && parent(index) != Some(index - 1) { ROW } else { 0.0 };
+        places.push(Point::new(parent(index).map_or(0.0, |at| places[at].x + width + 16.0), y));
+    }
+    let mut is_fruitful: Vec<_> = twigs.iter().map(|twig| twig.fate == Fate::Solution).collect();
+    for index in (0..twigs.len()).rev() {
+        if let Some(parent) = parent(index) {
+            is_fruitful[parent] |= is_fruitful[index];
+        }
+    }
+
+    let mut scene = Scene { title: "The search tree of a Sudoku".to_owned(), ..Scene::default() };
+    let mut edges = [Path::default(), Path::default()];
+    for (index, (twig, &at)) in twigs.iter().zip(&places).enumerate() {
+        if let Some(from) = parent(index).map(|parent| places[parent]) {
+            let path = &mut edges[usize::from(is_fruitful[index])];
+            *path = std::mem::take(path).line([from, Point::new(from.x, at.y), at]);
+        }
+        let (note, fill, edge) = match twig.fate {
+            Fate::Open(blanks) => {
+                (format!("{blanks} blanks"), Paint::PAPER, Stroke::new(Paint::SOFT_INK, 1.2))
+            }
+            Fate::DeadEnd => (
+                "dead end".into(),
+                Paint::MISTAKE_TINT,
+                Stroke::new(Paint::MISTAKE, 1.2).dashed(4.0, 3.0),
+            ),
+            Fate::Solution => {
+                ("solution".into(), Paint::COVER_TINT, Stroke::new(Paint::PLACEMENT, 3.0))
+            }
+        };
+        let reach = Point::new(width / 2.0 - RADIUS, 0.0);
+        let plate = Item::path(Role::Vertex, capsule(at - reach, at + reach, RADIUS));
+        scene.push(plate.filled(fill).stroked(edge));
+        scene.push(Item::label(Role::Entry, at - Point::new(0.0, 6.0), &twig.guess, NAME));
+        scene.push(Item::label(Role::Caption, at + Point::new(0.0, 8.0), note, NOTE));
+    }
+    let strokes = [Stroke::round(Paint::ARROW, 1.3), Stroke::round(Paint::PLACEMENT, 3.5)];
+    let edges = edges.into_iter().zip(strokes).filter(|(path, _)| !path.0.is_empty());
+    scene.items.extend(edges.map(|(path, stroke)| Item::path(Role::Edge, path).stroked(stroke)));
+    let plates = places.iter().map(|&at| Rect::around(at, width, 2.0 * RADIUS));
+    let least = Rect::new(-width / 2.0, 0.0, 360.0, 0.0);
+    scene.crop(plates.fold(least, Rect::union).grown(6.0));
+    scene
+}
