@@ -17,19 +17,24 @@ pub struct Backend(Kind);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     U64,
+    Simd128,
     Sse2,
     Neon,
     Avx2,
     Avx512,
 }
 
+const HAS_SIMD128: bool = cfg!(all(target_arch = "wasm32", target_feature = "simd128"));
+
 /// From the slowest to the fastest.
-const KINDS: [Kind; 5] = [Kind::U64, Kind::Sse2, Kind::Neon, Kind::Avx2, Kind::Avx512];
+const KINDS: [Kind; 6] =
+    [Kind::U64, Kind::Simd128, Kind::Sse2, Kind::Neon, Kind::Avx2, Kind::Avx512];
 
 impl Kind {
     const fn name(self) -> &'static str {
         match self {
             Self::U64 => "u64",
+            Self::Simd128 => "simd128",
             Self::Sse2 => "sse2",
             Self::Neon => "neon",
             Self::Avx2 => "avx2",
@@ -41,7 +46,9 @@ impl Kind {
         #[cfg(target_arch = "x86_64")]
         use std::arch::is_x86_feature_detected as has;
         match self {
-            Self::U64 => true,
+            // An engine without simd128 refuses the whole module, so it needs no second kernel.
+            Self::U64 => !HAS_SIMD128,
+            Self::Simd128 => HAS_SIMD128,
             #[cfg(target_arch = "x86_64")]
             Self::Sse2 => true,
             #[cfg(target_arch = "x86_64")]
@@ -118,6 +125,9 @@ impl Backend {
             Kind::Avx512 => kernel.run::<vector::Avx512, vector::Avx2>(),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Kind::Neon => kernel.run::<vector::Neon, Pair<vector::Neon>>(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            _ => kernel.run::<vector::Simd128, Pair<vector::Simd128>>(),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             _ => kernel.run::<vector::Words<2>, Pair<vector::Words<2>>>(),
         }
     }

@@ -7,6 +7,8 @@ mod avx2;
 mod neon;
 mod pair;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
