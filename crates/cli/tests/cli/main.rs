@@ -5,6 +5,7 @@ mod books;
 mod check;
 mod convert;
 mod counting;
+mod drawing;
 mod explainer;
 mod files;
 mod generating;

@@ -12,6 +12,7 @@ use crate::{
     CELL, Item, Layer, Paint, Path, Point, Role, Stroke, TextStyle,
     grid::Canvas,
     metrics::{self, CAP_HEIGHT, size_to_fit},
+    words,
 };
 
 /// With these, every side is a whole number of dashes, and each corner has one round it.
@@ -50,6 +51,14 @@ impl Cages {
             }
             Rule::Sum(sum) if sum.coefficients.iter().flatten().all(|&factor| factor == 1) => {
                 one(&sum.cells, Some(format!("Σ{}", sum.total)))
+            }
+            Rule::Contains(clue)
+                if clue.absent.is_none() && (1..=4).contains(&clue.numbers.len()) =>
+            {
+                let gap = if canvas.puzzle.symbols().are_characters() { "" } else { " " };
+                let (sign, values) =
+                    (if clue.exact { "=" } else { "" }, words::values(canvas, &clue.numbers));
+                one(&clue.cells, Some(format!("{sign}{{{}}}", values.join(gap))))
             }
             Rule::EqualSums(clue::EqualSums { sets }) => self.lettered(canvas, sets, "Σ"),
             Rule::SameValues(clue::SameValues { sets }) => self.lettered(canvas, sets, "≈"),
@@ -98,23 +107,34 @@ impl Cages {
 
     pub fn finish(self, canvas: &mut Canvas<'_>) {
         let (width, size) = if canvas.large_print { (1.7, 17.0) } else { (1.2, 14.5) };
+        let rules = canvas.puzzle.layout().setup().rules.iter();
+        let quadruples = rules.filter(|rule| matches!(rule, Rule::Quadruple(_)));
+        let quadruples: BTreeSet<_> =
+            quadruples.map(|rule| rule.cells().into_iter().min()).collect();
         let (mut path, mut labels) = (Path::default(), Vec::new());
         for Cage { cells, depth, mut label } in self.cages {
             let (first, inset) =
                 (label.as_ref().map(|(cell, _)| *cell), f32::from(depth + 1) * INSET);
             for corners in loops(canvas, &cells, first, inset) {
                 let (last, others) = (corners[corners.len() - 1], &corners[..corners.len() - 1]);
-                let Some((_, text)) = label.take() else {
+                let Some((cell, text)) = label.take() else {
                     let start = last + last.towards(others[others.len() - 1]) * (DASH / 2.0);
                     path = path.line([start, last].iter().chain(others).chain([&start]).copied());
                     continue;
                 };
-                let style = TextStyle::new(size_to_fit(&text, size, 0.55 * CELL)).bold();
-                let periods = ((metrics::width(&text, style.size) + DASH / 2.0) / PERIOD).ceil();
+                // A quadruple on this corner pushes the label along.
+                let aside = if quadruples.contains(&canvas.board.offset(cell, -1, -1)) {
+                    14.0
+                } else {
+                    0.0
+                };
+                let style = TextStyle::new(size_to_fit(&text, size, 0.75 * CELL - aside)).bold();
+                let periods =
+                    ((aside + metrics::width(&text, style.size) + DASH / 2.0) / PERIOD).ceil();
                 let start = last + Point::new(periods * PERIOD - DASH / 2.0, 0.0);
                 let end = last + Point::new(0.0, 2.0 * PERIOD - DASH / 2.0);
                 path = path.line([start].iter().chain(others).chain([&end]).copied());
-                let at = last + Point::new(-1.5, style.size * CAP_HEIGHT - 1.0);
+                let at = last + Point::new(aside - 1.5, style.size * CAP_HEIGHT - 1.0);
                 labels.push(Item::text(Role::Cage, at, text, style).on(Layer::Text));
             }
         }

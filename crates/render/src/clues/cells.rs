@@ -10,6 +10,12 @@ use crate::{
 
 pub(super) fn add(canvas: &mut Canvas<'_>, rule: &Rule) -> IsDrawn {
     match rule {
+        // A grey shape would pass for a bulb, or be lost in one.
+        Rule::Odd(clue::Odd { cell }) | Rule::Even(clue::Even { cell })
+            if is_on_thermometer(canvas, *cell) =>
+        {
+            canvas.tag(*cell, rule.name())
+        }
         Rule::Odd(odd) => {
             let disc = Item::circle(Role::CellClue, canvas.centre(odd.cell), 0.38 * CELL);
             canvas.push(disc.filled(Paint::SHAPE));
@@ -40,6 +46,14 @@ pub(super) fn add(canvas: &mut Canvas<'_>, rule: &Rule) -> IsDrawn {
         _ => return false,
     }
     true
+}
+
+fn is_on_thermometer(canvas: &Canvas<'_>, cell: Cell) -> bool {
+    canvas.puzzle.layout().setup().rules.iter().any(|rule| match rule {
+        Rule::Thermometer(clue::Thermometer { cells })
+        | Rule::SlowThermometer(clue::SlowThermometer { cells }) => cells.contains(&cell),
+        _ => false,
+    })
 }
 
 /// Tints the cells, with a sign towards each neighbour that points at the smaller of the two.

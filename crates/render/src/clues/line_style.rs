@@ -25,7 +25,7 @@ pub(crate) enum LineStyle {
     Lockout,
     Pointer,
     /// A setter's own rule, which a letter names.
-    Beads,
+    Beads(Paint),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,9 +65,23 @@ impl LineStyle {
             Rule::Between(_) => Self::Between,
             Rule::Lockout(_) => Self::Lockout,
             Rule::ValueIndexing(_) => Self::Pointer,
-            Rule::PairTable(_) | Rule::Regex(_) | Rule::Machine(_) => Self::Beads,
+            Rule::PairTable(_) | Rule::Regex(_) | Rule::Machine(_) => Self::Beads(Paint::PURPLE),
             _ => return None,
         })
+    }
+
+    /// Whether the rules have bands of several kinds. If not, they need no texture.
+    pub fn needs_textures(rules: &[Rule]) -> bool {
+        let mut textures = rules.iter().filter_map(|rule| Self::of(rule)?.texture());
+        textures.next().is_some_and(|first| textures.any(|other| other != first))
+    }
+
+    /// The same, with or without its texture.
+    pub fn textured(self, is_textured: bool) -> Self {
+        match self {
+            Self::Band(paint, _) if !is_textured => Self::Band(paint, Texture::Plain),
+            _ => self,
+        }
     }
 
     /// How words tell a band from the others.
@@ -155,13 +169,12 @@ impl LineStyle {
                 trimmed(Role::Arrow, 0.6 * radius, -8.0, PEN.dashed(5.0, 6.0)),
                 head(last - back * 8.0, back * -1.0),
             ],
-            Self::Beads => {
+            Self::Beads(paint) => {
                 let beads = points
                     .iter()
                     .fold(Path::default(), |path, &at| path.line([at, at + Point::new(0.02, 0.0)]));
-                let beads =
-                    Item::path(Role::Line, beads).stroked(Stroke::round(Paint::PURPLE, 13.0));
-                vec![trimmed(Role::Line, 0.0, 0.0, Stroke::round(Paint::PURPLE, 4.0)), beads]
+                let beads = Item::path(Role::Line, beads).stroked(Stroke::round(paint, 13.0));
+                vec![trimmed(Role::Line, 0.0, 0.0, Stroke::round(paint, 4.0)), beads]
             }
         }
     }

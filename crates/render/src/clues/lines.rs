@@ -1,6 +1,6 @@
 //! Lays lines over the board so that each can be followed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kagiru_model::{Cell, Rule};
 
@@ -12,6 +12,9 @@ use crate::{
     CELL, Item, Paint, Point, Role, Stroke, TextStyle, grid::Canvas, metrics, shapes::capsule,
     words,
 };
+
+const OWN_PAINTS: [Paint; 6] =
+    [Paint::PURPLE, Paint::TEAL, Paint::ORANGE, Paint::BLUE, Paint::PINK, Paint::GREEN];
 
 struct Line {
     style: LineStyle,
@@ -27,7 +30,10 @@ pub(super) struct Lines<'a> {
     /// The names of the kinds whose lines do not all have the same number.
     numbered: Vec<&'a str>,
     /// The letter for each meaning of a setter's own lines.
-    letters: BTreeMap<Rule, String>,
+    letters: BTreeMap<Rule, (String, Paint)>,
+    has_textures: bool,
+    /// The dots in the middle of zippers.
+    middles: Vec<Item>,
 }
 
 impl<'a> Lines<'a> {
@@ -39,7 +45,13 @@ impl<'a> Lines<'a> {
         };
         let mut numbered: Vec<_> = rules.iter().filter(differs).map(Rule::name).collect();
         numbered.dedup();
-        Self { lines: Vec::new(), numbered, letters: BTreeMap::new() }
+        Self {
+            lines: Vec::new(),
+            numbered,
+            letters: BTreeMap::new(),
+            has_textures: LineStyle::needs_textures(rules),
+            middles: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, canvas: &mut Canvas<'_>, rule: &Rule) -> IsDrawn {
@@ -48,6 +60,7 @@ impl<'a> Lines<'a> {
         else {
             return false;
         };
+        let mut style = style.textured(self.has_textures);
         let mut label = words::line_number(rule)
             .filter(|_| self.numbered.contains(&rule.name()))
             .map(|number| number.to_string());
@@ -55,29 +68,32 @@ impl<'a> Lines<'a> {
             let [first, last] =
                 [0, arrow.circle.len() - 1].map(|at| canvas.centre(arrow.circle[at]));
             canvas.push(Item::path(Role::Arrow, capsule(first, last, RING)).stroked(PEN));
-        } else if style == LineStyle::Beads {
-            let letter = self.letters.entry(words::meaning_of(rule)).or_insert_with(|| {
+        } else if let LineStyle::Beads(paint) = &mut style {
+            let next = OWN_PAINTS[self.letters.len() % OWN_PAINTS.len()];
+            let (letter, own) = self.letters.entry(words::meaning_of(rule)).or_insert_with(|| {
                 let letter = canvas.next_letter();
                 canvas.scene.undrawn.push(words::own_line(canvas.puzzle, rule, &letter));
-                letter
+                (letter, next)
             });
-            label = Some(letter.clone());
+            (label, *paint) = (Some(letter.clone()), *own);
+        }
+        if let (Rule::Zipper(_), LineStyle::Band(paint, _)) = (rule, style) {
+            let [a, b] =
+                [(cells.len() - 1) / 2, cells.len() / 2].map(|at| canvas.centre(cells[at]));
+            self.middles.push(Item::circle(Role::Line, a.midway(b), 0.2 * CELL).filled(paint));
         }
         self.lines.push(Line { style, cells, label, lane: None });
         true
     }
 
     pub fn finish(mut self, canvas: &mut Canvas<'_>) {
-        // Broad lines go under thin ones.
-        self.lines.sort_by_key(|line| match line.style {
-            LineStyle::Thermometer { .. } => 0,
-            LineStyle::Band(..) => 1,
-            _ => 2,
-        });
+        self.lines.sort_by_key(|line| level(line.style));
         self.choose_lanes(canvas);
-        let mut visits = BTreeMap::<Cell, usize>::new();
-        for line in self.lines.iter().filter(|line| matches!(line.style, LineStyle::Band(..))) {
-            line.cells.iter().for_each(|&cell| *visits.entry(cell).or_default() += 1);
+        let mut visits = BTreeMap::<(Cell, u8), usize>::new();
+        for line in &self.lines {
+            line.cells
+                .iter()
+                .for_each(|&cell| *visits.entry((cell, level(line.style))).or_default() += 1);
         }
         for Line { style, cells, label, lane } in self.lines {
             let shift = lane
@@ -85,11 +101,15 @@ impl<'a> Lines<'a> {
             let mut points: Vec<_> =
                 cells.iter().map(|&cell| canvas.centre(cell) + shift).collect();
             let last = points.len() - 1;
-            // Two bands that end in one cell must not look like one.
+            // A line that ends on another stops short, so that the two do not look like one.
             for (end, next) in [(0, 1), (last, last - 1)] {
-                let is_shared = visits.get(&cells[end]).is_some_and(|&count| count > 1);
-                if is_shared && matches!(style, LineStyle::Band(..)) && cells[0] != cells[last] {
-                    points[end] = points[end] + points[end].towards(points[next]) * (0.22 * CELL);
+                let shortfall = match style {
+                    LineStyle::Band(..) | LineStyle::Beads(_) => 0.22 * CELL,
+                    LineStyle::Arrow | LineStyle::Pointer if end == last => 0.3 * CELL,
+                    _ => 0.0,
+                };
+                if visits[&(cells[end], level(style))] > 1 && cells[0] != cells[last] {
+                    points[end] = points[end] + points[end].towards(points[next]) * shortfall;
                 }
             }
             let breadth = if lane.is_some() { 0.7 } else { 1.0 };
@@ -97,17 +117,18 @@ impl<'a> Lines<'a> {
             if let Some(label) = label {
                 let at = points[0].midway(points[1]);
                 // A letter stands towards the start, as a setter's rule may have a direction.
-                let back = if style == LineStyle::Beads { 9.0 } else { 0.0 };
+                let back = if matches!(style, LineStyle::Beads(_)) { 9.0 } else { 0.0 };
                 badge(canvas, at + at.towards(points[0]) * back, label);
             }
         }
+        canvas.scene.items.append(&mut self.middles);
     }
 
     /// Bands that share a stretch would hide each other. Thermometers and arrows branch instead.
     fn choose_lanes(&mut self, canvas: &Canvas<'_>) {
         let mut users = BTreeMap::<[Cell; 2], Vec<usize>>::new();
         for index in 0..self.lines.len() {
-            if !matches!(self.lines[index].style, LineStyle::Band(..) | LineStyle::Beads) {
+            if !matches!(self.lines[index].style, LineStyle::Band(..) | LineStyle::Beads(_)) {
                 continue;
             }
             let (mut beside, mut way) = (Vec::new(), Point::new(1.0, 1.0));
@@ -131,7 +152,17 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The cells that a line runs through, if it goes from each to one that it touches.
+/// Broad lines go under thin ones.
+fn level(style: LineStyle) -> u8 {
+    match style {
+        LineStyle::Thermometer { .. } => 0,
+        LineStyle::Band(..) => 1,
+        _ => 2,
+    }
+}
+
+/// The cells that a line runs through, if it goes from each to one that it touches, and never
+/// over itself.
 fn course(canvas: &Canvas<'_>, rule: &Rule) -> Option<Vec<Cell>> {
     let cells = match rule {
         Rule::Arrow(arrow) => {
@@ -146,7 +177,12 @@ fn course(canvas: &Canvas<'_>, rule: &Rule) -> Option<Vec<Cell>> {
         Rule::Machine(machine) if machine.segments.len() > 1 => return None,
         _ => rule.cells(),
     };
-    let is_step = |pair: &[Cell]| pair[0] != pair[1] && canvas.touch(pair[0], pair[1]);
+    let mut stretches = BTreeSet::new();
+    let is_step = |pair: &[Cell]| {
+        pair[0] != pair[1]
+            && canvas.touch(pair[0], pair[1])
+            && stretches.insert([pair[0].min(pair[1]), pair[0].max(pair[1])])
+    };
     (cells.len() > 1 && cells.windows(2).all(is_step)).then_some(cells)
 }
 

@@ -12,7 +12,9 @@ mod signs;
 
 use kagiru_model::{Figure, Rule};
 
-pub(crate) use self::{line_style::LineStyle, outline::outline, outside::enclosure_word};
+pub(crate) use self::{
+    line_style::LineStyle, outline::outline, outside::enclosure_word, regions::is_diagonal,
+};
 use crate::{grid::Canvas, words};
 
 /// Whether a clue's shape tells all of it.
@@ -37,6 +39,7 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>) {
             || cells::add(canvas, rule);
         if !is_drawn && rule.kind().figure != Figure::Global {
             canvas.scene.undrawn.push(words::clue(puzzle, rule));
+            canvas.names_cells = true;
         }
     }
     lines.finish(canvas);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kagiru_model::{Field, Figure, Outside, Rule, diagonal_step};
+use kagiru_model::{Field, Figure, Outside, Rule, Side, diagonal_step};
 
 use super::IsDrawn;
 use crate::{
@@ -54,10 +54,10 @@ impl<'a> Margin<'a> {
             _ if board.layers() > 1 => None,
             Figure::Diagonal => diagonal_step(board, &rule.cells()),
             Figure::Outside => Outside::of(board, &rule.cells()).map(|place| match place.side {
-                kagiru_model::Side::Left => (0, 1),
-                kagiru_model::Side::Right => (0, -1),
-                kagiru_model::Side::Top => (1, 0),
-                kagiru_model::Side::Bottom => (-1, 0),
+                Side::Left => (0, 1),
+                Side::Right => (0, -1),
+                Side::Top => (1, 0),
+                Side::Bottom => (-1, 0),
             }),
             _ => None,
         };
@@ -73,9 +73,14 @@ impl<'a> Margin<'a> {
 
     pub fn finish(self, canvas: &mut Canvas<'_>) {
         for clues in self.slots.values() {
-            let (diagonals, straight): (Vec<_>, Vec<_>) =
+            let (diagonals, straight): (Vec<&Clue<'_>>, Vec<_>) =
                 clues.iter().partition(|c| is_diagonal(c));
-            diagonals.iter().for_each(|clue| little_killer(canvas, clue, diagonals.len() > 1));
+            // Two that share a square each keep to their own half of it.
+            let inwards = match diagonals[..] {
+                [a, b, ..] => Some(a.way.midway(b.way)),
+                _ => None,
+            };
+            diagonals.iter().for_each(|clue| little_killer(canvas, clue, inwards));
             for (ring, clue) in (usize::from(!diagonals.is_empty())..).zip(straight) {
                 let at = clue.first - clue.way * (CELL / 2.0 + 27.0 + 48.0 * ring as f32);
                 number(canvas, clue, at, enclosure_word(clue.rule, self.rules));
@@ -106,15 +111,18 @@ fn number(canvas: &mut Canvas<'_>, clue: &Clue<'_>, at: Point, enclosure: Option
     canvas.cover(Rect::around(at, 44.0, 44.0));
 }
 
-fn little_killer(canvas: &mut Canvas<'_>, clue: &Clue<'_>, is_crowded: bool) {
+fn little_killer(canvas: &mut Canvas<'_>, clue: &Clue<'_>, inwards: Option<Point>) {
     let corner = clue.first - clue.way * (CELL / 2.0);
-    let (size, reach, tail) = if is_crowded { (17.0, 20.0, 12.0) } else { (23.0, 30.0, 17.0) };
-    let (at, tip) = (corner - clue.way * reach, corner - clue.way * 4.0);
+    let (size, at) = match inwards {
+        Some(inwards) => (18.0, corner - clue.way * 16.0 - inwards * 14.0),
+        None => (23.0, corner - clue.way * 30.0),
+    };
+    let tip = corner - clue.way * 4.0;
     let style = TextStyle::new(size_to_fit(&clue.number, size, 1.4 * size));
     canvas.push(Item::label(Role::OutsideClue, at, &clue.number, style));
-    let shaft = [corner - clue.way * tail, tip - clue.way * 3.0];
+    let shaft = [corner - clue.way * 17.0, tip - clue.way * 3.0];
     canvas.push(Item::line(Role::OutsideClue, shaft, Stroke::round(Paint::INK, 1.6)));
-    let head = arrow_head(tip, at.towards(tip), 0.4 * size);
+    let head = arrow_head(tip, shaft[0].towards(tip), 0.4 * size);
     canvas.push(Item::path(Role::OutsideClue, head).filled(Paint::INK));
     canvas.cover(Rect::around(at, 1.5 * size, 1.5 * size));
 }

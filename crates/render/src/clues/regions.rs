@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kagiru_model::{Cell, Rule, UnitKind, diagonal_step};
+use kagiru_model::{Board, Cell, Rule, UnitKind, diagonal_step};
 
 use super::{
     IsDrawn, has_namesake,
@@ -68,7 +68,7 @@ impl Regions {
                 let windows = units.filter(|unit| unit.kind == UnitKind::Window);
                 windows.for_each(|unit| self.tint(canvas, &unit.cells, Paint::SHADE));
             }
-            Rule::Group(cells) if is_diagonal(canvas, cells) => diagonal(canvas, cells),
+            Rule::Group(cells) if is_diagonal(canvas.board, cells) => diagonal(canvas, cells),
             Rule::Group(cells) if is_region(canvas, cells) && self.is_free(cells) => {
                 if !self.needs_letters || is_connected(canvas.board, cells) {
                     self.tint(canvas, cells, Paint::SHADE);
@@ -125,13 +125,13 @@ impl Regions {
 /// Whether a group is drawn as a tint. A smaller one in one piece is a cage with no total.
 fn is_region(canvas: &Canvas<'_>, cells: &[Cell]) -> bool {
     let is_house = cells.len() == canvas.puzzle.symbols().count();
-    !is_diagonal(canvas, cells) && (is_house || !is_connected(canvas.board, cells))
+    !is_diagonal(canvas.board, cells) && (is_house || !is_connected(canvas.board, cells))
 }
 
-fn is_diagonal(canvas: &Canvas<'_>, cells: &[Cell]) -> bool {
+pub(crate) fn is_diagonal(board: Board, cells: &[Cell]) -> bool {
     let mut cells = cells.to_vec();
     cells.sort_unstable();
-    cells.len() > 2 && diagonal_step(canvas.board, &cells).is_some()
+    cells.len() > 2 && diagonal_step(board, &cells).is_some()
 }
 
 fn diagonal(canvas: &mut Canvas<'_>, cells: &[Cell]) {

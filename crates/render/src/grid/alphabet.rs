@@ -76,12 +76,13 @@ fn paint_named(symbol: &str) -> Option<Paint> {
     COLOURS.iter().find(|(names, _)| is_named(names)).map(|&(_, rgb)| Paint::fixed(rgb))
 }
 
-/// Each name's initial, with the first further letter that makes it new; or else numbers.
+/// Each name's initial, with the last letter that makes it new, as in `Bk`; or else numbers.
 fn labels(symbols: &Symbols) -> Vec<String> {
     let mut labels: Vec<String> = Vec::new();
     for name in symbols.iter().filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic())) {
         let initial = name[..1].to_ascii_uppercase();
-        let longer = name.chars().skip(1).map(|c| format!("{initial}{}", c.to_ascii_lowercase()));
+        let longer =
+            name[1..].chars().rev().map(|c| format!("{initial}{}", c.to_ascii_lowercase()));
         let label = [initial.clone()].into_iter().chain(longer).find(|new| !labels.contains(new));
         labels.extend(label);
     }

@@ -19,6 +19,8 @@ pub(crate) struct Canvas<'a> {
     pub bounds: Rect,
     /// Whether some cell has a label in a top corner, which marks must then keep clear of.
     pub has_labels: bool,
+    /// Whether a clue is in words that name cells.
+    pub names_cells: bool,
     pub scene: Scene,
     tags: BTreeMap<Cell, String>,
     letters: usize,
@@ -45,6 +47,7 @@ impl<'a> Canvas<'a> {
             large_print,
             bounds: scene.board().unwrap_or_default(),
             has_labels: false,
+            names_cells: false,
             scene,
             tags: BTreeMap::new(),
             letters: 0,

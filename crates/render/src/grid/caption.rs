@@ -104,9 +104,11 @@ pub(super) fn below(scene: &mut Scene, puzzle: &Puzzle, caption: Caption) {
     scene.undrawn = undrawn;
     let prose = puzzle.remarks().and_then(|remarks| remarks.prose.as_deref());
     if let Some(prose) = prose.filter(|_| caption != Caption::Clues) {
-        scene.height += 0.6 * style.size;
-        let prose = words::shortened(prose, 4000);
-        scene.write_lines(Role::Caption, &prose, 0.0, style.painted(Paint::SOFT_INK));
+        scene.height += 0.4 * style.size;
+        for paragraph in words::shortened(prose, 4000).lines() {
+            scene.height += 0.25 * style.size;
+            scene.write_lines(Role::Caption, paragraph, 0.0, style.painted(Paint::SOFT_INK));
+        }
     }
 }
 

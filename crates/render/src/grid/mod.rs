@@ -50,7 +50,8 @@ pub(crate) fn draw_with(
     }
     digits::write(&mut canvas, drawing, position, &shown.unwrap_or_default());
     more(&mut canvas);
-    board::labels(&mut canvas, drawing.coordinates);
+    let needs_coordinates = canvas.names_cells && drawing.caption != Caption::None;
+    board::labels(&mut canvas, drawing.coordinates || needs_coordinates);
 
     let mut scene = canvas.finish();
     caption::below(&mut scene, puzzle, drawing.caption);

@@ -1,8 +1,8 @@
-//! A step, from its [`Sketch`] alone, so that a new technique needs nothing here.
+//! A step, from its [`Sketch`], so that a new technique needs nothing here.
 
 use std::collections::BTreeMap;
 
-use kagiru_logic::{Arrow, Candidate, Markup, Node, Sketch, Step};
+use kagiru_logic::{Arrow, Candidate, Consequence, Markup, Node, Pattern, Sketch, Step};
 use kagiru_model::{Cell, UnitKind, Value};
 
 use super::{CELL, Canvas, digits::Slots};
@@ -150,7 +150,21 @@ fn parts(step: &Step, sketch: &Sketch, position: &Markup) -> BTreeMap<Candidate,
             }
         }
     }
-    for &cell in sketch.cells.iter().filter(|_| sketch.arrows.is_empty()) {
+    // A bare set of cells is a clue, and all its candidates count alike.
+    let is_clue = sketch.units.is_empty() && sketch.accents.is_empty();
+    if let Pattern::Net(net) = &step.pattern {
+        // A sketch has only a net's cells and values, and most pairs of those play no part.
+        parts.extend(net.consequences.iter().filter_map(|consequence| match consequence {
+            Consequence::LastInCell(own) | Consequence::LastInHouse(own, _) => {
+                Some((*own, Part::On))
+            }
+
+            Consequence::Refuted(inner) => Some((inner.supposed, Part::Off)),
+            _ => None,
+        }));
+    }
+    let is_plain = parts.is_empty() && !is_clue && !matches!(step.pattern, Pattern::Net(_));
+    for &cell in sketch.cells.iter().filter(|_| is_plain) {
         let values = (position.candidates(cell) & sketch.values).into_iter();
         parts.extend(values.map(|value| (Candidate::new(cell, value), Part::On)));
     }
@@ -164,9 +178,7 @@ fn mark(canvas: &mut Canvas<'_>, slots: Slots, Candidate { cell, value }: Candid
     let (role, fill, edge, ink) = match part {
         Part::On => (Role::Premise, Paint::PREMISE, Paint::PREMISE, Paint::PAPER),
         Part::Off => (Role::Premise, Paint::PAPER, Paint::PREMISE, Paint::PREMISE),
-        Part::Eliminated => {
-            (Role::Elimination, Paint::MISTAKE_TINT, Paint::MISTAKE, Paint::MISTAKE)
-        }
+        Part::Eliminated => (Role::Elimination, Paint::MISTAKE_TINT, Paint::RED, Paint::MISTAKE),
         Part::Placed => (Role::Placement, Paint::PLACEMENT, Paint::PLACEMENT, Paint::PAPER),
     };
     let shape = match part {
@@ -179,7 +191,7 @@ fn mark(canvas: &mut Canvas<'_>, slots: Slots, Candidate { cell, value }: Candid
     canvas.push(Item::label(role, at, canvas.alphabet.text(value), style).on(Layer::Text));
     if part == Part::Eliminated {
         let reach = Point::new(radius, -radius) * 0.95;
-        canvas.push(Item::line(role, [at - reach, at + reach], stroke));
+        canvas.push(Item::line(role, [at - reach, at + reach], Stroke::round(ink, 0.11 * radius)));
     }
 }
 

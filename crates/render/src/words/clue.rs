@@ -1,5 +1,7 @@
 //! One clue in words, for those that no shape shows.
 
+use std::collections::BTreeSet;
+
 use kagiru_model::{Cell, Field, Puzzle, Rule, clue};
 
 use super::{capitalised, list, shortened};
@@ -16,6 +18,24 @@ pub(crate) fn clue(puzzle: &Puzzle, rule: &Rule) -> String {
         row.strip_prefix('r').is_some_and(|number| number.parse::<u8>().is_ok())
     });
     format!("{}.", if starts_with_cell { phrase } else { capitalised(&phrase) })
+}
+
+/// Whether a clue's words need no sentence about its kind.
+pub(super) fn speaks_for_itself(rule: &Rule) -> bool {
+    use Rule::*;
+    matches!(
+        rule,
+        Sum(_)
+            | EqualSums(_)
+            | SameValues(_)
+            | Group(_)
+            | GreaterThan(_)
+            | Clones(_)
+            | Arrow(_)
+            | Candidates(_)
+            | Quadruple(_)
+            | Contains(_)
+    )
 }
 
 /// What all the lines with one letter ask.
@@ -63,8 +83,25 @@ impl Phrasing<'_> {
         if rows.len() > MOST_ROWS {
             return format!("one of {} {noun} that only the puzzle’s file lists", rows.len());
         }
+        if rows.is_empty() {
+            return "nothing that is allowed".to_owned();
+        }
         let gap = if self.0.symbols().are_characters() { "" } else { "-" };
         list(rows.iter().map(|row| self.values(row).join(gap)).collect(), "or")
+    }
+
+    /// Those that are allowed or those that are not, whichever are fewer.
+    fn pairs(self, allowed: &[Vec<usize>]) -> String {
+        let (numbers, known) = (self.0.layout().values().numbers(), BTreeSet::from_iter(allowed));
+        let all = numbers.clone().flat_map(|a| numbers.clone().map(move |b| vec![a, b]));
+        let barred: Vec<_> = all.filter(|pair| !known.contains(pair)).collect();
+        match barred.len() {
+            0 => "any pair".to_owned(),
+            count if count < allowed.len().min(MOST_ROWS) => {
+                format!("any pair but {}", self.rows(&barred, "pairs"))
+            }
+            _ => self.rows(allowed, "pairs"),
+        }
     }
 
     /// The demand of a pair table, a regular expression or an automaton.
@@ -75,7 +112,7 @@ impl Phrasing<'_> {
         match rule {
             Rule::PairTable(table) => {
                 let other = if table.all_pairs { "any later one" } else { "the next" };
-                let pairs = self.rows(&table.pairs, "pairs");
+                let pairs = self.pairs(&table.pairs);
                 format!("each cell and {other} hold {pairs}{}", titled(&table.title))
             }
             Rule::Regex(regex) => format!("the cells match “{}”", regex.pattern),

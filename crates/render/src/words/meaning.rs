@@ -1,8 +1,9 @@
 //! What each kind of rule means. The match is exhaustive, so a new rule must be given its words.
 
-use kagiru_model::{Puzzle, Rule, diagonal_step};
+use kagiru_model::{Puzzle, Rule};
 
 use super::{common, line_number, list};
+use crate::clues::is_diagonal;
 
 /// The sentence for some rules of one kind. `look` tells its shape from others, and `digit` stands
 /// for whatever the puzzle's values are called.
@@ -57,7 +58,7 @@ pub(super) fn sentence(puzzle: &Puzzle, rules: &[&Rule], look: &str) -> String {
         Rule::GlobalEntropy => &format!("Each 2×2 square holds {}.", thirds()),
         Rule::GlobalModular => "Each 2×2 square holds digits with all three remainders by 3.",
         Rule::DutchFlatmates => "Each 5 has a 1 just above it or a 9 just below it.",
-        Rule::Group(_) if !any(&|rule| !is_diagonal(puzzle, rule)) => {
+        Rule::Group(_) if !any(&|rule| !is_diagonal(puzzle.board(), &rule.cells())) => {
             "No digit repeats along a marked diagonal."
         }
         Rule::Group(_) => {
@@ -201,7 +202,10 @@ pub(super) fn sentence(puzzle: &Puzzle, rules: &[&Rule], look: &str) -> String {
             "A numbered room{look} outside the grid is the digit in the Nth cell from it, where N is \
              the digit in the first."
         ),
-        Rule::Contains(_) => "Some cells must hold the digits that are listed with the puzzle.",
+        Rule::Contains(_) => {
+            "A cage with digits in braces holds each at least as often as it is listed, or exactly as \
+             often if = stands before them."
+        }
         Rule::CountDistinct(_) => {
             "A cell that is named with the puzzle counts the different digits in some others."
         }
@@ -221,10 +225,4 @@ pub(super) fn sentence(puzzle: &Puzzle, rules: &[&Rule], look: &str) -> String {
         Rule::And(_) => "Where clues are listed together with the puzzle, all of them hold.",
     };
     text.to_owned()
-}
-
-fn is_diagonal(puzzle: &Puzzle, rule: &Rule) -> bool {
-    let mut cells = rule.cells();
-    cells.sort_unstable();
-    diagonal_step(puzzle.board(), &cells).is_some()
 }

@@ -87,19 +87,24 @@ fn noun(puzzle: &Puzzle) -> &'static str {
 
 /// The kinds of rule, those of the whole board first, with those inside `or` and `and`.
 pub(crate) fn topics(puzzle: &Puzzle) -> Vec<Topic> {
-    fn gather<'a>(rules: &'a [Rule], kinds: &mut BTreeMap<(bool, usize), Vec<&'a Rule>>) {
+    fn gather<'a>(
+        rules: impl Iterator<Item = &'a Rule>,
+        kinds: &mut BTreeMap<(bool, usize), Vec<&'a Rule>>,
+    ) {
         for rule in rules {
             let place = Rule::KINDS.iter().position(|kind| kind.name == rule.name());
             kinds.entry((rule.is_clue(), place.unwrap_or_default())).or_default().push(rule);
             if let Rule::Or(data::Or { rules }) | Rule::And(data::And { rules }) = rule {
-                gather(rules, kinds);
+                let inner: Vec<_> =
+                    rules.iter().filter(|rule| !clue::speaks_for_itself(rule)).collect();
+                gather(inner.into_iter(), kinds);
             }
         }
     }
     let mut kinds = BTreeMap::new();
-    gather(&puzzle.layout().setup().rules, &mut kinds);
+    gather(puzzle.layout().setup().rules.iter(), &mut kinds);
     let texture = |rules: &Vec<&Rule>| LineStyle::of(rules[0])?.texture();
-    let has_several_bands = kinds.values().filter_map(texture).nth(1).is_some();
+    let has_several_bands = LineStyle::needs_textures(&puzzle.layout().setup().rules);
     let topic = |rules: &Vec<&Rule>| {
         let (kind, look) = (rules[0].kind(), texture(rules).filter(|_| has_several_bands));
         let enclosure = crate::clues::enclosure_word(rules[0], &puzzle.layout().setup().rules);
@@ -116,12 +121,25 @@ pub(crate) fn topics(puzzle: &Puzzle) -> Vec<Topic> {
             _ => number.map(|gap| format!(", gap {gap}")),
         };
         Topic {
-            name: capitalised(kind.noun) + &detail.unwrap_or_default(),
+            name: name(kind.noun) + &detail.unwrap_or_default(),
             sentence: meaning::sentence(puzzle, rules, &look).replace("digit", noun(puzzle)),
-            line: LineStyle::of(rules[0]).filter(|&style| style != LineStyle::Beads),
+            line: LineStyle::of(rules[0])
+                .filter(|style| !matches!(style, LineStyle::Beads(_)))
+                .map(|style| style.textured(has_several_bands)),
         }
     };
     kinds.values().map(topic).collect()
+}
+
+/// A rule of the whole board has no noun but its name in options.
+fn name(noun: &str) -> String {
+    let has_own_hyphen =
+        ["anti-", "non-", "X-", "greater-"].iter().any(|start| noun.starts_with(start));
+    capitalised(&if has_own_hyphen {
+        noun.to_owned()
+    } else {
+        noun.replace('-', " ").replace("xv", "XV")
+    })
 }
 
 /// The number that a line has besides its cells, or that of a negative ratio.
