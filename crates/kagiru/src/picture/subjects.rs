@@ -1,5 +1,7 @@
 //! Works out what each picture shows.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use kagiru_logic::{Step, Wording};
 use kagiru_model::{Control, Grid, Puzzle};
 use kagiru_render::{
@@ -142,12 +144,11 @@ fn lattice(puzzle: &Puzzle, options: &PictureOptions, control: Control<'_>) -> D
 }
 
 fn tree(puzzle: &Puzzle, options: &PictureOptions, control: Control<'_>) -> Described {
-    use std::sync::atomic::{AtomicUsize, Ordering};
-
+    let wanted = options.nodes.clamp(1, MOST_NODES);
+    let budget = wanted.max(2_000_000 / puzzle.board().cell_count());
     // The search polls once a node, so this ends one that is far larger than any picture.
     let polls = AtomicUsize::new(0);
-    let is_over =
-        || polls.fetch_add(1, Ordering::Relaxed) >= 4 * MOST_NODES || control.poll().is_err();
+    let is_over = || polls.fetch_add(1, Ordering::Relaxed) >= budget || control.poll().is_err();
     let trace = backtrack::search(puzzle, 2, Control::stop_when(&is_over));
     let twig = |&Node { guess, fate }: &Node| Twig {
         parent: guess.map(|(parent, ..)| parent),
@@ -160,7 +161,7 @@ fn tree(puzzle: &Puzzle, options: &PictureOptions, control: Control<'_>) -> Desc
             Fate::Solution => figures::Fate::Solution,
         },
     };
-    let wanted = options.nodes.clamp(1, MOST_NODES);
+
     if trace.found.stopped && trace.tree.len() < wanted {
         return Err(PictureError::Stopped);
     }
