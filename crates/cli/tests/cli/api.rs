@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{CLASH, EMPTY, HARD, TWO, kagiru};
 
+const UNIQUE: &str = "....13.....2.1..";
 const SMALL: &str = "1..2..1........3";
 
 fn call(operation: &str, request: Value) -> Value {
@@ -162,4 +163,44 @@ fn a_position_is_described() {
 fn the_manual_lists_every_operation() {
     let manual = include_str!("../../../../docs/api.md");
     assert!(api::operations().all(|name| manual.contains(&format!("\n| `{name}` |"))));
+}
+
+#[test]
+fn pictures_and_books_are_those_of_the_commands() {
+    let file = |operation, request: Value| {
+        api::call(operation, request.to_string().as_bytes(), &Solver::new()).body
+    };
+    let written = |arguments: &[&str]| crate::command(arguments).output().unwrap().stdout;
+    for subject in ["solution", "hint", "path", "graph", "lattice", "fractions", "tree"] {
+        let svg = file("render", json!({"puzzle": UNIQUE, "subject": subject}));
+        assert!(
+            svg.starts_with(b"<") && svg == written(&["render", &format!("--{subject}"), UNIQUE]),
+            "{subject}"
+        );
+    }
+    let png = file("render", json!({"puzzle": UNIQUE, "step": 2, "to": "png", "width": 99}));
+    assert!(png.starts_with(b"\x89PNG"));
+    assert!(png == written(&["render", "--step=2", "--to=png", "--width=99", UNIQUE]));
+    assert!(
+        file("render", json!({"puzzle": UNIQUE, "subject": "explanation"})).starts_with(b"%PDF")
+    );
+
+    let book = call("book", json!({"manifest": {"sections": [{"order": "2 easy"}]}, "to": "json"}));
+    assert!(file("book", json!({"manifest": book["manifest"]})).starts_with(b"%PDF"));
+    let of = |section| call("book", json!({"manifest": {"sections": [section]}}))["status"].clone();
+    assert_eq!(of(json!({"puzzles": [TWO]})), "unsound");
+    assert_eq!(of(json!({"files": ["Cargo.toml"]})), "invalid");
+}
+
+#[test]
+fn each_step_has_its_scene() {
+    let explain = |first: Value| call("explain", json!({"puzzle": UNIQUE, "scenes": first}));
+    let (all, later) = (explain(json!(true)), explain(json!(3)));
+    let scenes = all["scenes"].as_array().unwrap();
+    assert_eq!(scenes.len(), all["steps"].as_array().unwrap().len());
+    assert_eq!(later["scenes"], json!(scenes[2..]));
+    assert_eq!(
+        call("render", json!({"puzzle": UNIQUE, "step": 3, "to": "scene"}))["scene"],
+        scenes[2]
+    );
 }

@@ -1,24 +1,26 @@
 //! The fields that say how a position is drawn.
 
-use kagiru_logic::{Markup, Step};
+use kagiru_logic::Step;
 use kagiru_model::{Cell, Puzzle, ValueSet};
-use kagiru_render::{Caption, Detail, Drawing, Notes, Paint, Scene, draw};
+use kagiru_render::{Caption, Detail, Drawing, Notes, Paint, Replay, Scene, draw};
 use serde::Deserialize;
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{reply::Fault, request::Request};
+use crate::report::Strength;
 
 /// The scenes of one reply end after this much.
 const MOST_SCENE_BYTES: usize = 8 << 20;
 
 pub struct Look {
-    pub notes: Vec<Notes>,
-    pub mistakes: Vec<Cell>,
-    pub candidates: bool,
-    pub coordinates: bool,
-    pub heading: bool,
-    pub monochrome: bool,
-    pub caption: Option<Caption>,
+    notes: Vec<Notes>,
+    mistakes: Vec<Cell>,
+    candidates: bool,
+    coordinates: bool,
+    heading: Option<bool>,
+    large_print: bool,
+    monochrome: bool,
+    caption: Option<Caption>,
 }
 
 #[derive(Default, Deserialize)]
@@ -46,22 +48,24 @@ impl Look {
             mistakes: request.read("mistakes", cells)?.unwrap_or_default(),
             candidates: request.flag("candidates")?,
             coordinates: request.flag("coordinates")?,
-            heading: request.flag("heading")?,
+            heading: request.switch("heading")?,
+            large_print: request.flag("large_print")?,
             monochrome: request.flag("monochrome")?,
             caption: request.choice("caption", captions)?,
         })
     }
 
-    /// `caption` is for a request that names none.
-    pub fn drawing(&self, caption: Caption) -> Drawing<'_> {
+    /// A file has a heading and a key unless it is asked otherwise, and a scene has not.
+    pub fn drawing(&self, is_file: bool) -> Drawing<'_> {
         Drawing {
             notes: &self.notes,
             mistakes: &self.mistakes,
             candidates: self.candidates,
             coordinates: self.coordinates,
-            heading: self.heading,
+            heading: self.heading.unwrap_or(is_file),
+            large_print: self.large_print,
             monochrome: self.monochrome,
-            caption: self.caption.unwrap_or(caption),
+            caption: self.caption.unwrap_or(if is_file { Caption::Key } else { Caption::None }),
             ..Drawing::default()
         }
     }
@@ -110,25 +114,27 @@ impl Scenes {
         puzzle: &Puzzle,
         steps: &[Step],
         are_alternatives: bool,
-        detail: Detail,
+        strength: Strength,
     ) -> Vec<Box<RawValue>> {
-        let (mut position, mut scenes, mut size) = (Markup::new(puzzle), Vec::new(), 0);
+        let (mut replay, mut scenes, mut size) = (Replay::new(puzzle), Vec::new(), 0);
         for (index, step) in steps.iter().enumerate() {
             if size > MOST_SCENE_BYTES {
                 break;
             } else if index >= self.first {
-                let look = self.look.drawing(Caption::None);
-                let drawing =
-                    Drawing { position: Some(&position), step: Some(step), detail, ..look };
-                scenes.push(raw(&draw(puzzle, &drawing)));
+                let look = Drawing { detail: detail(strength), ..self.look.drawing(false) };
+                scenes.push(raw(&draw(puzzle, &replay.drawing(Some(step), look))));
                 size += scenes[scenes.len() - 1].get().len();
             }
             if !are_alternatives {
-                position.apply(step);
+                replay.advance(step);
             }
         }
         scenes
     }
+}
+
+pub fn detail(strength: Strength) -> Detail {
+    if strength == Strength::Step { Detail::Whole } else { Detail::Region }
 }
 
 fn raw(scene: &Scene) -> Box<RawValue> {

@@ -52,9 +52,13 @@ impl Request {
         self.fields.get(name).is_some_and(|value| !value.is_null())
     }
 
+    pub fn switch(&mut self, name: &'static str) -> Result<Option<bool>, Fault> {
+        let refuse = || Fault::in_field(name, "it must be true or false");
+        self.take(name).map(|value| value.as_bool().ok_or_else(refuse)).transpose()
+    }
+
     pub fn flag(&mut self, name: &'static str) -> Result<bool, Fault> {
-        let flag = self.take(name).map_or(Some(false), |value| value.as_bool());
-        flag.ok_or_else(|| Fault::in_field(name, "it must be true or false"))
+        Ok(self.switch(name)?.unwrap_or(false))
     }
 
     pub fn real(&mut self, name: &'static str) -> Result<Option<f64>, Fault> {

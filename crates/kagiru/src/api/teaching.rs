@@ -3,8 +3,6 @@
 use kagiru_logic::{Method, Technique};
 use kagiru_model::{Control, Puzzle};
 use kagiru_rating::Score;
-#[cfg(feature = "draw")]
-use kagiru_render::Detail;
 use kagiru_search::diagnose::DEFAULT_LIMIT;
 use serde::Serialize;
 use serde_json::json;
@@ -89,26 +87,38 @@ pub fn attempt(
     })
 }
 
+/// What kind of hint is asked for.
+pub struct Hint {
+    pub lesson: Lesson,
+    pub strength: Strength,
+    pub extent: Extent,
+}
+
+impl Hint {
+    pub fn of(request: &mut Request) -> Result<Self, Fault> {
+        let strengths = Strength::ALL.map(|(strength, name, _)| (strength, name));
+        let extent = match (request.flag("all")?, request.flag("to_placement")?) {
+            (true, true) => return Err(Fault::new("give `all` or `to_placement`, not both")),
+            (true, _) => Extent::All,
+            (_, true) => Extent::ToPlacement,
+            _ => Extent::One,
+        };
+        let strength = request.choice("strength", strengths)?.unwrap_or(Strength::Step);
+        Ok(Self { lesson: checked(repertoire(request)?)?, strength, extent })
+    }
+}
+
 pub fn hint(mut request: Request) -> Answer {
-    let (puzzle, lesson) = (request.puzzle()?, checked(repertoire(&mut request)?)?);
-    let strengths = Strength::ALL.map(|(strength, name, _)| (strength, name));
-    let strength = request.choice("strength", strengths)?.unwrap_or(Strength::Step);
-    let extent = match (request.flag("all")?, request.flag("to_placement")?) {
-        (true, true) => return Err(Fault::new("give `all` or `to_placement`, not both")),
-        (true, _) => Extent::All,
-        (_, true) => Extent::ToPlacement,
-        _ => Extent::One,
-    };
+    let (puzzle, Hint { lesson, strength, extent }) = (request.puzzle()?, Hint::of(&mut request)?);
     #[cfg(feature = "draw")]
     let scenes = Scenes::of(&mut request, &puzzle)?;
     attempt(request, &puzzle, strength, |control| {
         let steps = lesson.hints(&puzzle, extent, control)?;
-        #[cfg(feature = "draw")]
-        let detail = if strength == Strength::Step { Detail::Whole } else { Detail::Region };
         Ok(Reply::json(&Illustrated {
             reply: Hinted::new(&puzzle, &steps, strength),
             #[cfg(feature = "draw")]
-            scenes: scenes.map(|asked| asked.draw(&puzzle, &steps, extent == Extent::All, detail)),
+            scenes: scenes
+                .map(|asked| asked.draw(&puzzle, &steps, extent == Extent::All, strength)),
         }))
     })
 }
@@ -122,7 +132,7 @@ pub fn explain(mut request: Request) -> Answer {
         Ok(Reply::json(&Illustrated {
             reply: Explained::new(&puzzle, &path, end),
             #[cfg(feature = "draw")]
-            scenes: scenes.map(|asked| asked.draw(&puzzle, &path.steps, false, Detail::Whole)),
+            scenes: scenes.map(|asked| asked.draw(&puzzle, &path.steps, false, Strength::Step)),
         }))
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use kagiru_model::{Control, Puzzle};
 use kagiru_render::{
-    Point, Scene,
+    Point, Scene, missing_symbols,
     pdf::{Document, Metadata, Page},
 };
 
@@ -96,4 +96,15 @@ impl Album {
         let empty = || PictureError::Refused("there is nothing to draw".to_owned());
         self.document.ok_or_else(empty)?.finish().map_err(PictureError::rendering)
     }
+}
+
+/// A box in a title is a blemish, but boxes for symbols are no puzzle.
+pub fn refuse_unreadable_symbols(puzzle: &Puzzle) -> Result<(), PictureError> {
+    let lacking = missing_symbols(puzzle);
+    if lacking.is_empty() {
+        return Ok(());
+    }
+    Err(PictureError::Refused(format!(
+        "the font of PNG and PDF lacks the symbols {lacking}; write SVG instead"
+    )))
 }

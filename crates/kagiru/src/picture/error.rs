@@ -28,7 +28,7 @@ pub enum PictureError {
 }
 
 impl PictureError {
-    pub(super) fn teaching(puzzle: &Puzzle, obstacle: Obstacle) -> Self {
+    pub(crate) fn teaching(puzzle: &Puzzle, obstacle: Obstacle) -> Self {
         match obstacle {
             Obstacle::NotUnique(found) if found.count == 0 => Self::NoSolution,
             Obstacle::NotUnique(_) => Self::Multiple,
@@ -39,7 +39,7 @@ impl PictureError {
     }
 
     #[cfg(feature = "print")]
-    pub(super) fn rendering(error: kagiru_render::RenderError) -> Self {
+    pub(crate) fn rendering(error: kagiru_render::RenderError) -> Self {
         match error {
             kagiru_render::RenderError::Stopped(_) => Self::Stopped,
             other => Self::Refused(other.to_string()),

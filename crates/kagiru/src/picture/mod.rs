@@ -34,7 +34,7 @@ use crate::{Puzzle, Solver, Tutor};
 #[doc(hidden)]
 pub mod inner {
     #[cfg(feature = "print")]
-    pub use super::album::{Album, Paper};
+    pub use super::album::{Album, Paper, refuse_unreadable_symbols};
     pub use super::{
         PictureError, Subject,
         options::{Colourer, MOST_NODES, PictureOptions},

@@ -101,6 +101,22 @@ impl Default for PictureOptions {
 }
 
 impl PictureOptions {
+    /// The usual options, with the look of a drawing.
+    #[cfg(feature = "api")]
+    pub(crate) fn looking(look: &Drawing<'_>) -> Self {
+        let Drawing { candidates, coordinates, heading, caption, monochrome, large_print, .. } =
+            *look;
+        Self {
+            candidates,
+            coordinates,
+            heading,
+            caption,
+            monochrome,
+            large_print,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn look(&self) -> Drawing<'static> {
         let Self {
             detail, candidates, coordinates, heading, caption, monochrome, large_print, ..

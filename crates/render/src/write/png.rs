@@ -10,6 +10,11 @@ use crate::{RenderError, Scene, Shape};
 const MOST_PIXELS: u32 = 10_000;
 
 impl Scene {
+    /// The width of a PNG for which none is asked: twice the scene's, within reason.
+    pub fn usual_width(&self) -> u32 {
+        (2.0_f32.min(4000.0 / self.width).min(9000.0 / self.height) * self.width).ceil() as u32
+    }
+
     /// The scene as a PNG file that is `width` pixels wide.
     pub fn to_png(&self, width: u32) -> Result<Vec<u8>, RenderError> {
         let scale = width as f32 / self.width;

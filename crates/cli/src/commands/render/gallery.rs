@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeSet, io, path::PathBuf};
 
-use kagiru::internal::picture::{Album, Paper, PictureError, PictureOptions, picture};
+use kagiru::internal::picture::{
+    Album, Paper, PictureError, PictureOptions, picture, refuse_unreadable_symbols,
+};
 use kagiru_model::{Control, Puzzle};
-use kagiru_render::{Scene, missing_symbols};
+use kagiru_render::Scene;
 
 use super::{Format, Render};
 use crate::{status::Failure, target::Target};
@@ -149,8 +151,7 @@ impl Gallery {
         let scene = if scenes.len() > 1 { Some(Scene::sheet(&scenes)) } else { scenes.pop() };
         Ok(match (scene, self.album.take().filter(|album| !album.is_empty())) {
             (Some(scene), _) if self.format == Format::Png => {
-                let scale = 2.0_f32.min(4000.0 / scene.width).min(9000.0 / scene.height);
-                Some(scene.to_png(self.width.unwrap_or((scale * scene.width).ceil() as u32))?)
+                Some(scene.to_png(self.width.unwrap_or_else(|| scene.usual_width()))?)
             }
             (Some(scene), _) => Some(scene.to_svg().into_bytes()),
             (None, album) => album.map(Album::finish).transpose()?,
@@ -177,15 +178,4 @@ impl Gallery {
             _ => Ok(()),
         }
     }
-}
-
-/// A box in a title is a blemish, but boxes for symbols are no puzzle.
-fn refuse_unreadable_symbols(puzzle: &Puzzle) -> Result<(), PictureError> {
-    let lacking = missing_symbols(puzzle);
-    if lacking.is_empty() {
-        return Ok(());
-    }
-    Err(PictureError::Refused(format!(
-        "the font of PNG and PDF lacks the symbols {lacking}; write SVG instead"
-    )))
 }

@@ -1,0 +1,82 @@
+//! Pictures as PNG and PDF.
+
+use std::collections::BTreeSet;
+
+use kagiru_model::Puzzle;
+use kagiru_render::Scene;
+
+use super::{Form, undrawn};
+use crate::{
+    api::{
+        reply::{Answer, Fault, Reply},
+        request::Request,
+        teaching::whole_lesson,
+    },
+    picture::inner::{Album, Paper, PictureError, PictureOptions, refuse_unreadable_symbols},
+};
+
+pub enum Sheet {
+    Pixels(Option<u32>),
+    Paper(Paper),
+}
+
+fn paper(request: &mut Request) -> Result<Paper, Fault> {
+    let papers = [(Paper::A4, "a4"), (Paper::Letter, "letter"), (Paper::Fit, "fit")];
+    Ok(request.choice("paper", papers)?.unwrap_or_default())
+}
+
+impl Sheet {
+    pub(super) fn of(request: &mut Request, form: Form) -> Result<Self, Fault> {
+        Ok(match form {
+            Form::Png => Self::Pixels(request.whole("width", 1..=10_000)?.map(|n| n as u32)),
+            Form::Pdf => Self::Paper(paper(request)?),
+            Form::Scene | Form::Svg => Self::Pixels(None),
+        })
+    }
+
+    pub fn file(&self, puzzle: &Puzzle, scene: &Scene) -> Result<Reply, PictureError> {
+        refuse_unreadable_symbols(puzzle)?;
+        match *self {
+            Self::Pixels(width) => {
+                let png = scene.to_png(width.unwrap_or_else(|| scene.usual_width()));
+                let png = png.map_err(PictureError::rendering)?;
+                Ok(warned("image/png", png, scene.missing_characters()))
+            }
+            Self::Paper(paper) => {
+                let mut album = Album::new(paper);
+                album.add(scene)?;
+                pdf(album)
+            }
+        }
+    }
+}
+
+pub(super) fn explanation(
+    mut request: Request,
+    puzzle: &Puzzle,
+    form: Option<Form>,
+    options: PictureOptions,
+) -> Answer {
+    if form.is_some_and(|form| form != Form::Pdf) {
+        return Err(Fault::in_field("to", "an explanation is a PDF"));
+    }
+    let options = PictureOptions { lesson: whole_lesson(&mut request)?, ..options };
+    let mut album = Album::new(paper(&mut request)?);
+    let outcome = request.finish()?.limits.run(|control| {
+        refuse_unreadable_symbols(puzzle)?;
+        album.explain(puzzle, &options, control)?;
+        pdf(album)
+    });
+    outcome.or_else(undrawn)
+}
+
+fn pdf(album: Album) -> Result<Reply, PictureError> {
+    let missing = album.missing_characters();
+    Ok(warned("application/pdf", album.finish()?, missing))
+}
+
+fn warned(media_type: &'static str, bytes: Vec<u8>, missing: BTreeSet<char>) -> Reply {
+    let missing = String::from_iter(missing);
+    let warning = (!missing.is_empty()).then(|| format!("the font lacks the characters {missing}"));
+    Reply { warnings: Vec::from_iter(warning), ..Reply::file(media_type, bytes) }
+}
