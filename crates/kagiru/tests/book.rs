@@ -129,6 +129,21 @@ fn a_clue_that_cannot_be_printed_whole_is_refused() {
 }
 
 #[test]
+fn regions_that_are_boxes_hide_no_repeat() {
+    let labels =
+        String::from_iter((0..81).map(|cell| char::from(b'1' + cell / 27 * 3 + cell % 9 / 3)));
+    let section = format!("[[section]]\npuzzles = ['{HARD}']\n");
+    assert!(refusal(&format!("{section}{section}regions = '{labels}'")).contains("is equivalent"));
+}
+
+#[test]
+fn a_rating_that_would_take_long_is_cut_short() {
+    let book = build("seed = 1\n[[section]]\norder = '1 shape=4x4 symmetry=none'").unwrap();
+    let [warning] = book.warnings() else { panic!("{:?}", book.warnings()) };
+    assert!(warning.contains("takes too long") && contents(&book)[0].1.ends_with('+'));
+}
+
+#[test]
 fn a_stated_level_is_kept() {
     let book = build(&format!("[[section]]\npuzzles = [{{ puzzle = '{HARD}', level = 'Hard+' }}]"));
     assert_eq!(contents(&book.unwrap())[0].1, "hard+");

@@ -98,6 +98,9 @@ impl Wishes {
         if Level::ALL.iter().any(|level| level.name() == word) {
             return self.set("level", word);
         }
+        if word == "and" || word.parse::<u64>().is_ok() {
+            return Err(Error::new("put a comma between orders, as in `50 easy, 20 hard`"));
+        }
         if matches!(word, "puzzle" | "puzzles" | "sudoku" | "sudokus") {
             return Ok(());
         }

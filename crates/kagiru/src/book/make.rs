@@ -75,7 +75,7 @@ pub fn make(
 fn commissions(description: &Description) -> Result<Vec<Option<(Commission, String)>>, Fault> {
     let origin = &description.origin;
     if description.sections.is_empty() {
-        let cause = "the book has no puzzles: give it a [[section]]";
+        let cause = "the book has no puzzles: it needs an order, a file or a [[section]]";
         return Err(Fault::invalid(origin.place("version"), cause));
     }
     let commission = |(index, section): (usize, &Section)| {

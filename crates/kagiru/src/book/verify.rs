@@ -1,8 +1,8 @@
 //! Proves each puzzle unique, and new to the book.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::{HashMap, HashSet, hash_map::Entry};
 
-use kagiru_model::{Control, Draft, Grid, Puzzle, Stopped};
+use kagiru_model::{Boxes, Control, Draft, Grid, Layout, Puzzle, Setup, Shape, Stopped};
 use kagiru_search::Solutions;
 use kagiru_symmetry::{Canoniser, Class};
 
@@ -111,8 +111,26 @@ fn prove(
         Some(only) => only,
         None => return Ok(Err("the puzzle has no solution")),
     };
+    let boxed = with_boxes(puzzle);
+    let puzzle = boxed.as_ref().unwrap_or(puzzle);
     let canoniser = canoniser.get_or_insert_with(|| Canoniser::new(puzzle.layout()));
     Ok(Ok((solution, canoniser.on(puzzle.layout()).class(puzzle, control)?)))
+}
+
+/// The plain Sudoku that a puzzle is if its regions are boxes, as a class tells the two apart.
+fn with_boxes(puzzle: &Puzzle) -> Option<Puzzle> {
+    let (setup, board) = (puzzle.layout().setup(), puzzle.board());
+    let Boxes::Irregular(_) = setup.boxes else { return None };
+    let side = board.width();
+    let shapes = (1..=side)
+        .filter(|&rows| side.is_multiple_of(rows))
+        .filter_map(|rows| Shape::new(rows, side / rows).ok());
+    let mut setups = shapes.map(|shape| Setup { boxes: Boxes::Regular(shape), ..setup.clone() });
+    let boxed = setups.find(|boxed| {
+        let pairs = board.cells().map(|cell| (boxed.box_of(cell), setup.box_of(cell)));
+        HashSet::<_>::from_iter(pairs).len() == side
+    });
+    Draft { layout: Layout::new(boxed?).ok()?, ..puzzle.clone().into_draft() }.finish().ok()
 }
 
 fn unread_parts(puzzle: &Puzzle) -> &'static str {

@@ -41,10 +41,11 @@ fn note_style(is_bold: bool, frame: &Frame) -> TextStyle {
 }
 
 impl Block {
-    /// As large as fits into a slot of this size.
-    pub fn fit(figure: &Figure<'_>, [width, height]: [f32; 2], frame: &Frame) -> Self {
+    /// As large as fits into a slot of this size, up to the scale `most`.
+    pub fn fit(figure: &Figure<'_>, [width, height]: [f32; 2], most: f32, frame: &Frame) -> Self {
         // A small board is not blown up to fill the page.
-        let largest = frame.em * if figure.part == Part::Puzzle { 7.0 } else { 2.6 } / CELL;
+        let largest =
+            most.min(frame.em * if figure.part == Part::Puzzle { 7.0 } else { 2.6 } / CELL);
         let with_notes_in = |column: f32| {
             let notes = figure.notes.iter().map(|note| {
                 let style = note_style(note.is_bold, frame);
@@ -68,11 +69,6 @@ impl Block {
             scale = flush.scale;
         }
         wide
-    }
-
-    /// The same with a grid no larger than `scale` gives.
-    pub fn at_most(self, scale: f32, figure: &Figure<'_>) -> Self {
-        if figure.notes.is_empty() { Self { scale: self.scale.min(scale), ..self } } else { self }
     }
 
     pub fn height(&self, figure: &Figure<'_>) -> f32 {

@@ -90,8 +90,17 @@ impl Slots {
         choices.fold(with(1), |best, next| if scale(&next) > scale(&best) { next } else { best })
     }
 
+    /// Like grids get one size, unless long notes have made one of them much smaller.
     fn blocks(&self, figures: &[Figure<'_>], frame: &Frame) -> Vec<Block> {
-        figures.iter().map(|figure| Block::fit(figure, self.size, frame)).collect()
+        let fit = |figure, most| Block::fit(figure, self.size, most, frame);
+        let own = Vec::from_iter(figures.iter().map(|figure| (figure, fit(figure, f32::MAX))));
+        let evened = own.iter().map(|&(figure, block)| {
+            let alike = own.iter().filter(|(other, _)| other.size == figure.size);
+            let scales = alike.map(|(_, other)| other.scale);
+            let near = scales.filter(|&scale| 0.8 * block.scale < scale && scale < block.scale);
+            near.reduce(f32::min).map_or(block, |scale| fit(figure, scale))
+        });
+        evened.collect()
     }
 }
 
@@ -148,7 +157,7 @@ impl<'a, 'f> Dealer<'a, 'f> {
             return Err(too_small(figure, &lack, self.counts[0], frame));
         }
         let figures = Vec::from_iter(self.figures.by_ref().take(blocks.len()));
-        Ok(place(figures, &blocks, &slots, frame.area(page)))
+        Ok(place(figures, blocks, &slots, frame.area(page)))
     }
 }
 
@@ -163,16 +172,10 @@ fn too_small(figure: &Figure<'_>, lack: &str, count: usize, frame: &Frame) -> Bo
 
 fn place<'a>(
     figures: Vec<Figure<'a>>,
-    blocks: &[Block],
+    blocks: Vec<Block>,
     &Slots { count, columns, size: [width, height], gaps }: &Slots,
     area: Rect,
 ) -> Vec<Placed<'a>> {
-    // Grids of one size are drawn alike.
-    let evened = figures.iter().zip(blocks).map(|(figure, block)| {
-        let alike = figures.iter().zip(blocks).filter(|(other, _)| other.size == figure.size);
-        alike.fold(*block, |block, (_, other)| block.at_most(other.scale, figure))
-    });
-    let blocks = Vec::from_iter(evened);
     let heights = figures.iter().zip(&blocks).map(|(figure, block)| block.height(figure));
     // Spare height goes between and round the rows, and most below: what stands a little above the
     // middle seems to be in it.

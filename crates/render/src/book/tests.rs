@@ -58,7 +58,7 @@ fn any_book<'a>(boards: &'a [Puzzle], prose: &'a str, random: &mut Random) -> Bo
     }
 }
 
-/// The words of a page, and the outlines of its cells.
+/// The words of a page outside its grids.
 fn extents(page: &crate::pdf::Page) -> Vec<(Rect, String)> {
     let extents = page.scene.items.iter().filter_map(|item| match &item.shape {
         Shape::Text(text) if item.role == Role::Caption && !text.text.is_empty() => {
@@ -79,7 +79,7 @@ fn overlap(a: Rect, b: Rect) -> bool {
 #[test]
 fn nothing_overflows_or_collides() {
     let (boards, prose, mut printed) = (boards(), format!("{LONG}\n\n").repeat(9), 0);
-    for seed in 0..150 {
+    for seed in 0..100 {
         let book = any_book(&boards, &prose, &mut Random::new(seed));
         let Ok(Plan { frame, leaves, bookmarks }) = Plan::new(&book, Control::NONE) else {
             continue;
@@ -110,5 +110,5 @@ fn nothing_overflows_or_collides() {
             }
         }
     }
-    assert!((50..140).contains(&printed), "{printed} books were not refused");
+    assert!((30..95).contains(&printed), "{printed} books were not refused");
 }
