@@ -1,4 +1,4 @@
-//! The 9x9 kernels: [`Batch`] for throughput and [`Search`] for latency.
+//! The 9x9 kernels: [`Batch`] for throughput, [`Search`] for latency and [`Crowd`] for long counts.
 //!
 //! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
 //!
@@ -48,7 +48,7 @@ mod single;
 mod vector;
 
 pub use backend::{BACKEND_VARIABLE, Backend, BackendError};
-pub use batch::{Batch, Denial, Start, Tally};
+pub use batch::{Batch, Branches, Crowd, Denial, Start, Tally};
 pub use single::{Outcome, Search};
 
 /// The digits that each cell may hold, in row order. Bit 0 stands for the digit 1.

@@ -2,11 +2,27 @@
 
 /// Bitwise logic on a vector register.
 pub(crate) trait Bits: Copy {
+    /// Whether [`Self::majority`] and [`Self::select`] are one instruction each.
+    const HAS_THREE_INPUTS: bool = false;
+
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
+
+    /// Where at least two of the three are set. The compiler finds three-input instructions for
+    /// two operations by itself, but not for these four.
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        self.and(b).or(self.or(b).and(c))
+    }
+
+    /// `set` where this is set, and `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        set.and(self).or(clear.without(self))
+    }
 }
 
 #[inline(always)]
@@ -16,7 +32,7 @@ pub(crate) fn any_of_three<B: Bits>([a, b, c]: [B; 3]) -> B {
 
 #[inline(always)]
 fn two_of_three<B: Bits>([a, b, c]: [B; 3]) -> B {
-    a.and(b).or(a.or(b).and(c))
+    a.majority(b, c)
 }
 
 #[inline(always)]
@@ -63,7 +79,7 @@ pub(crate) fn add_two<B: Bits>(a: B, b: B) -> [B; 2] {
 #[inline(always)]
 pub(crate) fn add_three<B: Bits>(a: B, b: B, c: B) -> [B; 2] {
     let odd = a.xor(b);
-    [odd.xor(c), a.and(b).or(odd.and(c))]
+    [odd.xor(c), if B::HAS_THREE_INPUTS { a.majority(b, c) } else { a.and(b).or(odd.and(c)) }]
 }
 
 /// The sum of two numbers of two bits, low bit first.

@@ -28,10 +28,11 @@ impl<V: Vector> Chooser<V> {
         Self { open: plane, leaders: plane, traits: [plane; 5] }
     }
 
-    /// Leaves each lane's choice in its [`CHOICE`] byte.
+    /// Leaves each lane's choice in its [`CHOICE`] byte, and returns the lanes in which some cell
+    /// has more than two candidates.
     #[inline(always)]
-    pub fn choose(&mut self, state: &mut State<V>) {
-        self.keep_smallest(state);
+    pub fn choose(&mut self, state: &mut State<V>) -> V {
+        let wide = self.keep_smallest(state);
         self.measure_reach();
         for wanted in &self.traits {
             prefer(&mut self.leaders, wanted);
@@ -46,10 +47,11 @@ impl<V: Vector> Chooser<V> {
         let choice = &mut state.rows()[8 * CHOICE..][..8];
         choice[..4].copy_from_slice(&binary(first(columns)));
         choice[4..].copy_from_slice(&binary(rows));
+        wide
     }
 
     #[inline(always)]
-    fn keep_smallest(&mut self, state: &mut State<V>) {
+    fn keep_smallest(&mut self, state: &mut State<V>) -> V {
         let rows = state.rows();
         let [pairs, few, ..] = &mut self.traits;
         let (mut any_pair, mut any_few) = (V::splat(0), V::splat(0));
@@ -63,10 +65,13 @@ impl<V: Vector> Chooser<V> {
             pairs[cell] = few[cell].without(odd);
             (any_pair, any_few) = (any_pair.or(pairs[cell]), any_few.or(few[cell]));
         }
+        let mut wide = V::splat(0);
         for cell in 0..81 {
+            wide = wide.or(self.open[cell].without(pairs[cell]));
             let fallback = few[cell].without(any_pair).or(self.open[cell].without(any_few));
             self.leaders[cell] = pairs[cell].or(fallback);
         }
+        wide
     }
 
     #[inline(always)]

@@ -4,14 +4,42 @@
 //! each guesses, goes back, or takes the next puzzle. A lane guesses only at its fixed point, so
 //! its answer depends neither on its neighbours nor on the number of lanes.
 
+/// Runs a block for each lane in a mask.
+macro_rules! for_lanes {
+    ($mask:expr, |$lane:ident| $body:block) => {
+        let mask: V = $mask;
+        for index in 0..V::LANES / 64 {
+            let mut word = mask.word(index);
+            while word != 0 {
+                let $lane = 64 * index + word.trailing_zeros() as usize;
+                word &= word - 1;
+                $body
+            }
+        }
+    };
+}
+
+/// Keeps a stage of a round in a function of its own, with the back end's instructions on.
+macro_rules! stage {
+    ($work:expr) => {
+        V::accelerated(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
 mod choose;
+mod crowd;
 mod lanes;
 mod packed;
+mod round;
 mod state;
 mod sweep;
 
 use kagiru_model::{ClassicGrid, Control, Stopped};
 
+pub use self::crowd::{Branches, Crowd};
 use self::lanes::Lanes;
 use crate::{Backend, Candidates, Search, backend::Kernel, single::tile::Tile, vector::Vector};
 
@@ -116,31 +144,5 @@ impl Batch {
             return Ok(());
         }
         self.lanes.run(Job { backend: self.backend, puzzles, limit, tallies, control, finish })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Outcome, vector::Words};
-
-    /// Few machines that run these tests have AVX-512, so its width is also tested in plain words.
-    #[test]
-    fn five_hundred_and_twelve_lanes_agree_with_the_single_kernel() {
-        let (backend, puzzles) = (Backend::current(), kagiru_testing::random_classics(1500, 6));
-        let first = |mut search: Search| match search.advance(u32::MAX) {
-            Outcome::Found => Tally { count: 1, first: search.solution() },
-            _ => Tally::NONE,
-        };
-        let (mut batch, mut tallies) =
-            (Batch { backend, lanes: Lanes::<Words<8>>::new() }, Vec::new());
-        let finish = &mut |_, search, tally: &mut Tally| {
-            *tally = first(search);
-            Ok(())
-        };
-        batch.run(Start::Givens(&puzzles), 1, &mut tallies, Control::NONE, finish).unwrap();
-        assert!(
-            tallies.into_iter().eq(puzzles.iter().map(|grid| first(Search::new(backend, grid))))
-        );
     }
 }

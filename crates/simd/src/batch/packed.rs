@@ -16,10 +16,14 @@ pub(super) const NINES: usize = 8 * 81;
 /// The byte in which the sliced view leaves its choice of a cell.
 pub(super) const CHOICE: usize = 92;
 
+/// The byte that says how often a count doubles each solution of this node.
+pub(super) const DOUBLINGS: usize = 93;
+
 /// ```text
 /// bytes 0..81    a cell each: its candidates 1 to 8
 /// bytes 81..92   a bit for each cell: its candidate 9
 /// byte 92        the cell to guess in: its row times 16, plus its column
+/// byte 93        the doublings
 /// ```
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -49,6 +53,12 @@ impl Packed {
             bytes[(NINES + cell) / 8] |= ((digits >> 8) as u8 & 1) << (cell % 8);
         }
         packed
+    }
+
+    /// Turns a copy of a lane from before its guess into the second branch.
+    #[inline(always)]
+    pub(super) fn take_second_branch(&mut self, (cell, others): (usize, u8)) {
+        self.0.as_flattened_mut()[cell] = others;
     }
 
     pub(super) fn candidates(&self) -> Candidates {

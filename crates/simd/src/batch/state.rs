@@ -81,7 +81,7 @@ impl<V: Vector> State<V> {
     }
 
     #[inline(always)]
-    fn byte(&mut self, lane: usize, index: usize) -> &mut u8 {
+    pub fn byte(&mut self, lane: usize, index: usize) -> &mut u8 {
         let row = &mut self.0[SQUARE * (index / 16) + lane % SQUARE];
         &mut row.blocks_mut()[lane / SQUARE % V::BLOCKS][index % 16]
     }
@@ -93,17 +93,18 @@ impl<V: Vector> State<V> {
         *self.byte(lane, bit / 8) &= !(1 << (bit % 8));
     }
 
-    /// Takes the first branch of the chosen cell in a lane, and leaves the second in `other`.
+    /// Takes the first branch in a lane's chosen cell, and returns that cell with what it loses
+    /// of the digits 1 to 8.
     #[inline(always)]
-    pub fn guess(&mut self, lane: usize, other: &mut Packed) {
-        *other = self.lane(lane);
+    pub fn guess(&mut self, lane: usize) -> (usize, u8) {
         let choice = usize::from(*self.byte(lane, CHOICE));
         let cell = (choice / 16 * 9 + choice % 16).min(80);
         // The cell is open, so its lowest candidate is not the 9.
         let digits = self.byte(lane, cell);
-        other.0.as_flattened_mut()[cell] = *digits & digits.wrapping_sub(1);
-        *digits &= digits.wrapping_neg();
+        let others = *digits & digits.wrapping_sub(1);
+        *digits ^= others;
         *self.byte(lane, (NINES + cell) / 8) &= !(1 << (cell % 8));
+        (cell, others)
     }
 
     /// Turns either view into the other.
@@ -140,9 +141,13 @@ fn exchange_bits<V: Vector, const DISTANCE: i32>(rows: &mut [V; 8], mask: u8) {
     for pair in 0..4 {
         let upper = pair / distance * 2 * distance + pair % distance;
         let (a, b) = (rows[upper], rows[upper + distance]);
-        let differing = a.shift_right::<DISTANCE>().xor(b).and(V::splat(mask));
-        rows[upper] = a.xor(differing.shift_left::<DISTANCE>());
-        rows[upper + distance] = b.xor(differing);
+        [rows[upper], rows[upper + distance]] = if V::HAS_THREE_INPUTS {
+            let (up, down) = (b.shift_left::<DISTANCE>(), a.shift_right::<DISTANCE>());
+            [V::splat(mask).select(a, up), V::splat(mask).select(down, b)]
+        } else {
+            let differing = a.shift_right::<DISTANCE>().xor(b).and(V::splat(mask));
+            [a.xor(differing.shift_left::<DISTANCE>()), b.xor(differing)]
+        };
     }
 }
 

@@ -72,6 +72,10 @@ impl Search {
         self.pending.last().map(Node::candidates)
     }
 
+    pub(crate) fn branches(&self) -> impl Iterator<Item = Candidates> {
+        self.pending.iter().map(Node::candidates)
+    }
+
     /// Drops that branch. If it holds no solution, the later ones keep their order.
     pub fn skip_branch(&mut self) {
         self.pending.pop();

@@ -9,7 +9,8 @@ macro_rules! back_end {
         logic: $and:ident $or:ident $xor:ident $and_not:ident,
         bytes: $splat:ident $unpack_low:ident $unpack_high:ident,
         shifts: $left:ident $right:ident,
-        $($more:item)*
+        $(three_inputs: $ternary:ident,)?
+        { $($more:item)* }
     ) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
@@ -39,9 +40,25 @@ macro_rules! back_end {
                 // SAFETY: as above.
                 Self(unsafe { $and_not(other.0, self.0) })
             }
+
+            $(
+                const HAS_THREE_INPUTS: bool = true;
+
+                #[inline(always)]
+                fn majority(self, b: Self, c: Self) -> Self {
+                    // SAFETY: as above.
+                    Self(unsafe { $ternary::<0xe8>(self.0, b.0, c.0) })
+                }
+
+                #[inline(always)]
+                fn select(self, set: Self, clear: Self) -> Self {
+                    // SAFETY: as above.
+                    Self(unsafe { $ternary::<0xca>(self.0, set.0, clear.0) })
+                }
+            )?
         }
 
-        // SAFETY: an integer register is plain data of 16, 32 or 64 bytes.
+        // SAFETY: an integer register is plain data of 16 or 32 bytes.
         unsafe impl Vector for $name {
             #[inline(always)]
             fn accelerated<R>(work: impl FnOnce() -> R) -> R {
@@ -94,6 +111,7 @@ back_end! {
     logic: _mm_and_si128 _mm_or_si128 _mm_xor_si128 _mm_andnot_si128,
     bytes: _mm_set1_epi8 _mm_unpacklo_epi8 _mm_unpackhi_epi8,
     shifts: _mm_sll_epi64 _mm_srl_epi64,
+    {}
 }
 
 back_end! {
@@ -101,7 +119,7 @@ back_end! {
     logic: _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_andnot_si256,
     bytes: _mm256_set1_epi8 _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
     shifts: _mm256_sll_epi64 _mm256_srl_epi64,
-
+    {
     #[inline(always)]
     fn look_up(table: Block, indices: Block) -> Block {
         // SAFETY: AVX2 includes SSSE3, and both types are 16 plain bytes.
@@ -109,17 +127,19 @@ back_end! {
             let [table, indices] = transmute::<[Block; 2], [__m128i; 2]>([table, indices]);
             transmute::<__m128i, Block>(_mm_shuffle_epi8(table, indices))
         }
-    }
+    }}
 }
 
+// Half-width registers keep the lanes in the first-level cache, which is worth more than the width.
 back_end! {
-    Avx512(__m512i), "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt",
-    logic: _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512 _mm512_andnot_si512,
-    bytes: _mm512_set1_epi8 _mm512_unpacklo_epi8 _mm512_unpackhi_epi8,
-    shifts: _mm512_sll_epi64 _mm512_srl_epi64,
-
+    Avx512(__m256i), "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt",
+    logic: _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_andnot_si256,
+    bytes: _mm256_set1_epi8 _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
+    shifts: _mm256_sll_epi64 _mm256_srl_epi64,
+    three_inputs: _mm256_ternarylogic_epi64,
+    {
     #[inline(always)]
     fn look_up(table: Block, indices: Block) -> Block {
         Avx2::look_up(table, indices)
-    }
+    }}
 }
