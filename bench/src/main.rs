@@ -5,6 +5,7 @@ mod canon;
 mod check;
 mod classic;
 mod colouring;
+mod count;
 mod enumerate;
 mod explain;
 mod generate;
@@ -26,6 +27,8 @@ use clap::Parser;
 enum Benchmark {
     /// Whole processes on the 9x9 sets
     Solve(classic::Solve),
+    /// All the solutions of sparse 9x9 puzzles
+    Count(count::Count),
     /// How well and how fast one mistyped clue is found
     Check(check::Check),
     /// Whole explanations, and single hints
@@ -59,6 +62,7 @@ enum Benchmark {
 fn main() -> Result<()> {
     match Benchmark::parse() {
         Benchmark::Solve(benchmark) => benchmark.run(),
+        Benchmark::Count(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Explain(benchmark) => benchmark.run(),
         Benchmark::Colouring(benchmark) => benchmark.run(),

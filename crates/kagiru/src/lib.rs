@@ -50,6 +50,7 @@ mod reader;
 pub mod report;
 mod solver;
 mod solving;
+mod spread;
 mod step;
 mod stream;
 mod symmetry;
@@ -99,6 +100,7 @@ pub mod internal {
         production::{Product, Production, Shortfall, recipe},
         solver::{Limits, default_threads},
         solving::{Reached, Way, Work},
+        spread::Helpers,
         stream::{Piece, Turn, in_order},
     };
 }

@@ -1,7 +1,7 @@
 use std::{
     num::NonZero,
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
@@ -11,7 +11,7 @@ use kagiru_model::{self as model, ClassicGrid, Control};
 use kagiru_search::{Found, Solutions};
 use web_time::Instant;
 
-use crate::{Answer, Error, Grid, Puzzle, Stopped, bulk::Bulk, stream::in_order};
+use crate::{Answer, Error, Grid, Puzzle, Stopped, bulk::Bulk, spread::Helpers, stream::in_order};
 
 /// What ends the work on one puzzle early.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,10 @@ impl Limits {
 
 /// The number of threads when none is asked for: one for each core.
 pub fn default_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
+    // Asking the system costs more than solving a puzzle does.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+    *CORES
 }
 
 /// The answer of a solver that has no limits.
@@ -82,7 +85,7 @@ impl Solver {
         self
     }
 
-    /// The most threads for a slice; 0 means all cores. Without the feature `parallel` it is 1.
+    /// The most threads for a slice or a long count; 0 means all cores. Without the feature `parallel` it is 1.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = NonZero::new(threads);
         self
@@ -113,7 +116,8 @@ impl Solver {
         if self.limits.is_stopped() {
             return Err(Stopped);
         }
-        let found = self.limits.run(|control| Solutions::new(&puzzle.0).tally(limit, control));
+        let helpers = Helpers::for_threads(self.thread_count());
+        let found = self.limits.run(|control| helpers.tally(&puzzle.0, limit, control));
         if found.stopped { Err(Stopped) } else { Ok(found) }
     }
 

@@ -6,12 +6,15 @@
 //! never changes which solutions come, or their order.
 
 use kagiru_model::{Control, Layout, Stopped, ValueSet};
-use kagiru_simd::{Candidates, Outcome, Search, Tally};
+use kagiru_simd::{Branches, Candidates, Outcome, Search, Tally};
 
-use crate::{Effort, Engine};
+use crate::{Effort, Engine, Finisher, LongCount, solutions::check_in};
 
 /// About half a millisecond, and more than nearly all of the hardest known puzzles need.
 const PATIENCE: u32 = 2048;
+
+/// Filling the lanes and letting them run dry costs as much as this many solutions, one by one.
+const LONG: u64 = 1024;
 
 /// The kernels' form of the candidates of 81 cells.
 pub(crate) fn candidates(domains: &[ValueSet]) -> Candidates {
@@ -33,10 +36,7 @@ pub(crate) fn advance(search: &mut Search, control: Control<'_>) -> Result<bool,
 #[cold]
 fn drop_barren_branches(search: &mut Search, control: Control<'_>) -> Result<(), Stopped> {
     while let Some(branch) = search.next_branch() {
-        control.poll()?;
-        let domains = branch.iter().map(|&digits| ValueSet::from_bits(digits.into())).collect();
-        let mut engine = Engine::new(Layout::classic(), domains);
-        if engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)? {
+        if has_solution(&branch, control)? {
             break;
         }
         search.skip_branch();
@@ -44,11 +44,30 @@ fn drop_barren_branches(search: &mut Search, control: Control<'_>) -> Result<(),
     Ok(())
 }
 
+/// The general engine's verdict on a branch.
+pub(crate) fn has_solution(branch: &Candidates, control: Control<'_>) -> Result<bool, Stopped> {
+    control.poll()?;
+    let domains = branch.iter().map(|&digits| ValueSet::from_bits(digits.into())).collect();
+    let mut engine = Engine::new(Layout::classic(), domains);
+    engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)
+}
+
 /// Counts on to `limit` solutions in a search that the batch kernel has handed over.
 pub fn finish_tally(
+    search: Search,
+    tally: &mut Tally,
+    limit: u64,
+    control: Control<'_>,
+) -> Result<(), Stopped> {
+    count_on(search, tally, limit, &LongCount::finish, control)
+}
+
+#[inline]
+pub(crate) fn count_on(
     mut search: Search,
     tally: &mut Tally,
     limit: u64,
+    finish: Finisher<'_>,
     control: Control<'_>,
 ) -> Result<(), Stopped> {
     while tally.count < limit && advance(&mut search, control)? {
@@ -56,7 +75,12 @@ pub fn finish_tally(
             tally.first = search.solution();
         }
         tally.count += 1;
-        crate::solutions::check_in(tally.count, control)?;
+        if tally.count >= LONG && limit - tally.count >= 2 * LONG {
+            let outcome = finish(Branches::of(&search), &mut tally.count, limit, control);
+            tally.count = tally.count.min(limit);
+            return outcome;
+        }
+        check_in(tally.count, control)?;
     }
     Ok(())
 }

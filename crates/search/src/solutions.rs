@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use kagiru_model::{Control, Grid, Layout, Progress, Puzzle, Stopped, ValueSet};
-use kagiru_simd::{Backend, Search};
+use kagiru_simd::{Backend, Search, Tally};
 
-use crate::{Effort, Engine, allowed_values, classic};
+use crate::{Effort, Engine, Finisher, LongCount, allowed_values, classic};
 
 /// A search that goes on from one solution to the next. Their order depends on the puzzle alone.
 pub struct Solutions(Searcher);
@@ -67,7 +67,22 @@ impl Solutions {
     }
 
     /// Counts up to `limit` solutions, and reports the count as progress.
-    pub fn tally(mut self, limit: u64, control: Control<'_>) -> Found {
+    pub fn tally(self, limit: u64, control: Control<'_>) -> Found {
+        self.tally_with(limit, &LongCount::finish, control)
+    }
+
+    /// The same, with the caller's way to finish a long count on the classic board.
+    pub fn tally_with(mut self, limit: u64, finish: Finisher<'_>, control: Control<'_>) -> Found {
+        if let Searcher::Classic(search) = self.0 {
+            let mut tally = Tally::NONE;
+            let outcome = classic::count_on(*search, &mut tally, limit, finish, control);
+            let first = (tally.count > 0).then(|| Grid::from_codes(&tally.first));
+            return Found {
+                count: tally.count,
+                first,
+                stopped: outcome.is_err() && tally.count < limit,
+            };
+        }
         let mut found = Found::default();
         let mut count_on = || -> Result<(), Stopped> {
             while found.count < limit && self.advance(control)? {

@@ -1,7 +1,7 @@
 //! Both kernels, on every back end that this CPU has, against the plain reference.
 
 use kagiru_model::{ClassicGrid, Control, Grid, Puzzle, Setup, Stopped};
-use kagiru_simd::{Backend, Batch, Candidates, Outcome, Search, Start, Tally};
+use kagiru_simd::{Backend, Batch, Branches, Candidates, Crowd, Outcome, Search, Start, Tally};
 use kagiru_testing::{public_puzzles, random_classics, reference::Reference, worked_examples};
 
 fn finish(mut search: Search, tally: &mut Tally, limit: u64) {
@@ -171,4 +171,24 @@ fn the_public_sets() {
 #[test]
 fn the_back_end_that_the_environment_names_is_in_use() {
     assert_eq!(Backend::from_environment(), Ok(Backend::current()));
+}
+
+#[test]
+fn a_crowd_counts_what_the_single_kernel_lists_however_it_is_split() {
+    const MOST: u64 = 3000;
+    let puzzles = random_classics(400, 11);
+    let cases = puzzles.iter().zip(singly(Backend::current(), &puzzles, MOST));
+    let cases = Vec::from_iter(cases.filter(|(_, tally)| tally.count < MOST));
+    assert!(cases.iter().filter(|(_, tally)| tally.count > 100).count() > 5);
+    for backend in Backend::available() {
+        let mut crowd = Crowd::new(backend);
+        for (puzzle, tally) in &cases {
+            let (mut parts, mut count) = (vec![Branches::of(&Search::new(backend, puzzle))], 0);
+            while let Some(mut part) = parts.pop() {
+                count += crowd.count(&mut part, 7);
+                parts.extend([part.split(), part].into_iter().filter(|part| !part.is_empty()));
+            }
+            assert_eq!(count, tally.count, "{backend}");
+        }
+    }
 }

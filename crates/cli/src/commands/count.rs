@@ -1,9 +1,13 @@
-use std::num::NonZero;
+use std::{
+    num::NonZero,
+    sync::Once,
+    time::{Duration, Instant},
+};
 
 use clap::Args;
-use kagiru::report::Counted;
+use kagiru::{internal::Helpers, report::Counted};
 use kagiru_model::{ClassicGrid, Progress, Puzzle, Stopped};
-use kagiru_search::{Estimate, Sampled, Solutions, default_probes, estimate};
+use kagiru_search::{Estimate, Sampled, default_probes, estimate};
 use kagiru_simd::Tally;
 use kagiru_theory::counting::{BandCounter, GivenBand};
 
@@ -20,8 +24,8 @@ use crate::{
 /// whose givens are a band is found at no cost to the others.
 const MOST_IN_BULK: u64 = 1000;
 
-/// Some seconds of counting. Progress comes at each multiple of a smaller power of two.
-const MANY: u64 = 1 << 23;
+/// After this long, a count with no end in sight gets some advice.
+const LONG: Duration = Duration::from_secs(10);
 
 /// Count the solutions of each puzzle
 #[derive(Args)]
@@ -48,6 +52,9 @@ pub struct Count {
 
     #[arg(skip)]
     bands: BandCounter,
+
+    #[arg(skip)]
+    helpers: Helpers,
 }
 
 impl Count {
@@ -55,6 +62,7 @@ impl Count {
         if self.estimate {
             self.seed = Some(seed_or_drawn(self.seed)?);
         }
+        self.helpers = Helpers::for_threads(self.common.run.threads());
         each_puzzle(&self)
     }
 
@@ -84,16 +92,17 @@ impl Count {
         }
         let (context, is_endless) =
             (reply.context, self.limit.is_none() && self.common.run.timeout.is_none());
+        let (start, advised) = (Instant::now(), Once::new());
         let report = |count: Progress| {
             context.progress.show_count(count);
-            if is_endless && count.done == MANY {
+            if is_endless && start.elapsed() > LONG {
                 let advice = "this count may be out of reach; --estimate or --limit ends soon";
-                context.progress.aside(|| complain(advice));
+                advised.call_once(|| context.progress.aside(|| complain(advice)));
             }
         };
         let found = context
             .limits
-            .run(|control| Solutions::new(puzzle).tally(self.limit(), control.reporting(&report)));
+            .run(|control| self.helpers.tally(puzzle, self.limit(), control.reporting(&report)));
         reply.warn_of(puzzle, &found);
         Self::write(found.count.into(), found.count < self.limit(), found.stopped, reply);
     }

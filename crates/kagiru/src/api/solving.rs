@@ -18,6 +18,7 @@ use crate::{
     report::{Checked, Counted, Solved, Stuck, Verdict, caveat, line_of},
     solver::Limits,
     solving::{Reached, Way},
+    spread::Helpers,
 };
 
 /// A list of solutions holds at most this many cells, since it is kept in memory.
@@ -73,13 +74,14 @@ pub fn count(mut request: Request) -> Answer {
         return Ok(Reply::json(&Counted::estimated(&estimate)));
     }
     let limit = request.whole("limit", 1..=u64::MAX)?.unwrap_or(u64::MAX);
-    request.run(|control| {
+    let solver = request.finish()?;
+    solver.limits.run(|control| {
         #[cfg(feature = "theory")]
         if let Some(count) = crate::census::count_band(&puzzle, limit, control) {
             let (count, most) = (count?, if limit == u64::MAX { u128::MAX } else { limit.into() });
             return Ok(Reply::json(&Counted::new(count.min(most), count < most, false)));
         }
-        let found = Solutions::new(&puzzle).tally(limit, control);
+        let found = Helpers::for_threads(solver.thread_count()).tally(&puzzle, limit, control);
         Ok(Reply::json(&Warned {
             reply: Counted::new(found.count.into(), found.count < limit, found.stopped),
             warning: caveat(&puzzle, &found),
