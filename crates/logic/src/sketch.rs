@@ -255,7 +255,8 @@ impl Sketch {
         }
         match deduction.argument {
             Argument::Partners | Argument::Fork => self.accents.push(deduction.cells[0]),
-            Argument::Blocked { by: Blocker::House(house, value), .. } => {
+            Argument::Blocked { by: Blocker::House(house, value), .. }
+            | Argument::Confined(house, value) => {
                 self.units.push(house);
                 self.values.insert(value);
             }

@@ -157,6 +157,7 @@ ladder! {
         InniesOuties("innies-outies", "Innies and outies", Rules, ""),
         SharedPartner("shared-partner", "Shared partner", Rules, ""),
         Combination("combination", "Combination", Rules, ""),
+        ConfinedValue("confined-value", "Confined value", Rules, ""),
         BlockedCombination("blocked-combination", "Blocked combination", Rules, ""),
         InnieOutieDifference("innie-outie-difference", "Innie-outie difference", Rules, "");
 

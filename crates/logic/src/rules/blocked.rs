@@ -49,15 +49,8 @@ impl Rulebook {
                 blockers.push((blocker, ways.iter().copied().filter(|&way| blocks(way)).collect()));
             }
         };
-        let mut houses = Vec::from_iter(cells.iter().flat_map(|&cell| self.layout.houses_of(cell)));
-        houses.sort_unstable();
-        houses.dedup();
-        for house in houses.into_iter().map(|&house| house as usize) {
-            let outside = self.layout.houses()[house].cells.iter().filter(|c| !cells.contains(c));
-            let all = self.layout.values().all();
-            for value in outside.fold(all, |left, cell| left - self.options[cell.index()]) {
-                offer(Blocker::House(house, value), &|way| !way.contains(value));
-            }
+        for (house, value) in self.confined_in(cells) {
+            offer(Blocker::House(house, value), &|way| !way.contains(value));
         }
         let mut seeing = Vec::from_iter(self.sight.seeing_all(cells.iter().copied()));
         seeing.retain(|cell| self.options[cell.index()].len() > 1);

@@ -81,6 +81,8 @@ pub enum Argument {
         /// What rules them out.
         by: Blocker,
     },
+    /// This house has all its places for the value in the clue, and each of them leads to the result.
+    Confined(usize, Value),
     /// Where the crusts of a sandwich can be, or how long an X-sum is.
     Extent,
     /// The clue holds each of these values, so no cell does that sees all its places for one.
@@ -89,10 +91,10 @@ pub enum Argument {
     Fit,
 }
 
-/// What rules out some combinations of a cage.
+/// What rules out some of the ways to fill a clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocker {
-    /// This house has no place for the value outside the cage.
+    /// This house has no place for the value outside the clue.
     House(usize, Value),
     /// This cell sees the whole cage, and needs one of these values.
     Cell(Cell, ValueSet),
@@ -112,8 +114,18 @@ impl Deduction {
         cells
     }
 
+    /// Its cells that have `value` in `sets`, which are its options or what is left of them.
+    pub(crate) fn places(&self, sets: &[ValueSet], value: Value) -> Vec<Cell> {
+        let places = self.cells.iter().zip(sets).filter(|(_, set)| set.contains(value));
+        places.map(|(&cell, _)| cell).collect()
+    }
+
     /// What it uses from outside its clue.
     pub fn blocker(&self) -> Option<Blocker> {
-        if let Argument::Blocked { by, .. } = self.argument { Some(by) } else { None }
+        match self.argument {
+            Argument::Blocked { by, .. } => Some(by),
+            Argument::Confined(house, value) => Some(Blocker::House(house, value)),
+            _ => None,
+        }
     }
 }

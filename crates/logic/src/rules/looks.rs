@@ -3,7 +3,7 @@
 use kagiru_model::{Relation, ValueSet};
 
 use super::{
-    Argument, Basis, Deduction, LastLook, Rulebook,
+    Argument, Basis, Blocker, Deduction, LastLook, Rulebook,
     grades::{Look, extent_values},
     statement::Form,
     sums::{open_places, places},
@@ -22,6 +22,9 @@ impl Rulebook {
             equation.bound(&last.options, &mut last.left);
             return self.note_losses();
         }
+        if look == Look::Confined {
+            return self.confine();
+        }
         if !statement.narrow(&self.layout, &last.options, &mut last.left, &mut last.survey) {
             if look == Look::Whole {
                 last.left.fill(ValueSet::EMPTY);
@@ -30,12 +33,13 @@ impl Rulebook {
             return;
         }
         match look {
-            Look::Whole | Look::Bounds => self.note_losses(),
+            Look::Whole | Look::Bounds | Look::Confined => self.note_losses(),
             Look::Extent => {
                 self.keep_to_extent();
                 self.note_losses();
             }
             Look::Required => self.require(),
+            Look::Probe => self.probe(),
             Look::Blocked => self.block(),
         }
     }
@@ -119,6 +123,9 @@ impl Rulebook {
             (Look::Bounds, ..) => Argument::Bounds,
             (Look::Extent, ..) => Argument::Extent,
             (Look::Required, ..) => Argument::Required(last.required),
+            (Look::Confined, _, Some((Blocker::House(house, value), _))) => {
+                Argument::Confined(*house, *value)
+            }
             (Look::Blocked, _, Some((by, lost))) => {
                 Argument::Blocked { kept: last.survey.ways.clone(), lost: lost.clone(), by: *by }
             }

@@ -4,6 +4,7 @@
 //! uses is false. The looks at a statement differ only in how much of that they see.
 
 mod blocked;
+mod cases;
 mod deduction;
 pub(crate) mod grades;
 mod looks;
@@ -23,17 +24,11 @@ pub use self::{
     refuter::{Aim, Refutation, Refuter},
 };
 use self::{
-    grades::{BLOCKED, EASIEST, Look},
+    grades::{Look, NEVER, ONE_INNIE, OUTWARD},
     sight::Sight,
     statement::{Statement, Survey},
 };
-use crate::{Candidate, Technique};
-
-/// No deduction is this hard.
-const NEVER: u8 = u8::MAX;
-
-/// The rule of 45 is worked out only when the clues themselves have nothing easier than this.
-const HOUSES_FROM: u8 = 15;
+use crate::{Candidate, Technique, tools::trial::Memo};
 
 /// The statements of a layout, and what is known of each in one position.
 pub struct Rulebook {
@@ -47,11 +42,14 @@ pub struct Rulebook {
     pub(crate) options: Vec<ValueSet>,
     /// For each statement, a grade below which it has nothing to say.
     floors: Vec<u8>,
+    /// The same for any position.
+    easiest: Vec<u8>,
     /// For each statement, the looks that have shown nothing.
     barren: Vec<u8>,
-    /// Whether any cell has changed since blocked combinations were sought.
+    /// Whether any cell has changed since the outward looks were taken.
     has_changed: bool,
     last: LastLook,
+    pub(crate) memo: Memo,
 }
 
 /// What the last look at a statement showed.
@@ -114,6 +112,8 @@ impl Rulebook {
             barren: Vec::new(),
             has_changed: true,
             last: LastLook::default(),
+            memo: Memo::default(),
+            easiest: Vec::new(),
         };
         book.add(reading::clues(layout, &book.sight));
         Some(book)
@@ -123,8 +123,9 @@ impl Rulebook {
         for (index, statement) in (self.statements.len() as u32..).zip(&statements) {
             statement.watched().iter().for_each(|cell| self.watchers[cell.index()].push(index));
         }
+        self.easiest.extend(statements.iter().map(grades::easiest));
+        self.floors.extend(&self.easiest[self.statements.len()..]);
         self.statements.extend(statements);
-        self.floors.resize(self.statements.len(), EASIEST);
         self.barren.resize(self.statements.len(), 0);
     }
 
@@ -142,14 +143,14 @@ impl Rulebook {
             if now != *known {
                 has_grown |= !(now - std::mem::replace(known, now)).is_empty();
                 self.has_changed = true;
-                for &index in &self.watchers[cell] {
-                    (self.floors[index as usize], self.barren[index as usize]) = (EASIEST, 0);
+                for index in self.watchers[cell].iter().map(|&index| index as usize) {
+                    (self.floors[index], self.barren[index]) = (self.easiest[index], 0);
                 }
             }
         }
         // A candidate that comes back may be the victim of a statement that does not watch it.
         if has_grown {
-            self.floors.fill(EASIEST);
+            self.floors.clone_from(&self.easiest);
             self.barren.fill(0);
         }
     }
@@ -162,9 +163,13 @@ impl Rulebook {
         control: Control<'_>,
         takes: &mut dyn FnMut(&Found<'_>) -> bool,
     ) -> Result<bool, Stopped> {
-        if hardest >= BLOCKED && std::mem::take(&mut self.has_changed) {
-            self.floors.iter_mut().for_each(|floor| *floor = BLOCKED.min(*floor));
-            self.barren.iter_mut().for_each(|looks| *looks &= !(1 << Look::Blocked as u8));
+        if hardest >= OUTWARD && std::mem::take(&mut self.has_changed) {
+            for (index, statement) in self.statements.iter().enumerate() {
+                if statement.looks_outward() {
+                    self.floors[index] = self.floors[index].min(OUTWARD);
+                    self.barren[index] &= !Look::OUTWARD;
+                }
+            }
         }
         let mut declined = Vec::new();
         let outcome = self.climb(hardest, control, takes, &mut declined);
@@ -184,7 +189,8 @@ impl Rulebook {
         let mut looked = 0usize;
         loop {
             let grade = self.floors.iter().fold(NEVER, |least, &floor| least.min(floor));
-            if !self.has_houses && grade.min(hardest) >= HOUSES_FROM {
+            // The rule of 45 is dear to work out, and waits until it is the next thing to try.
+            if !self.has_houses && grade > ONE_INNIE && hardest >= ONE_INNIE {
                 self.add_houses();
                 continue;
             }
@@ -229,11 +235,10 @@ impl Rulebook {
             return Some(NEVER);
         }
         let mut next = NEVER;
-        let floors = grades::of(statement, &self.layout, &last.options);
-        for (look, floor) in Look::ALL.into_iter().zip(floors) {
-            let Some(floor) = floor.filter(|_| self.barren[index] >> look as u8 & 1 == 0) else {
+        for (look, floor) in grades::of(statement, &self.layout, &last.options) {
+            if self.barren[index] >> look as u8 & 1 == 1 {
                 continue;
-            };
+            }
             if floor > grade {
                 next = next.min(floor);
                 continue;

@@ -27,21 +27,23 @@ pub(super) fn technique(
     let own = of_rule(&layout.setup().rules[constraint.source]);
     match (look, &statement.form) {
         (Look::Required, _) => RequiredValue,
+        (Look::Confined, _) => ConfinedValue,
         (Look::Blocked, _) => BlockedCombination,
         (_, Form::Fork(..)) => SharedPartner,
         (_, Form::Sum(_)) if open.count_ones() <= 1 && own != Some(Xv) => LastCell,
         (Look::Bounds, _) if own == Some(Arrow) => ArrowBounds,
-        _ if let Some(own) = own => own,
-        (Look::Bounds, _) => SumBounds,
-        (_, Form::Sum(_)) if ways == 1 => SingleCombination,
-        (_, Form::Sum(_)) if ways > 1 => CageCombinations,
-        (_, Form::Sum(_)) => SumOptions,
-        _ => match constraint.relation {
+        (Look::Bounds, _) => own.unwrap_or(SumBounds),
+        (_, Form::Sum(_)) => own.unwrap_or(match ways {
+            0 => SumOptions,
+            1 => SingleCombination,
+            _ => CageCombinations,
+        }),
+        _ => own.unwrap_or(match constraint.relation {
             Relation::Among(_) => CellClue,
             Relation::Pair(_) | Relation::AllPairs(_) => PairRule,
             Relation::Count(_) | Relation::SelfCount | Relation::DistinctCount => Counting,
             _ => Combination,
-        },
+        }),
     }
 }
 

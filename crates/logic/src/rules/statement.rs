@@ -27,7 +27,7 @@ pub(crate) enum Form {
     Star(Vec<Spoke>),
     /// The others narrow the first cell together. The pairs are those spokes that see each other.
     Fork(Vec<Spoke>, Vec<[usize; 2]>),
-    /// Two cells, which are looked at only for the values that they must hold.
+    /// Two cells, whose stars say all that the whole look would.
     Pair(Spoke),
     /// Each cell is above the one before by at least this.
     Rising(usize),
@@ -46,9 +46,13 @@ impl Spoke {
     /// What the other cell can be, if this one is one of `values`.
     #[inline]
     pub fn partners(&self, values: ValueSet) -> ValueSet {
-        let table = if self.is_first { &self.pairs.seconds } else { &self.pairs.firsts };
-        values.into_iter().fold(ValueSet::EMPTY, |all, value| all | table[value.index()])
+        support(if self.is_first { &self.pairs.seconds } else { &self.pairs.firsts }, values)
     }
+}
+
+#[inline]
+fn support(table: &[ValueSet], values: ValueSet) -> ValueSet {
+    values.into_iter().fold(ValueSet::EMPTY, |all, value| all | table[value.index()])
 }
 
 /// What a look at a statement shows, besides the options that it leaves.
@@ -68,6 +72,12 @@ impl Statement {
     /// The cells whose change can give it something new to say.
     pub fn watched(&self) -> &[Cell] {
         if let Form::Star(_) = self.form { &self.cells[..1] } else { &self.cells }
+    }
+
+    /// Whether cells outside it can give it something new to say.
+    pub fn looks_outward(&self) -> bool {
+        matches!(self.basis, Basis::Clues(_))
+            && !matches!(self.form, Form::Within(_) | Form::Star(_) | Form::Fork(..))
     }
 
     /// Its basis, with only those pairs that bear on the cells that `is_affected` accepts.
@@ -100,7 +110,10 @@ impl Statement {
                 let others = left[1..].iter_mut().zip(spokes);
                 others.for_each(|(own, spoke)| *own &= spoke.partners(options[0]));
             }
-            Form::Pair(spoke) => left[1] &= spoke.partners(options[0]),
+            Form::Pair(spoke) => {
+                left[1] &= spoke.partners(options[0]);
+                left[0] &= support(&spoke.pairs.firsts, options[1]);
+            }
             Form::Fork(spokes, rivals) => {
                 let is_free = |&value: &Value| fork_clash(spokes, rivals, options, value).is_none();
                 left[0] = options[0].into_iter().filter(is_free).collect();

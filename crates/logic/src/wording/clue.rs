@@ -12,7 +12,10 @@ use super::{
 };
 use crate::{
     Argument, Deduction,
-    rules::{grades::extent_values, reading::spoke},
+    rules::{
+        grades::{extent_values, fills_house},
+        reading::spoke,
+    },
 };
 
 /// The most cells, quotas or places that a sentence lists.
@@ -84,12 +87,13 @@ impl Wording<'_> {
         let ((constraint, _), name) = (self.constraint(clues[0]), self.clue(clues[0]));
         let losses = deduction.options.iter().zip(&deduction.left).map(|(&own, &left)| own - left);
         let lost = losses.fold(ValueSet::EMPTY, |all, lost| all | lost);
+        let is_alike = |&clue: &usize| self.constraint(clue).0.relation == constraint.relation;
+        let otherwise = || format!("{name} has no room for {} in some cells.", self.choice(lost));
         match &constraint.relation {
-            Relation::Among(values) if clues.len() == 1 => {
-                format!("{name} allows only {}.", self.choice(*values))
-            }
+            _ if !clues.iter().all(is_alike) => otherwise(),
+            Relation::Among(values) => format!("{name} allows only {}.", self.choice(*values)),
             Relation::Pair(pairs) if pairs.firsts == pairs.seconds => format!(
-                "by {name}, two cells must {}, and no value does that with {}.",
+                "{name} says that neighbours must {}, which leaves no partner for {}.",
                 pairs.phrase,
                 self.choice(lost)
             ),
@@ -101,7 +105,7 @@ impl Wording<'_> {
                 };
                 format!("by {name}, {}.", list(clues.iter().map(pair), "and"))
             }
-            _ => format!("{name} never allows some values in its cells."),
+            _ => otherwise(),
         }
     }
 
@@ -109,7 +113,10 @@ impl Wording<'_> {
     pub(super) fn demand(&self, clue: usize, deduction: &Deduction) -> String {
         let ((constraint, rule), name) = (self.constraint(clue), self.clue(clue));
         let Deduction { cells, options, left, .. } = deduction;
-        let end = |at: usize| format!("{} ({})", self.cell(cells[at]), self.choice(options[at]));
+        let end = |at: usize| match options[at] == self.layout.values().all() {
+            true => self.cell(cells[at]).to_string(),
+            false => format!("{} ({})", self.cell(cells[at]), self.choice(options[at])),
+        };
         let ends = || format!("{} and {}", end(0), end(cells.len() - 1));
         let own =
             if cells.len() > MOST_LISTED { "its cells".into() } else { self.cells(cells, "and") };
@@ -118,7 +125,7 @@ impl Wording<'_> {
                 return format!("{}.", self.failure(&deduction.basis));
             }
             (Relation::Run, _) => return self.run(&name, left),
-            (&Relation::Sandwich(total), Rule::Sandwich(_)) => {
+            (&Relation::Sandwich(total), Rule::Sandwich(_)) if fills_house(self.layout, cells) => {
                 return self.sandwich(&name, total, deduction);
             }
             (Relation::Between, _) => {
@@ -131,6 +138,10 @@ impl Wording<'_> {
                     ends()
                 );
             }
+            (_, Rule::XSum(sum)) if options[0].len() == 1 => {
+                let length = options[0].lowest().map_or(0, |own| self.layout.values().number(own));
+                format!("by {name}, the first {} cells add up to {}", count(length), sum.total)
+            }
             (_, Rule::XSum(sum)) => {
                 let (first, lengths) = (self.cell(cells[0]), self.choice(left[0]));
                 return format!(
@@ -139,11 +150,19 @@ impl Wording<'_> {
                     sum.total
                 );
             }
-            (Relation::Pair(pairs), _) => return self.pairs(&name, pairs, deduction),
+            (Relation::Pair(pairs), _) if matches!(deduction.argument, Argument::Required(_)) => {
+                return self.pairs(&name, pairs, deduction);
+            }
+            (_, Rule::Thermometer(_)) => return format!("the values rise along {name}."),
+            (_, Rule::SlowThermometer(_)) => return format!("the values never fall along {name}."),
+            (Relation::Pair(_), _) => {
+                let link = self.links(&[clue], cells[0]);
+                return format!("as for {}, {link}.", self.cell(cells[0]));
+            }
             (_, Rule::RellikCage(cage)) => format!("no cells of {name} add up to {}", cage.total),
             (Relation::Count(quotas), _) if quotas.len() <= MOST_LISTED => {
                 let needs = quotas.iter().map(|&quota| self.quota(quota, cells.len()));
-                return format!("by {name}, {own} must hold {}.", list(needs, "and"));
+                return format!("{name} says that {own} must hold {}.", list(needs, "and"));
             }
             (_, Rule::Skyscraper(sky)) => format!(
                 "{name} sees {} of its cells, each higher than all before it",
@@ -167,20 +186,28 @@ impl Wording<'_> {
             (_, Rule::ValueIndexing(_)) => {
                 format!("the second cell of {name} says how far on the line repeats the first")
             }
-            (relation, _) => format!("by {name}, {own} must {relation}"),
+            (relation, _) => format!("{name} says that {own} must {relation}"),
         };
+        // The narrowest of the cells that lose nothing are where the argument starts.
+        let is_anchor = |&at: &usize| left[at] == options[at] && left[at].len() <= 3;
+        let anchors = Vec::from_iter(
+            (0..cells.len())
+                .filter(is_anchor)
+                .map(|at| format!("{} is {}", self.cell(cells[at]), self.choice(options[at]))),
+        );
         match deduction.argument {
-            Argument::Required(_) => format!("{plain}."),
+            Argument::Required(_) | Argument::Confined(..) => format!("{plain}."),
+            _ if (1..=MOST_LISTED).contains(&anchors.len()) => {
+                format!(
+                    "{plain}. Here {}, and not every candidate can go with that.",
+                    list(anchors, "and")
+                )
+            }
             _ => format!("{plain}. Some candidates fit no way of doing that."),
         }
     }
 
-    fn pairs(
-        &self,
-        name: &str,
-        pairs: &Pairs,
-        Deduction { cells, options, .. }: &Deduction,
-    ) -> String {
+    fn pairs(&self, name: &str, pairs: &Pairs, Deduction { options, .. }: &Deduction) -> String {
         let mut ways = Vec::new();
         for a in options[0] {
             let seconds = pairs.seconds[a.index()] & options[1];
@@ -189,8 +216,8 @@ impl Wording<'_> {
         ways.sort_unstable();
         ways.dedup();
         let way = |way: &[Value; 2]| format!("{} and {}", self.value(way[0]), self.value(way[1]));
-        let (cells, ways) = (self.cells(cells, "and"), Vec::from_iter(ways.iter().map(way)));
-        format!("by {name}, {cells} are {}.", ways.join(", or "))
+        let ways = Vec::from_iter(ways.iter().map(way));
+        format!("{name} can only join {}.", ways.join(", or "))
     }
 
     fn quota(&self, Quota { values, least, most }: Quota, cell_count: usize) -> String {
@@ -234,22 +261,12 @@ impl Wording<'_> {
         let (range, both) = (self.layout.values(), self.values(crusts, "and"));
         let is_crust = |&at: &usize| (options[at] - crusts).is_empty();
         if let [first, last] = Vec::from_iter((0..cells.len()).filter(is_crust))[..] {
-            let (ends, inner) = (self.cells(&[cells[first], cells[last]], "and"), first + 1..last);
-            let is_last_free = options.len() == range.count();
-            let outer =
-                range.numbers().sum::<usize>().saturating_sub(total + range.first() + range.last());
-            let outer = if is_last_free {
-                format!(", and those outside to {outer}")
-            } else {
-                String::new()
-            };
+            let ends = self.cells(&[cells[first], cells[last]], "and");
+            let outer = range.numbers().sum::<usize>() - range.first() - range.last();
             return format!(
-                "{name} has its {both} in {ends}. The {} between them must add up to {total}{outer}.",
-                if inner.len() == 1 {
-                    "cell".into()
-                } else {
-                    format!("{} cells", count(inner.len()))
-                }
+                "{name} has its {both} in {ends}. The cells between them add up to {total}, and \
+                 those outside to {}.",
+                outer.saturating_sub(total)
             );
         }
         let (low, high) = (range.first() + 1, range.last().saturating_sub(1));
@@ -261,7 +278,7 @@ impl Wording<'_> {
         let noun = if lengths == ["one"] { "cell" } else { "cells" };
         let rest = match deduction.argument {
             Argument::Extent => "Not every place for those two leaves room for that.",
-            Argument::Required(_) => "Take each way to place them.",
+            Argument::Required(_) | Argument::Confined(..) => "Take each way to place them.",
             _ => "Some candidates fit none of the ways to place them.",
         };
         format!("{name} needs {} {noun} between its {both}. {rest}", list(lengths, "or"))

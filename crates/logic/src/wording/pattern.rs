@@ -8,7 +8,7 @@ use super::{
     Wording,
     phrase::{count, list},
 };
-use crate::{Candidate, Cluster, Escape, Fish, Outcome, Pattern, Set, Step, Trail};
+use crate::{Basis, Candidate, Cluster, Escape, Fish, Outcome, Pattern, Set, Step, Trail};
 
 impl Wording<'_> {
     pub(super) fn write_reason(&self, step: &Step, text: &mut String) {
@@ -37,6 +37,12 @@ impl Wording<'_> {
                     "{cell} is {among}{}. Try {value}, in {colour}.",
                     pair.unwrap_or_default()
                 )
+            }
+            // The arithmetic of a lone innie or outie ends in its value.
+            (Pattern::Rule(deduction), Some(_))
+                if deduction.cells.len() == 1 && matches!(deduction.basis, Basis::Houses(_)) =>
+            {
+                write!(text, "{}", self.deduction(deduction))
             }
             _ => write!(text, "{} {}", self.argument(step), self.action(step)),
         };

@@ -45,12 +45,18 @@ impl Wording<'_> {
             return self.sum(deduction, &equation);
         }
         let Basis::Clues(clues) = &deduction.basis else { return String::new() };
-        let Deduction { cells, options, .. } = deduction;
         match deduction.argument {
             Argument::Never => self.limits(clues, deduction),
             Argument::Partners => {
-                let hub = format!("{} is {}", self.cell(cells[0]), self.choice(options[0]));
-                format!("{hub}, and {}.", self.links(clues, cells[0]))
+                format!(
+                    "{}, and {}.",
+                    self.hub(clues, deduction),
+                    self.links(clues, deduction.cells[0])
+                )
+            }
+            Argument::Confined(house, value) => {
+                let demand = self.demand(clues[0], deduction);
+                format!("{} And {demand}", self.confinement(house, value, deduction))
             }
             Argument::Fork => self.fork(clues, deduction),
             Argument::Rising => self.rising(clues[0], deduction),
@@ -63,22 +69,44 @@ impl Wording<'_> {
         }
     }
 
+    /// What the first cell is, or if that is quicker to say, what it would have to be for its
+    /// neighbours to lose nothing.
+    fn hub(&self, clues: &[usize], Deduction { cells, options, left, .. }: &Deduction) -> String {
+        let would_help = |&value: &Value| {
+            clues.iter().zip(1..).any(|(&clue, at)| {
+                let spoke = spoke(&self.layout.constraints()[clue], cells[0]);
+                let partners = spoke.map(|(_, spoke)| spoke.partners(ValueSet::only(value)));
+                !(partners.unwrap_or_default() & (options[at] - left[at])).is_empty()
+            })
+        };
+        let missed: ValueSet = self.layout.values().all().into_iter().filter(would_help).collect();
+        match (1..options[0].len()).contains(&missed.len()) && options[0].len() > 2 {
+            true => format!("{} is not {}", self.cell(cells[0]), self.choice(missed)),
+            false => format!("{} is {}", self.cell(cells[0]), self.choice(options[0])),
+        }
+    }
+
+    /// `row 1 must have its 9 in r1c1 or r1c2.`
+    pub(super) fn confinement(&self, house: usize, value: Value, deduction: &Deduction) -> String {
+        let (house, mut places) = (self.unit(house), deduction.places(&deduction.options, value));
+        places.retain(|cell| house.cells.contains(cell));
+        format!("{house} must have its {} in {}.", self.value(value), self.cells(&places, "or"))
+    }
+
     /// Why some cells outside a clue lose `values`.
     pub(super) fn pointing(&self, values: ValueSet, deduction: &Deduction) -> String {
-        let places = |value: Value| {
-            let cells = deduction.cells.iter().zip(&deduction.left);
-            Vec::from_iter(cells.filter(|(_, left)| left.contains(value)).map(|(&cell, _)| cell))
-        };
-        let groups = gather(values.into_iter().map(|value| (places(value), value)));
-        let needs = groups.iter().map(|(cells, values)| {
-            let values = self.values(values.iter().copied().collect(), "and");
-            format!("{values} in {}", self.cells(cells, "or"))
-        });
-        let what = if values.len() == 1 { "it" } else { "one" };
-        let needs = Vec::from_iter(needs).join(", and ");
-        format!(
-            "So there must be {needs}, and no cell that sees all the places for {what} can take it."
-        )
+        let places = |value| (deduction.places(&deduction.left, value), value);
+        let mut groups =
+            gather(values.into_iter().map(places)).into_iter().map(|(cells, values)| {
+                let all = if cells.len() == 2 { "both" } else { "them all" };
+                (self.values(values.into_iter().collect(), "and"), self.cells(&cells, "or"), all)
+            });
+        let Some((values, cells, all)) = groups.next() else { return String::new() };
+        let first = format!("So {values} must be in {cells}, and in no cell that sees {all}.");
+        match &Vec::from_iter(groups.map(|(values, cells, _)| format!("{values} in {cells}")))[..] {
+            [] => first,
+            more => format!("{first} Likewise {}.", more.join("; ")),
+        }
     }
 
     /// The closing sentence: what is left in a cell if that is quicker to say, or else what goes.
@@ -128,6 +156,9 @@ impl Wording<'_> {
         match rule {
             _ if !rule.is_clue() => format!("the {} rule", rule.name()),
             Rule::Xv(xv) => label.replacen(noun, if xv.total == 5 { "V" } else { "X" }, 1),
+            Rule::RowIndexing(_) | Rule::ColumnIndexing(_) | Rule::BoxIndexing(_) => {
+                format!("the {noun} {}", self.cell(self.layout.constraints()[clue].cells[0]))
+            }
             Rule::Cage(cage) => cage.total.map_or(label.clone(), numbered),
             Rule::LittleKiller(clue) => numbered(clue.total),
             Rule::Sandwich(clue) => numbered(clue.total),
@@ -184,17 +215,22 @@ impl Wording<'_> {
         let spokes = Vec::from_iter(clues.iter().filter_map(spoke));
         let rivals = rivals(&cells[1..], |a, b| self.layout.peers(a).contains(&b));
         let clash = |value| {
-            let (pair, shared) = fork_clash(&spokes, &rivals, options, value)?;
-            let (value, shared) = (self.value(value), self.value(shared));
-            Some((pair, format!("{shared} if {} were {value}", self.cell(cells[0]))))
+            fork_clash(&spokes, &rivals, options, value)
+                .map(|(pair, shared)| (pair, (value, shared)))
         };
         let clashes = gather((options[0] - left[0]).into_iter().filter_map(clash));
         let sentences = clashes.into_iter().map(|(pair, cases)| {
+            let (values, shared): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
+            let outcome = match ValueSet::from_iter(shared).single() {
+                Some(shared) => format!("both have to be {}", self.value(shared)),
+                None => "have to be equal".to_owned(),
+            };
             format!(
-                "by {}, {} would both be {}",
+                "if {} were {}, then by {}, {} would {outcome}",
+                self.cell(cells[0]),
+                self.choice(values.into_iter().collect()),
                 self.clues(pair.map(|at| clues[at])),
                 self.cells(&pair.map(|at| cells[at + 1]), "and"),
-                cases.join(", and both ")
             )
         });
         format!("{}. But they see each other.", Vec::from_iter(sentences).join("; "))

@@ -25,6 +25,9 @@ impl Wording<'_> {
             Argument::Bounds => self.bounds(deduction, equation, open),
             Argument::Combinations(ways) => self.combinations(ways),
             Argument::Blocked { kept, lost, by } => self.blocked(kept, lost, *by),
+            &Argument::Confined(house, value) => {
+                format!("And {}", self.confinement(house, value, deduction))
+            }
             Argument::Required(values) => {
                 let ways = self.ways(deduction, equation, open);
                 format!("{ways} {}", self.pointing(*values, deduction))
@@ -49,6 +52,7 @@ impl Wording<'_> {
                 let is_whole_clue = self.layout.setup().rules[source].cells().len() == cells.len();
                 match is_whole_clue && equation.common_factor(all) == Some(1) {
                     true if open == all => {
+                        let name = name.replacen(&format!("the {rest} "), "the ", 1);
                         let size = if cells.len() == 1 { "cell" } else { "cells" };
                         return format!("{name} needs {rest} from {} {size}.", count(cells.len()));
                     }
@@ -83,6 +87,12 @@ impl Wording<'_> {
             if !terms.is_empty() {
                 return format!("{cells} {verb} {}", sign * total);
             }
+        }
+        if let [(cell, times)] = *terms
+            && total % times == 0
+        {
+            let (cell, factor, product) = (self.cell(cell), times.abs(), total * times.signum());
+            return format!("{factor}×{cell} = {product}, and {cell} is {}", total / times);
         }
         let side = |sign: i64| {
             let own =
@@ -226,7 +236,7 @@ impl Wording<'_> {
             let span =
                 |low, high| if low == high { format!("{low}") } else { format!("{low} to {high}") };
             return format!(
-                "The left side can make {} and the right {}, and each cell must leave room for the rest.",
+                "The left side can make {} and the right {}, and each cell must leave room for the rest of its side.",
                 span(a, b),
                 span(c, d)
             );

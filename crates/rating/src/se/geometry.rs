@@ -192,17 +192,22 @@ impl Geometry {
     }
 
     fn crossings(&self, base: usize) -> Vec<Crossing> {
-        let mut shared = std::collections::BTreeMap::<usize, [u64; 2]>::new();
+        let mut shared = Vec::<Crossing>::with_capacity(2 * self.values);
         for (place, cell) in self.layout.units()[self.in_layout[base]].cells.iter().enumerate() {
-            for seat in &self.seats[cell.index()] {
-                let [in_base, in_cover] = shared.entry(seat.unit()).or_default();
-                (*in_base, *in_cover) = (*in_base | 1 << place, *in_cover | seat.bit());
+            for seat in self.seats[cell.index()].iter().filter(|seat| seat.unit() != base) {
+                let (cover, in_base, in_cover) = (seat.unit(), 1 << place, seat.bit());
+                match shared.iter_mut().find(|known| known.cover == cover) {
+                    Some(known) => {
+                        known.in_base |= in_base;
+                        known.in_cover |= in_cover;
+                    }
+                    None => shared.push(Crossing { cover, in_base, in_cover }),
+                }
             }
         }
-        (shared.into_iter())
-            .filter(|&(cover, [in_base, _])| cover != base && count(in_base) > 1)
-            .map(|(cover, [in_base, in_cover])| Crossing { cover, in_base, in_cover })
-            .collect()
+        shared.retain(|crossing| count(crossing.in_base) > 1);
+        shared.sort_unstable_by_key(|crossing| crossing.cover);
+        shared
     }
 
     fn sort_crossings(&self) -> Vec<Vec<Crossed>> {

@@ -81,7 +81,7 @@ const VARIANT: [(u8, Method); 29] = {
         (32, Pattern(fish::find::<2>)),
         (32, Variant(Clues(33))),
         (34, Pattern(subsets::hidden::<2>)),
-        (35, Variant(Clues(35))),
+        (34, Variant(Clues(35))),
         (36, Pattern(subsets::naked::<3>)),
         (36, Variant(Clues(38))),
         (38, Pattern(fish::find::<3>)),

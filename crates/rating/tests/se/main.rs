@@ -3,6 +3,7 @@
 mod figures;
 mod public;
 mod soundness;
+mod variants;
 
 use kagiru_logic::{Candidate, Markup, Path, Sketch, Wording};
 use kagiru_model::{Control, Grid, Puzzle};
@@ -19,7 +20,13 @@ fn only_solution(puzzle: &Puzzle) -> Option<Grid> {
 
 /// Asserts that each step of a path holds, and that they lead to the solution.
 fn replay(puzzle: &Puzzle, path: &Path) {
-    let (solution, wording) = (only_solution(puzzle).unwrap(), Wording::new(puzzle));
+    let solution = only_solution(puzzle).unwrap();
+    assert_eq!((follow(puzzle, path, &solution).grid(), &path.grid), (&solution, &solution));
+}
+
+/// Where a path ends, once each of its steps has been checked.
+fn follow(puzzle: &Puzzle, path: &Path, solution: &Grid) -> Markup {
+    let wording = Wording::new(puzzle);
     let is_true = |candidate: &Candidate| solution.get(candidate.cell) == Some(candidate.value);
     let mut markup = Markup::new(puzzle);
     for step in &path.steps {
@@ -32,7 +39,7 @@ fn replay(puzzle: &Puzzle, path: &Path) {
         assert!(!Sketch::of(step, puzzle.layout()).cells.is_empty(), "{text}");
         markup.apply(step);
     }
-    assert_eq!((markup.grid(), &path.grid), (&solution, &solution));
+    markup
 }
 
 /// The path and the rating, once the first has been checked and has given the second.

@@ -86,11 +86,18 @@ impl<'a> Clues<'a> {
     /// Narrows a statement from `self.options`, and returns the values that it must hold, or `None`
     /// if it fails.
     fn narrow(&mut self, index: u32) -> Option<ValueSet> {
-        let statement = &mut self.book.statements[index as usize];
-        let holds =
-            statement.narrow(&self.book.layout, &self.options, &mut self.left, &mut self.survey);
-        let is_open = open_places(&self.options).count_ones() > 1;
-        holds.then(|| self.survey.required.filter(|_| is_open).unwrap_or_default())
+        let Self { book, options, left, survey, .. } = self;
+        let (statement, layout) = (&mut book.statements[index as usize], &book.layout);
+        let is_dear = matches!(statement.form, Form::Sum(_) | Form::General(_));
+        let mut ask = |left: &mut Vec<ValueSet>| {
+            let holds = statement.narrow(layout, options, left, survey);
+            let is_open = open_places(options).count_ones() > 1;
+            holds.then(|| survey.required.filter(|_| is_open).unwrap_or_default())
+        };
+        match is_dear {
+            true => book.memo.recall((index, layout.values().count()), options, left, ask),
+            false => ask(left),
+        }
     }
 
     /// Whether with these `options` a statement rules out all of `victims`, or fails.

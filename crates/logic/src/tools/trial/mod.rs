@@ -2,10 +2,12 @@
 
 mod clues;
 mod extract;
+mod memo;
 
 use kagiru_model::{Cell, Layout, Value, ValueSet};
 
 use self::clues::Clues;
+pub(crate) use self::memo::Memo;
 use crate::{
     Candidate, Net, Rulebook,
     position::Position,
