@@ -363,6 +363,28 @@ fn the_lattice_from_above_is_the_grid_and_stays_in_its_frame() {
 }
 
 #[test]
+fn an_irregular_border_is_drawn_just_between_regions() {
+    let regions = [1, 1, 2, 1, 3, 2, 3, 3, 2];
+    let scene = plain(&parse(json!({"board": {"height": 3, "width": 3}, "regions": regions})));
+    let ends = points(with_role(&scene, Role::BoxLine).next().unwrap());
+    let line =
+        |ends: &[Point]| [ends[0].x, ends[0].y, ends[1].x, ends[1].y].map(|at| (at / CELL) as u8);
+    let mut lines: Vec<_> = ends.chunks(2).map(line).collect();
+    lines.sort_unstable();
+    let frame_and_borders = [
+        [0, 0, 0, 3],
+        [0, 0, 3, 0],
+        [0, 2, 1, 2],
+        [0, 3, 3, 3],
+        [1, 1, 1, 2],
+        [1, 1, 2, 1],
+        [2, 0, 2, 3],
+        [3, 0, 3, 3],
+    ];
+    assert_eq!(lines, frame_and_borders);
+}
+
+#[test]
 fn users_text_stays_text() {
     let puzzle = parse(json!({"title": "</svg><script>\u{1}&\u{ffff}"}));
     let svg = draw(&puzzle, &Drawing { heading: true, ..Drawing::default() }).to_svg();

@@ -20,9 +20,11 @@ pub(super) fn lines(canvas: &mut Canvas<'_>) {
     let is_border = |cell: Cell, other: Option<Cell>| {
         other.is_none_or(|other| boxes[cell.index()] != boxes[other.index()])
     };
-    let inner = runs(canvas, 0.0, |_, other| other.is_some());
+    let around = |cell| SIDES.map(|(down, right)| board.offset(cell, down, right));
+    let beside: Vec<_> = board.cells().map(around).collect();
+    let inner = runs(canvas, &beside, 0.0, |_, other| other.is_some());
     canvas.push(Item::path(Role::GridLine, inner).stroked(Stroke::new(Paint::GRID_LINE, thin)));
-    let borders = runs(canvas, thick / 2.0, is_border);
+    let borders = runs(canvas, &beside, thick / 2.0, is_border);
     canvas.push(Item::path(Role::BoxLine, borders).stroked(Stroke::new(Paint::BOX_LINE, thick)));
 
     let side = layout.setup().boxes.shape().map_or(0, |shape| shape.side()) as f32 * CELL;
@@ -34,25 +36,33 @@ pub(super) fn lines(canvas: &mut Canvas<'_>) {
     }
 }
 
+/// The steps down and right to the cells above, to the left, below and to the right.
+const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+
 /// The longest straight lines along the wanted sides of cells, each `overhang` longer at both ends.
-fn runs(canvas: &Canvas<'_>, overhang: f32, wants: impl Fn(Cell, Option<Cell>) -> bool) -> Path {
-    let (board, mut path) = (canvas.board, Path::default());
-    for (down, right) in [(-1, 0), (0, -1), (1, 0), (0, 1)] {
+fn runs(
+    canvas: &Canvas<'_>,
+    beside: &[[Option<Cell>; 4]],
+    overhang: f32,
+    wants: impl Fn(Cell, Option<Cell>) -> bool,
+) -> Path {
+    let mut path = Path::default();
+    for (side, (down, right)) in SIDES.into_iter().enumerate() {
         // A side between two cells belongs to the later one.
-        let has_side = |cell| {
-            let other = board.offset(cell, down, right);
-            (down + right < 0 || other.is_none()) && wants(cell, other)
+        let has_side = |cell: &Cell| {
+            let other = beside[cell.index()][side];
+            (down + right < 0 || other.is_none()) && wants(*cell, other)
         };
-        let (along_down, along_right) = (right.abs(), down.abs());
+        let (back, ahead) = if down == 0 { (0, 2) } else { (1, 3) };
+        let next = |cell: &Cell, way: usize| beside[cell.index()][way].filter(has_side);
         let out = Point::new(right as f32, down as f32) * (CELL / 2.0);
-        let reach = Point::new(along_right as f32, along_down as f32) * (CELL / 2.0 + overhang);
-        for first in board.cells().filter(|&cell| has_side(cell)) {
-            if !board.offset(first, -along_down, -along_right).is_some_and(has_side) {
-                let run = board.ray(first, along_down, along_right).take_while(|&c| has_side(c));
-                let [from, to] =
-                    [first, run.last().unwrap_or(first)].map(|c| canvas.centre(c) + out);
-                path = path.line([from - reach, to + reach]);
-            }
+        let reach = Point::new(down.abs() as f32, right.abs() as f32) * (CELL / 2.0 + overhang);
+        for first in
+            canvas.board.cells().filter(|cell| has_side(cell) && next(cell, back).is_none())
+        {
+            let last = std::iter::successors(Some(first), |cell| next(cell, ahead)).last();
+            let [from, to] = [first, last.unwrap_or(first)].map(|cell| canvas.centre(cell) + out);
+            path = path.line([from - reach, to + reach]);
         }
     }
     path

@@ -16,6 +16,11 @@ const MOST_CLUES: usize = 60;
 /// From the edge of a scene to its board.
 const MARGIN: f32 = 4.0;
 
+/// The reader of an SVG may have a font as wide as DejaVu Sans in place of ours.
+fn room_for(text: &str, style: TextStyle) -> f32 {
+    metrics::width(text, style.size) * if style.bold { 1.17 } else { 1.06 }
+}
+
 impl Scene {
     /// A large picture is seen smaller, so its words grow with it.
     fn caption_style(&self) -> TextStyle {
@@ -24,13 +29,13 @@ impl Scene {
 
     fn wrapped(&self, text: &str, indent: f32, style: TextStyle) -> Vec<String> {
         let room = (self.width - 2.0 * MARGIN - indent).max(8.0 * style.size);
-        wrap(text, room, |word| metrics::width(word, style.size))
+        wrap(text, room, |word| room_for(word, style))
     }
 
     fn write_lines(&mut self, role: Role, text: &str, indent: f32, style: TextStyle) {
         for line in self.wrapped(text, indent, style) {
             let at = Point::new(MARGIN + indent, self.height + style.size);
-            self.width = self.width.max(at.x + metrics::width(&line, style.size) + MARGIN);
+            self.width = self.width.max(at.x + room_for(&line, style) + MARGIN);
             self.push(Item::text(role, at, line, style));
             self.height += style.line_height();
         }
@@ -60,7 +65,7 @@ impl Scene {
         self.height += 0.4 * style.size;
         for Topic { name, line, .. } in topics {
             let sample = if line.is_some() { 5.2 * style.size } else { 0.0 };
-            let width = metrics::width(name, style.size);
+            let width = room_for(name, style);
             if x > 0.0 && x + sample + width > self.width - 2.0 * MARGIN {
                 (x, self.height) = (0.0, self.height + 1.2 * style.line_height());
             }
@@ -68,7 +73,7 @@ impl Scene {
             let at = Point::new(MARGIN + x, self.height + style.size);
             self.push(Item::text(Role::Caption, at, name, style));
             self.width = self.width.max(at.x + width + MARGIN);
-            x += width + 1.4 * style.size;
+            x += width + style.size;
         }
         self.height += 1.1 * style.line_height();
     }
@@ -84,7 +89,6 @@ pub(super) fn below(scene: &mut Scene, puzzle: &Puzzle, caption: Caption) {
             if !topics.is_empty() {
                 scene.add_key(&topics);
             }
-            words::colour_key(puzzle).iter().for_each(|key| scene.add_caption(key));
         }
         Caption::Rules => {
             scene.add_caption(&words::basic_rule(puzzle));
@@ -93,8 +97,10 @@ pub(super) fn below(scene: &mut Scene, puzzle: &Puzzle, caption: Caption) {
                 let indent = scene.sample(line, 0.0, style.size);
                 scene.write_lines(Role::Caption, &sentence, indent, style);
             }
-            words::about_symbols(puzzle).for_each(|sentence| scene.add_caption(&sentence));
         }
+    }
+    if caption != Caption::Clues {
+        words::about_symbols(puzzle).for_each(|sentence| scene.add_caption(&sentence));
     }
     let undrawn = std::mem::take(&mut scene.undrawn);
     undrawn.iter().take(MOST_CLUES).for_each(|clue| scene.add_caption(clue));

@@ -160,7 +160,7 @@ fn parts(step: &Step, sketch: &Sketch, position: &Markup) -> BTreeMap<Candidate,
             }
 
             Consequence::Refuted(inner) => Some((inner.supposed, Part::Off)),
-            _ => None,
+            Consequence::Rule { .. } => None,
         }));
     }
     let is_plain = parts.is_empty() && !is_clue && !matches!(step.pattern, Pattern::Net(_));

@@ -161,7 +161,7 @@ fn common(rules: &[&Rule], number: impl Fn(&Rule) -> Option<usize>) -> Option<us
 }
 
 /// Which label each colour has.
-pub(crate) fn colour_key(puzzle: &Puzzle) -> Option<String> {
+fn colour_key(puzzle: &Puzzle) -> Option<String> {
     let (alphabet, symbols) = (Alphabet::new(puzzle.symbols()), puzzle.symbols());
     let entry = |value| format!("{} is {}", alphabet.text(value), symbols.symbol(value));
     let are_words = symbols.iter().all(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()));

@@ -3,7 +3,7 @@ use std::fmt::{self, Write};
 use super::printable;
 use crate::{Anchor, Item, Paint, Rect, Scene, Shape, Text, scene::Number as N};
 
-/// The others have digits of much the same height, and none is wider.
+/// The others have digits of much the same height.
 const FONTS: &str = "Inter, 'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', sans-serif";
 
 impl Scene {
