@@ -70,7 +70,8 @@ fn a_run_with_no_picture_leaves_the_file_alone() {
     let file = folder.path().join("old.svg");
     fs::write(&file, "old").unwrap();
     let many = format!("{HARD}\n").repeat(101);
-    let cases: [(&[&str], &str, i32, &str); 10] = [
+    let cases: [(&[&str], &str, i32, &str); 11] = [
+        (&[file.to_str().unwrap()], "", 2, "also an input"),
         (&["--solution", CLASH], "", 1, "no solution"),
         (&["--step", "999", &example("batar-walkthrough")], "", 1, "no step 999"),
         (&["--step", "60", "--timeout", "0.000001", HARD], "", 1, "timeout"),

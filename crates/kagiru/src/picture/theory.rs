@@ -56,7 +56,7 @@ pub(super) fn fractions(
     let (point, what) = match &options.point {
         Some(text) => {
             let refuse = |cause: &dyn std::fmt::Display| {
-                PictureError::Refused(format!("the point: {cause}"))
+                PictureError::Refused(format!("cannot draw the point: {cause}"))
             };
             let point = Point::parse(puzzle, text).map_err(|error| refuse(&error))?;
             match programme.locate(&point, control).map_err(failure)? {

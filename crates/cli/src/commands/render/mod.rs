@@ -80,6 +80,11 @@ impl Render {
         let (common, style) =
             (&self.common, if self.common.run.json { Style::Json } else { Style::Formatted });
         let (options, reading) = (self.picture.options()?, common.read_options()?);
+        if common.is_in_place() {
+            return Err(Failure(
+                "the output is also an input, and a picture would replace it".to_owned(),
+            ));
+        }
         let gallery = Gallery::open(&self)?;
         let context = Context::new(style, common.run.limits(), Progress::hidden());
         let mut run = Run { options, gallery, context, status: Status::Answered };
@@ -94,9 +99,7 @@ impl Render {
         let outcome = run.draw_all(&mut inputs);
         run.context.progress.clear();
         outcome?;
-        if run.status == Status::Failed && common.is_in_place() {
-            return Err(Failure("the output is also an input, so it is left as it was".to_owned()));
-        } else if run.gallery.is_empty() && run.status == Status::Answered && !common.run.json {
+        if run.gallery.is_empty() && run.status == Status::Answered && !common.run.json {
             return Err(Failure("there is no puzzle to draw".to_owned()));
         }
         run.gallery.finish().map(|()| run.status)
