@@ -2,7 +2,7 @@
 
 use std::{ops::Bound, sync::Arc};
 
-use kagiru_format::{ReadOptions, parse_symbols};
+use kagiru_format::{ReadOptions, parse_regions, parse_symbols};
 use kagiru_generate::{Recipe, Span, Variant};
 use kagiru_model::{PatternSymmetry, Shape};
 use kagiru_rating::Level;
@@ -10,8 +10,8 @@ use kagiru_rating::Level;
 use super::{description::Section, grade::capitalised};
 use crate::{Error, Order, production::recipe};
 
-const KEYS: &str = "level, se, needs, clues, blanks, symmetry, pattern, word, method, shape, rules \
-    and symbols";
+const KEYS: &str = "level, se, needs, clues, blanks, symmetry, pattern, word, method, shape, rules, \
+    symbols and regions";
 
 /// A checked order.
 pub struct Commission {
@@ -138,6 +138,7 @@ impl Wishes {
             "method" => self.order = order.method(value)?,
             "shape" => self.options.shape = Some(value.parse().map_err(Error::new)?),
             "symbols" => self.options.symbols = Some(parse_symbols(value).map_err(Error::new)?),
+            "regions" => self.options.regions = Some(parse_regions(value).map_err(Error::new)?),
             "rules" => {
                 for name in value.split([',', ' ']).filter(|name| !name.is_empty()) {
                     self.add_rule(&name.to_lowercase())?;
@@ -159,7 +160,8 @@ impl Wishes {
 
     fn title(&self) -> Option<String> {
         let side = self.options.shape.map(Shape::side).filter(|&side| side != 9);
-        let rules = self.rules.iter().map(|rule| rule.replace("xv", "XV"));
+        let rules =
+            self.rules.iter().map(|rule| rule.replace("xv", "XV").replace("-cube", " Cube"));
         let wordoku = self.has("word").then(|| "Wordoku".to_owned());
         let words = (self.level.map(|level| level.to_string()).into_iter())
             .chain(side.map(|side| format!("{side}×{side}")))
