@@ -1,70 +1,7 @@
-//! The command line of Kagiru: arguments, files and progress. The Sudoku is in the libraries.
+//! The binary `kagiru`.
 
-mod args;
-mod choice;
-mod commands;
-mod input;
-mod output;
-mod progress;
-mod reply;
-mod run;
-mod status;
-mod target;
-mod teach;
-
-use std::process::ExitCode;
-
-use clap::{CommandFactory, Parser};
-use kagiru_simd::Backend;
-
-use crate::{
-    commands::Command,
-    status::{Failure, Status, complain, print},
-};
-
-/// A Sudoku engine for classic and variant puzzles of any size.
-#[derive(Parser)]
-#[command(
-    name = "kagiru",
-    arg_required_else_help = true,
-    max_term_width = 100,
-    after_help = "An input is a file, `-`, a puzzle or a link. Standard input is the default.\n\n\
-        Exit status: 0 if every puzzle got its answer, 1 if one did not, and 2 for unreadable \
-        input, a failed write or a wrong call."
-)]
-struct Arguments {
-    /// Print the version
-    #[arg(short = 'V', long)]
-    version: bool,
-
-    /// With --version, also name the vector instructions in use
-    #[arg(short, long, requires = "version")]
-    verbose: bool,
-
-    #[command(subcommand)]
-    command: Option<Command>,
-}
+use std::{env, process::ExitCode};
 
 fn main() -> ExitCode {
-    let status = run(Arguments::parse()).unwrap_or_else(|Failure(message)| {
-        complain(&message);
-        Status::Failed
-    });
-    ExitCode::from(status as u8)
-}
-
-fn run(arguments: Arguments) -> Result<Status, Failure> {
-    let backend = Backend::from_environment()?;
-    match arguments.command {
-        Some(command) if !arguments.version => return command.run(),
-        None if !arguments.version => {
-            return Err(Failure(Arguments::command().render_usage().to_string()));
-        }
-        _ => {}
-    }
-    let mut text = format!("kagiru {}\n", env!("CARGO_PKG_VERSION"));
-    if arguments.verbose {
-        text += &format!("back end: {backend} ({} lanes)\n", backend.lanes());
-    }
-    print(&text)
+    kagiru_cli::main(env::args_os().collect()).into()
 }

@@ -1,0 +1,201 @@
+"""Puzzles from and to files: text, pictures and books."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import IO, TYPE_CHECKING, Any, Literal, TypedDict, overload
+
+from . import _native
+from ._api import ask, finished, send, warn
+from ._errors import InvalidInput, invalid
+from ._files import PathLike, path_of, replace, text_of
+from ._input import PuzzleLike, puzzle_of
+from ._native import Puzzle
+from ._options import Board, Names, checked, flag, spelt, text, wrong_type
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def unreadable(file: str, line: int | None, column: int | None, cause: str) -> InvalidInput:
+    place = ":".join(str(part) for part in (file, line, column) if part is not None)
+    return InvalidInput(f"{place}: {cause}", "source", line, column)
+
+
+def read(
+    source: PathLike | bytes | IO[str] | IO[bytes],
+    *,
+    skip_invalid: bool = False,
+    **options: Unpack[Board],
+) -> list[Puzzle]:
+    """The puzzles of a file in any format: a path, an open file, or its bytes.
+
+    A record that cannot be read raises `InvalidInput`, or with `skip_invalid` gives a warning.
+    """
+    board, is_lenient = spelt(options, Board.__optional_keys__), flag("skip_invalid", skip_invalid)
+    if isinstance(source, bytes | bytearray | memoryview):
+        name, data = "source", bytes(source)
+    elif hasattr(source, "read"):
+        name, content = str(getattr(source, "name", "source")), source.read()
+        data = text("source", content).encode() if isinstance(content, str) else bytes(content)
+    else:
+        path = path_of("source", source)
+        name, data = str(path), path.read_bytes()
+    puzzles, flaws, _ = _native.read(data, board)
+    if flaws:
+        error = unreadable(name, *flaws[0])
+        if not is_lenient:
+            raise error
+        warn(f"skipped {len(flaws)} of {len(puzzles)} records; the first is {error}")
+    return [puzzle for puzzle in puzzles if puzzle is not None]
+
+
+def convert(puzzle: PuzzleLike, to: str, **options: Unpack[Board]) -> str:
+    """The puzzle in a format such as `"grid"`, `"sdk"` or `"f-puzzles"`."""
+    return str(send("convert", puzzle=puzzle_of(puzzle, options), to=to)["puzzle"])
+
+
+class Picture(Board, total=False):
+    subject: str | None
+    step: int | None
+    method: str | None
+    essential: bool
+    choose: Names | None
+    technique: Names | None
+    no_uniqueness: bool
+    yaw: float | None
+    pitch: float | None
+    candidates: bool
+    coordinates: bool
+    heading: bool
+    monochrome: bool
+    caption: str | None
+    width: int | None
+    notes: Mapping[str, Mapping[str, Any]] | None
+    mistakes: Names | None
+    timeout: float | None
+
+
+@overload
+def render(
+    puzzle: PuzzleLike, *, to: Literal["svg"] = ..., output: None = None, **look: Unpack[Picture]
+) -> str: ...
+@overload
+def render(
+    puzzle: PuzzleLike, *, to: Literal["png", "pdf"], output: None = None, **look: Unpack[Picture]
+) -> bytes: ...
+@overload
+def render(
+    puzzle: PuzzleLike, *, to: str | None = None, output: PathLike, **look: Unpack[Picture]
+) -> None: ...
+def render(
+    puzzle: PuzzleLike,
+    *,
+    to: str | None = None,
+    output: PathLike | None = None,
+    **look: Unpack[Picture],
+) -> str | bytes | None:
+    """A picture: SVG as text, or PNG or PDF as bytes. With `output`, it goes to that file.
+
+    `subject` is `"puzzle"`, `"solution"`, `"step"`, `"path"`, `"explanation"`, `"graph"`,
+    `"lattice"`, `"fractions"` or `"tree"`.
+    """
+    board = {name: value for name, value in look.items() if name in Board.__optional_keys__}
+    fields = {name: value for name, value in look.items() if name not in {*board, "timeout"}}
+    fields = checked(fields, Picture.__optional_keys__)
+    path = None if output is None else path_of("output", output)
+    kind = text("to", to) if to is not None else path.suffix[1:].lower() if path else "svg"
+    if kind not in ("svg", "png", "pdf"):
+        raise invalid("output" if to is None else "to", "the formats are svg, png and pdf")
+    reply = ask("render", puzzle_of(puzzle, board), to=kind, timeout=look.get("timeout"), **fields)
+    if "file" not in reply:
+        raise invalid("puzzle", reply.get("text", f"there is nothing to draw: {reply['status']}"))
+    picture: bytes = reply["file"]
+    if path:
+        replace(path, picture)
+        return None
+    return picture.decode() if kind == "svg" else picture
+
+
+class _Front(TypedDict, total=False):
+    title: str | None
+    subtitle: str | None
+    author: str | None
+    imprint: str | None
+    introduction: str | None
+
+
+class _Layout(TypedDict, total=False):
+    paper: str | None
+    margin: str | None
+    gutter: str | None
+    per_page: int | None
+    solutions_per_page: int | None
+    large_print: bool
+    colour: bool
+    levels: bool
+
+
+class Design(_Front, _Layout, total=False):
+    pass
+
+
+def book(
+    puzzles: Iterable[PuzzleLike] | None = None,
+    *,
+    order: str | None = None,
+    manifest: Mapping[str, Any] | PathLike | None = None,
+    output: PathLike | None = None,
+    by_level: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    **design: Unpack[Design],
+) -> bytes:
+    """A PDF of some `puzzles`, of an `order` such as `"50 easy, 20 hard"`, or of both.
+
+    The design may have `title`, `subtitle`, `author`, `imprint`, `introduction`, `paper`, `margin`,
+    `gutter`, `per_page`, `solutions_per_page`, `large_print`, `colour` and `levels`. In place of
+    all these, `manifest` is a mapping of a manifest's keys, or the path of its file. The PDF is
+    also written to `output`.
+    """
+    path = None if output is None else path_of("output", output)
+    keys = checked(design, Design.__optional_keys__)
+    described: object
+    if manifest is None:
+        layout = {name: keys.pop(name) for name in _Layout.__optional_keys__ & keys.keys()}
+        described = keys | {"layout": layout, "sections": _sections(puzzles, order, by_level)}
+    elif keys or by_level or order is not None or puzzles is not None:
+        raise invalid("manifest", "it describes the whole book, so put the other options in it")
+    elif isinstance(manifest, str | os.PathLike):
+        described = text_of(path_of("manifest", manifest))
+    elif isinstance(manifest, Mapping):
+        described = dict(manifest)
+    else:
+        raise wrong_type("manifest", "a mapping or a path", manifest)
+    reply = finished(send("book", manifest=described, seed=seed, threads=threads, timeout=timeout))
+    if "causes" in reply:
+        raise InvalidInput("\n".join(reply["causes"]))
+    pdf: bytes = reply["file"]
+    if path:
+        replace(path, pdf)
+    return pdf
+
+
+def _sections(
+    puzzles: Iterable[PuzzleLike] | None, order: str | None, by_level: bool
+) -> list[dict[str, Any]]:
+    sections: list[dict[str, Any]] = []
+    if isinstance(puzzles, str | Mapping) or not isinstance(puzzles, Iterable | None):
+        raise wrong_type("puzzles", "a list of puzzles", puzzles)
+    if puzzles is not None:
+        listed = [
+            puzzle_of(each, {}, f"puzzles[{at}]")._record() for at, each in enumerate(puzzles)
+        ]
+        sections.append({"puzzles": listed, "by_level": flag("by_level", by_level)})
+    if order is not None:
+        sections += [{"order": item} for item in _native.split_orders(text("order", order))]
+    if not sections:
+        raise invalid("puzzles", "give some, or an order or a manifest")
+    return sections

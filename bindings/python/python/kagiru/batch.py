@@ -1,0 +1,230 @@
+"""Many classic 9x9 puzzles at once, in NumPy arrays.
+
+`puzzles` is an array of shape (n, 81) or (n, 9, 9) with 0 for a blank, of any integer type and
+layout, or a list of lines or of `Puzzle`s. Grids come back as `uint8` in the same shape, beside a
+`Status` for each puzzle. A call releases the GIL and uses `threads` cores, by default all. Its
+`timeout` is for each puzzle.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+try:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+except ImportError as error:
+    raise ImportError("kagiru.batch needs NumPy: pip install 'kagiru[numpy]'") from error
+
+from . import _native
+from ._errors import invalid
+from ._input import PuzzleLike, puzzle_of
+from ._making import insist_on_all, plan
+from ._options import ClassicOrder, Shard, flag, seconds, spelt, thread_count, whole, wrong_type
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = [
+    "Counts",
+    "Forms",
+    "Generated",
+    "Ratings",
+    "Solutions",
+    "Status",
+    "array",
+    "canon",
+    "count",
+    "generate",
+    "rate",
+    "solve",
+]
+
+_Puzzles: TypeAlias = ArrayLike | Sequence[PuzzleLike]
+_Bytes: TypeAlias = NDArray[np.uint8]
+
+_MOST_COUNTED = 2**63 - 1
+
+
+class Status(enum.IntEnum):
+    """What became of a puzzle. The names are those of the command's `status`."""
+
+    NONE = 0
+    UNIQUE = 1
+    MULTIPLE = 2
+    TIMEOUT = 3
+    SOLVED = 4
+    LIMIT = 5
+    RATED = 6
+    ABOVE = 7
+    CANONICAL = 8
+
+
+class Solutions(NamedTuple):
+    """A solution is zeros after `NONE` or `TIMEOUT`, and the first of several after `MULTIPLE`."""
+
+    solutions: _Bytes
+    status: _Bytes
+
+
+class Counts(NamedTuple):
+    """After `LIMIT` or `TIMEOUT`, a count is a lower bound."""
+
+    counts: NDArray[np.int64]
+    status: _Bytes
+
+
+class Ratings(NamedTuple):
+    """After `ABOVE` or `TIMEOUT` the figures are lower bounds, and NaN where there are none.
+
+    `stars` is the level, from 1 for easy to 6 for extreme, and 0 unless the status is `RATED`.
+    """
+
+    se: NDArray[np.float64]
+    pearl: NDArray[np.float64]
+    diamond: NDArray[np.float64]
+    stars: _Bytes
+    status: _Bytes
+
+
+class Forms(NamedTuple):
+    """A form is zeros after `TIMEOUT`."""
+
+    forms: _Bytes
+    status: _Bytes
+
+
+class Generated(NamedTuple):
+    """Puzzles and their solutions, each of shape (n, 81)."""
+
+    puzzles: _Bytes
+    solutions: _Bytes
+
+
+def array(puzzles: Sequence[PuzzleLike]) -> _Bytes:
+    """A list of classic puzzles, such as `kagiru.read` gives, as an array of shape (n, 81)."""
+    if not isinstance(puzzles, list | tuple):
+        raise wrong_type("puzzles", "a list", puzzles)
+    items = list(puzzles)
+    grids = np.zeros((len(items), 81), np.uint8)
+    for index in _native.pack(items, grids):
+        name = f"puzzles[{index}]"
+        if _native.pack([puzzle_of(items[index], {}, name)], grids[index : index + 1]):
+            raise invalid(name, "a batch holds only classic 9x9 puzzles in the digits 1 to 9")
+    return grids
+
+
+class _Job:
+    def __init__(self, puzzles: _Puzzles, threads: int | None, timeout: float | None) -> None:
+        self.cells = cells = _as_array(puzzles)
+        self.size = len(cells)
+        self.status = np.zeros(self.size, np.uint8)
+        # Neither a view nor this reshape copies anything.
+        bits = np.require(cells, requirements="A").view(f"u{cells.itemsize}").reshape(-1, 9, 9)
+        are_swapped = not cells.dtype.isnative
+        self.native = (bits, are_swapped, self.status, thread_count(threads), seconds(timeout))
+
+    def insist_on_digits(self, are_digits: bool) -> None:
+        if are_digits:
+            return
+        strays = (self.cells < 0) | (self.cells > 9)
+        place = np.unravel_index(strays.argmax(), strays.shape)
+        index, number = ", ".join(map(str, place)), self.cells[place]
+        raise invalid("puzzles", f"[{index}] is {number}, and must be from 0 to 9")
+
+
+def _as_array(puzzles: Any) -> NDArray[Any]:
+    if isinstance(puzzles, list | tuple):
+        if not puzzles or any(isinstance(item, str | _native.Puzzle) for item in puzzles):
+            return array(puzzles)
+    elif isinstance(puzzles, _native.Puzzle) or not hasattr(puzzles, "__array__"):
+        raise wrong_type("puzzles", "an array or a list", puzzles)
+    try:
+        cells = np.ma.filled(puzzles, 0) if np.ma.isMaskedArray(puzzles) else np.asarray(puzzles)
+    except ValueError:
+        raise invalid("puzzles", "its items must all have one shape") from None
+    if cells.ndim == 1 and cells.dtype.kind in "OUT":
+        return array(cells.tolist())
+    if cells.dtype.kind not in "iu":
+        raise TypeError(f"puzzles must have an integer type, not {cells.dtype}")
+    if cells.shape[1:] not in ((81,), (9, 9)):
+        raise invalid("puzzles", f"its shape must be (n, 81) or (n, 9, 9), not {cells.shape}")
+    return cells
+
+
+def solve(
+    puzzles: _Puzzles,
+    *,
+    first: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Solutions:
+    """Gives `UNIQUE`, `MULTIPLE` or `NONE`. `first` skips the proof, and gives `SOLVED`."""
+    job = _Job(puzzles, threads, timeout)
+    solutions = np.zeros((job.size, 81), np.uint8)
+    job.insist_on_digits(_native.solve_grids(job.native, solutions, flag("first", first)))
+    return Solutions(solutions.reshape(job.cells.shape), job.status)
+
+
+def count(
+    puzzles: _Puzzles,
+    *,
+    limit: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Counts:
+    """Gives `NONE`, `UNIQUE` or `MULTIPLE`, or `LIMIT` at so many solutions."""
+    most = _MOST_COUNTED if limit is None else whole("limit", limit, 1, _MOST_COUNTED)
+    job = _Job(puzzles, threads, timeout)
+    counts = np.zeros((job.size, 1), np.int64)
+    job.insist_on_digits(_native.count_grids(job.native, counts, most))
+    return Counts(counts.reshape(-1), job.status)
+
+
+def rate(
+    puzzles: _Puzzles,
+    *,
+    max: float | None = None,
+    invariant: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Ratings:
+    """Gives `RATED`, `ABOVE` once a rating passes `max`, or else `NONE` or `MULTIPLE`."""
+    options = spelt({"max": max, "invariant": invariant})
+    job = _Job(puzzles, threads, timeout)
+    figures = np.zeros((job.size, 4), np.uint8)
+    job.insist_on_digits(_native.rate_grids(job.native, figures, options))
+    se, pearl, diamond = (np.where(tenths, tenths / 10, np.nan) for tenths in figures.T[:3])
+    return Ratings(se, pearl, diamond, figures[:, 3].copy(), job.status)
+
+
+def canon(puzzles: _Puzzles, *, threads: int | None = None, timeout: float | None = None) -> Forms:
+    """Gives `CANONICAL`, and the minlex form that equivalent puzzles share."""
+    job = _Job(puzzles, threads, timeout)
+    forms = np.zeros((job.size, 81), np.uint8)
+    job.insist_on_digits(_native.canon_grids(job.native, forms))
+    return Forms(forms.reshape(job.cells.shape), job.status)
+
+
+def generate(
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    distinct: bool = False,
+    shard: Shard | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    **order: Unpack[ClassicOrder],
+) -> Generated:
+    """The puzzles of `kagiru.generate`, with their solutions. `timeout` is for the whole run."""
+    run = plan(n, seed, distinct, shard, threads, timeout)
+    options = spelt(order, ClassicOrder.__optional_keys__)
+    try:
+        puzzles, solutions = (np.zeros((run.size, 81), np.uint8) for _ in range(2))
+    except (MemoryError, ValueError):
+        raise invalid("n", "so many puzzles do not fit in memory") from None
+    made, ending = _native.generate_grids(run, options, puzzles, solutions)
+    insist_on_all(ending, made, run, Generated(puzzles[:made], solutions[:made]))
+    return Generated(puzzles, solutions)

@@ -1,0 +1,220 @@
+"""The runs in which no partition needs another. Each task takes one core."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .. import _native, batch
+from .._api import Reply, send, warn
+from .._files import PathLike, path_of, replace
+from .._making import MOST_PUZZLES, Run, insist_on_all
+from .._options import Board, Geometry, Order, checked, seconds, spelt, text, whole
+from ..batch import Status
+from ._folder import Folder, compute, format_of
+from ._lot import Lot, lines_of
+from ._source import Piece, Reading, Source, survey
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+PARTITION_SIZE = 100_000
+
+# The text of a partition must stay within Arrow's 2 GB for a column.
+_LARGEST_PARTITION = 10_000_000
+
+_STATUSES = [status.name.lower() for status in Status]
+
+Complaint: TypeAlias = tuple[int, str | None]
+
+
+def generate(
+    output: PathLike,
+    *,
+    n: int,
+    seed: int,
+    to: str = "parquet",
+    partition_size: int = PARTITION_SIZE,
+    **order: Unpack[Order],
+) -> Path:
+    """The puzzles of `kagiru.generate`, in the columns `number`, `puzzle` and `solution`."""
+    n, seed, to = whole("n", n, 0, MOST_PUZZLES), whole("seed", seed), format_of(to)
+    size = whole("partition_size", partition_size, 1, _LARGEST_PARTITION)
+    wishes = spelt(order, Order.__optional_keys__)
+    _native.generate(Run(seed, 0, 1, 0), wishes, False)  # Refuses a bad order before any work.
+    options = {"n": n, "seed": seed, "partition_size": size, **wishes}
+    folder = Folder.open(output, "generate", options, to, max(1, -(-n // size)))
+    compute(
+        partial(_generate, folder, at, Run(seed, at * size, 1, min(size, n - at * size)), wishes)
+        for at in folder.missing()
+    )
+    return folder.finish()
+
+
+def _generate(folder: Folder, index: int, run: Run, wishes: dict[str, str]) -> None:
+    puzzles, solutions, ending = _native.generate(run, wishes, True)
+    insist_on_all(ending, len(puzzles), run, None)
+    columns = {
+        "number": np.arange(run.size, dtype=np.int64) + run.first + 1,
+        "puzzle": pa.array(_native.texts(puzzles), pa.string()),
+        "solution": pa.array(solutions, pa.string()),
+    }
+    folder.write(index, pa.table(columns), lambda: columns["puzzle"])
+
+
+def start(
+    operation: str,
+    source: Source,
+    output: PathLike,
+    to: str,
+    column: str,
+    partition_size: int,
+    board: Mapping[str, Any],
+    options: dict[str, Any],
+) -> tuple[Folder, list[Piece]]:
+    """Checks what all runs on a source share, and opens the folder."""
+    size, to = whole("partition_size", partition_size, 1, _LARGEST_PARTITION), format_of(to)
+    reading = Reading(text("column", column), size, spelt(board, Board.__optional_keys__))
+    path_of("output", output)
+    _native.read(b"", reading.board)  # Refuses bad options before any work.
+    inputs, pieces = survey(source, reading)
+    options = {"column": column, "partition_size": size, **reading.board, **options}
+    return Folder.open(output, operation, options, to, len(pieces), inputs), pieces
+
+
+def complain(complaints: Iterable[Complaint]) -> None:
+    flawed = [(count, cause) for count, cause in complaints if count]
+    if flawed:
+        warn(f"invalid records: {sum(count for count, _ in flawed)}; the first is {flawed[0][1]}")
+
+
+def _each_piece(
+    work: Callable[..., None], folder: Folder, pieces: list[Piece], options: dict[str, Any]
+) -> Path:
+    tasks = (partial(_on_piece, work, folder, at, pieces[at], options) for at in folder.missing())
+    complain(compute(tasks))
+    return folder.finish()
+
+
+def _on_piece(
+    work: Callable[..., None], folder: Folder, index: int, piece: Piece, options: dict[str, Any]
+) -> Complaint:
+    lot = piece.load()
+    work(lot, partial(folder.write, index), options)
+    return lot.invalid_count, lot.complaint
+
+
+def _statuses(lot: Lot, classic: Any, replies: list[Reply]) -> pa.Array:
+    names = pa.array(_STATUSES).take(classic)
+    return pc.fill_null(lot.merged(names, [reply["status"] for reply in replies]), "invalid")
+
+
+def solve(
+    source: Source,
+    output: PathLike,
+    *,
+    first: bool = False,
+    timeout: float | None = None,
+    to: str = "parquet",
+    column: str = "puzzle",
+    partition_size: int = PARTITION_SIZE,
+    **board: Unpack[Board],
+) -> Path:
+    """Adds the columns `solution` and `status`, or writes the lines of `kagiru solve`."""
+    options = checked({"first": first}) | {"timeout": seconds(timeout)}
+    folder, pieces = start("solve", source, output, to, column, partition_size, board, options)
+    return _each_piece(_solve, folder, pieces, options)
+
+
+def _solve(lot: Lot, write: Callable[..., None], options: dict[str, Any]) -> None:
+    found = batch.solve(lot.grids, threads=1, **options)
+    replies = [send("solve", puzzle=puzzle, **options) for puzzle in lot.others]
+    classic = pc.if_else(found.solutions[:, 0] > 0, lines_of(found.solutions), None)
+    solution = lot.merged(classic, [reply.get("solution") for reply in replies])
+    status = _statuses(lot, found.status, replies)
+
+    def lines() -> pa.Array:
+        both = pc.binary_join_element_wise(solution, status, " ")
+        return pc.if_else(pc.equal(status, "multiple"), both, pc.coalesce(solution, status))
+
+    write(lot.with_columns(solution=solution, status=status), lines)
+
+
+def rate(
+    source: Source,
+    output: PathLike,
+    *,
+    max: float | None = None,
+    invariant: bool = False,
+    timeout: float | None = None,
+    to: str = "parquet",
+    column: str = "puzzle",
+    partition_size: int = PARTITION_SIZE,
+    **board: Unpack[Board],
+) -> Path:
+    """Adds the columns `se`, `level` and `status`, or writes the lines of `kagiru rate`."""
+    batch.rate([], max=max, invariant=invariant)  # Refuses a bad ceiling before any work.
+    ceiling = None if max is None else float(checked({"max": max})["max"])
+    options = {"max": ceiling, "invariant": bool(invariant), "timeout": seconds(timeout)}
+    folder, pieces = start("rate", source, output, to, column, partition_size, board, options)
+    return _each_piece(_rate, folder, pieces, options)
+
+
+def _rate(lot: Lot, write: Callable[..., None], options: dict[str, Any]) -> None:
+    found = batch.rate(lot.grids, threads=1, **options)
+    replies = [send("rate", puzzle=puzzle, se_only=True, **options) for puzzle in lot.others]
+    levels = pa.array([None, *send("about")["levels"]]).take(found.stars)
+    se = lot.merged(pa.array(found.se, from_pandas=True), [reply.get("se") for reply in replies])
+    level = lot.merged(levels, [reply.get("level") for reply in replies])
+    status = _statuses(lot, found.status, replies)
+
+    def line(se: float | None, level: str | None, status: str) -> str:
+        if status == "above":
+            return f">{options['max']:.1f}"
+        return f"{se:.1f} {level}" if status == "rated" else status
+
+    def lines() -> pa.Array:
+        return pa.array(map(line, *(each.to_pylist() for each in (se, level, status))), pa.string())
+
+    write(lot.with_columns(se=se, level=level, status=status), lines)
+
+
+def enumerate(
+    output: PathLike | None = None,
+    *,
+    parts: int = 16,
+    distinct: bool = False,
+    latin: int | None = None,
+    **options: Unpack[Geometry],
+) -> int:
+    """The count of `kagiru.enumerate`, in so many `parts`. With `output` it can resume."""
+    parts = whole("parts", parts, 1, 1_000_000)
+    fields = checked(options, Geometry.__optional_keys__)
+    fields |= checked({"distinct": distinct, "latin": latin})
+    tasks = [partial(_count, fields, (index + 1, parts)) for index in range(parts)]
+    if output is None:
+        terms = compute(tasks)
+    else:
+        folder = Folder.open(output, "enumerate", fields | {"parts": parts}, "text", parts)
+        compute(partial(_keep, tasks[at], folder.part(at)) for at in folder.missing())
+        folder.finish()
+        terms = [folder.part(at).read_text() for at in range(parts)]
+    return int(sum(map(Fraction, terms)))
+
+
+def _count(fields: Reply, shard: tuple[int, int]) -> str:
+    """A part of Burnside's sum is a fraction of the count."""
+    reply = send("enumerate", shard=shard, threads=1, **fields)
+    is_sum = reply["status"] == "part" and "symmetries" in reply
+    return f"{reply['count']}/{reply['symmetries']}" if is_sum else str(reply["count"])
+
+
+def _keep(count: Callable[[], str], path: Path) -> None:
+    replace(path, f"{count()}\n".encode())

@@ -1,0 +1,106 @@
+//! Lists of puzzles. A record that could not be read is `None`.
+
+use kagiru_format::Reader;
+use kagiru_model::{Control, Draft, Layout, Stopped, Symbols};
+use kagiru_symmetry::Canoniser;
+use numpy::PyReadwriteArray2;
+use pyo3::{
+    prelude::*,
+    types::{PyList, PyString},
+};
+
+use crate::{
+    interrupt::interruptible,
+    options::{Spelt, refused},
+    puzzle::Puzzle,
+};
+
+/// The line, the column and the cause.
+type Flaw = (Option<u64>, Option<usize>, String);
+
+/// The records of a file, the flaws of those that are `None`, and the line of the first.
+#[pyfunction]
+pub fn read(
+    py: Python<'_>,
+    data: &[u8],
+    mut options: Spelt,
+) -> PyResult<(Vec<Option<Puzzle>>, Vec<Flaw>, Option<u64>)> {
+    let options = options.board()?;
+    let (mut puzzles, mut flaws, mut first_line) = (Vec::new(), Vec::new(), None);
+    let gather = |control: Control<'_>| {
+        let mut reader = Reader::new(data, options);
+        while control.poll().is_ok()
+            && let Some(record) = reader.next_record()?
+        {
+            match record {
+                Ok(record) => {
+                    first_line.get_or_insert(record.line);
+                    puzzles.push(Some(Puzzle(record.puzzle)));
+                }
+                Err(error) => {
+                    flaws.push((error.line, error.column, error.to_string()));
+                    puzzles.push(None);
+                }
+            }
+        }
+        Ok::<(), std::io::Error>(())
+    };
+    interruptible(py, None, |limits| limits.run(gather))??;
+    Ok((puzzles, flaws, first_line))
+}
+
+/// The text of a file in any encoding that puzzles may have.
+#[pyfunction]
+pub fn decode(data: &[u8]) -> PyResult<String> {
+    const MOST_BYTES: usize = 256 << 20;
+    let text = kagiru_format::read_text(data, MOST_BYTES).map_err(refused)?;
+    if text.len() > MOST_BYTES {
+        Err(refused("the file holds more than 256 MiB"))
+    } else {
+        Ok(text)
+    }
+}
+
+/// Writes each plain 9x9 puzzle, or text of one, to its row. Returns the indices of other items.
+#[pyfunction]
+pub fn pack(
+    items: &Bound<'_, PyList>,
+    mut grids: PyReadwriteArray2<'_, u8>,
+) -> PyResult<Vec<usize>> {
+    let (mut others, options) = (Vec::new(), Default::default());
+    for (index, (item, row)) in items.iter().zip(grids.as_slice_mut()?.chunks_mut(81)).enumerate() {
+        items.py().check_signals()?;
+        let text = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
+        let parsed = text.and_then(|text| kagiru_format::parse(text, &options).ok()).map(Puzzle);
+        let puzzle = parsed.as_ref().or_else(|| Some(item.cast::<Puzzle>().ok()?.get()));
+        match puzzle.and_then(|puzzle| puzzle.0.as_classic().filter(|_| puzzle.is_plain())) {
+            Some(givens) => row.copy_from_slice(givens),
+            None => others.push(index),
+        }
+    }
+    Ok(others)
+}
+
+/// For each puzzle its line, or its record if the line does not tell its rules.
+#[pyfunction]
+pub fn texts(puzzles: Vec<Option<Py<Puzzle>>>) -> PyResult<Vec<Option<String>>> {
+    puzzles.iter().map(|puzzle| puzzle.as_ref().map(|p| p.get().text()).transpose()).collect()
+}
+
+/// Canonical forms that do not depend on symbols, titles, or on how regions are turned.
+#[pyfunction]
+pub fn forms(py: Python<'_>, puzzles: Vec<Py<Puzzle>>) -> PyResult<Vec<Puzzle>> {
+    let find = |control: Control<'_>| {
+        let mut canoniser = Canoniser::new(&Layout::classic());
+        let form = |puzzle: &Py<Puzzle>| {
+            control.poll()?;
+            let found = canoniser.upright_canonical(&puzzle.get().0, control)?.puzzle.into_draft();
+            let symbols = Symbols::standard(found.layout.values());
+            let bare = Draft { symbols, title: None, author: None, remarks: None, ..found };
+            Ok(Puzzle(bare.finish().expect("there is a symbol for each value")))
+        };
+        puzzles.iter().map(form).collect::<Result<_, Stopped>>()
+    };
+    // Only a signal stops it, and then there is no result.
+    Ok(interruptible(py, None, |limits| limits.run(find))?.unwrap_or_default())
+}

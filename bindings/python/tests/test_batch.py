@@ -1,0 +1,112 @@
+import threading
+
+import numpy as np
+import pytest
+from conftest import EASY, EMPTY, command, lines
+
+import kagiru
+from kagiru import batch
+from kagiru.batch import Status
+
+
+def words(statuses):
+    return [Status(status).name.lower() for status in statuses]
+
+
+def line(grid):
+    return "".join(map(str, grid.ravel())).replace("0", ".")
+
+
+def test_answers_equal_the_commands(mixed):
+    grids = batch.array(mixed)
+    solutions, status = batch.solve(grids)
+    solved = {"unique": "{}", "multiple": "{} multiple", "none": "none"}
+    found = [
+        solved[word].format(line(grid)) for grid, word in zip(solutions, words(status), strict=True)
+    ]
+    assert found == command("solve", input=lines(mixed))
+    assert not solutions[status == Status.NONE].any()
+
+    counts, status = batch.count(grids)
+    assert list(map(str, counts)) == command("count", input=lines(mixed))
+    assert words(status[-3:]) == ["multiple", "none", "unique"]
+
+    forms, status = batch.canon(grids)
+    assert list(map(line, forms)) == command("canon", input=lines(mixed))
+    assert set(words(status)) == {"canonical"}
+
+    ratings = batch.rate(grids)
+    assert words(ratings.status[-3:]) == ["multiple", "none", "rated"]
+    assert np.isnan(ratings.se[-3:-1]).all()
+    for at in np.flatnonzero(ratings.status == Status.RATED):
+        one = kagiru.rate(mixed[at], se_only=True)
+        assert [column[at] for column in ratings[:4]] == [one.se, one.pearl, one.diamond, one.stars]
+
+
+def test_limits_show_in_the_status():
+    assert words(batch.solve([EMPTY], first=True).status) == ["solved"]
+    assert words(batch.count([EMPTY, EASY], timeout=0.3).status) == ["timeout", "unique"]
+    assert [column.tolist() for column in batch.count([EMPTY], limit=7)] == [[7], [Status.LIMIT]]
+    assert words(batch.rate([EASY], max=1.0).status) == ["above"]
+
+
+def unaligned(grids):
+    raw = np.zeros(grids.nbytes + 1, np.uint8)[1:].view(grids.dtype).reshape(grids.shape)
+    raw[...] = grids
+    return raw
+
+
+LAYOUTS = [
+    lambda grids: grids,
+    lambda grids: grids.reshape(-1, 9, 9),
+    np.asfortranarray,
+    lambda grids: np.asfortranarray(grids.reshape(-1, 9, 9)),
+    lambda grids: grids[::-1, ::-1],
+    lambda grids: grids.reshape(-1, 9, 9).transpose(0, 2, 1)[::2],
+    lambda grids: np.repeat(grids, 2, axis=1)[:, ::2],
+    lambda grids: np.broadcast_to(grids[0], (5, 81)),
+    lambda grids: grids[:0],
+    unaligned,
+]
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize("kind", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8"])
+def test_any_type_and_layout(mixed, order, kind):
+    for layout in LAYOUTS:
+        grids = layout(batch.array(mixed).astype(order + kind))
+        before = np.array(grids, np.uint8, order="C")
+        found, expected = batch.solve(grids, threads=3), batch.solve(before, threads=1)
+        assert found.solutions.shape == grids.shape
+        assert all(map(np.array_equal, (*found, grids), (*expected, before)))
+    limits = np.iinfo(kind)
+    for stray in {10, 257, 1 << 24, 1 << 56, -1, -255, limits.max, limits.min} - {0}:
+        if limits.min <= stray <= limits.max:
+            grids = np.zeros((3, 81), order + kind)
+            grids[2, 40] = stray
+            for view in grids, np.asfortranarray(grids):
+                with pytest.raises(ValueError, match=rf"puzzles: \[2, 40\] is {stray},"):
+                    batch.solve(view)
+
+
+def test_order_is_kept_over_many_chunks(mixed):
+    grids = batch.array(mixed)
+    picks = np.random.default_rng(1).integers(len(grids), size=70_001)
+    for many, few in zip(batch.solve(grids[picks]), batch.solve(grids), strict=True):
+        assert np.array_equal(many, few[picks])
+
+
+def test_generate_has_no_small_limit_and_equals_the_command():
+    order = {"seed": 7, "grids": True, "method": "muneta"}
+    expected = command("generate", "-n", 13_000, "--seed", 7, "--grids", "--method", "muneta")
+    assert list(map(str, kagiru.generate(13_000, **order))) == expected
+    puzzles, solutions = batch.generate(20, seed=7)
+    assert np.array_equal(puzzles, batch.array(kagiru.generate(20, seed=7)))
+    assert np.array_equal(solutions, batch.solve(puzzles).solutions)
+
+
+def test_other_threads_run_meanwhile():
+    has_run = threading.Event()
+    threading.Timer(0.05, has_run.set).start()
+    batch.count([EMPTY], timeout=1)
+    assert has_run.is_set()
