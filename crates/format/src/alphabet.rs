@@ -174,9 +174,15 @@ fn zero_is_symbol(
     Ok(true)
 }
 
+/// The text with full-width digits and the like made plain.
+pub(crate) fn compatible(text: &str) -> String {
+    if crate::HAS_FORMATS { text.nfkc().collect() } else { text.to_owned() }
+}
+
 /// The place of a cell's text among the symbols, whatever its case or leading zeros.
 pub(crate) fn find(symbols: &Symbols, text: &str) -> Option<usize> {
-    let lower = |text: &'_ str| text.nfkc().flat_map(char::to_lowercase).collect::<String>();
+    let lower =
+        |text: &str| String::from_iter(compatible(text).chars().flat_map(char::to_lowercase));
     let unpadded = || match text.trim_start_matches('0') {
         "" if !text.is_empty() => "0",
         rest if rest.bytes().all(|byte| byte.is_ascii_digit()) => rest,

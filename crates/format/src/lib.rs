@@ -37,6 +37,9 @@ pub use options::{ReadOptions, parse_regions, parse_symbols};
 pub use reader::{Reader, Record, looks_like_puzzle, parse};
 pub use writer::Writer;
 
+/// See the feature `formats` in Cargo.toml.
+const HAS_FORMATS: bool = cfg!(feature = "formats");
+
 /// The most bytes that one puzzle may take, after decompression.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 

@@ -5,7 +5,7 @@ use std::{fmt, io, str::FromStr};
 use kagiru_model::Puzzle;
 
 use crate::{
-    OptionError, ReadError,
+    HAS_FORMATS, OptionError, ReadError,
     capacity::Capacity,
     context::{Context, Notes},
     input::{Input, Line},
@@ -29,7 +29,7 @@ macro_rules! formats {
 
             pub(crate) const fn codec(self) -> &'static Codec {
                 match self {
-                    $(Self::$variant => &$module::CODEC,)*
+                    $(Self::$variant => &const { $module::CODEC.if_built(Self::$variant) },)*
                 }
             }
         }
@@ -105,12 +105,23 @@ formats! {
     Spreadsheet => spreadsheet,
 }
 
+const LEFT_OUT: &str = "is left out of this small build of Kagiru; use the full one";
+
 /// How a format is told, read and written.
 pub(crate) struct Codec {
     /// Its name, and others that it goes by.
     pub names: &'static [&'static str],
     pub read: &'static [Reading],
     pub write: Option<Writing>,
+}
+
+impl Codec {
+    /// A format that this build leaves out keeps only its names.
+    const fn if_built(self, format: Format) -> Self {
+        let is_basic =
+            matches!(format, Format::Line | Format::Grid | Format::Sukaku | Format::Json);
+        if HAS_FORMATS || is_basic { self } else { Self { read: &[], write: None, ..self } }
+    }
 }
 
 /// What a reader made of a record, or nothing if the record is not of its format.
@@ -208,9 +219,13 @@ impl FromStr for Format {
         let has_name = |format: &Self| {
             format.codec().names.iter().any(|known| known.eq_ignore_ascii_case(name))
         };
-        Self::ALL.iter().copied().find(has_name).ok_or_else(|| {
+        let format = Self::ALL.iter().copied().find(has_name).ok_or_else(|| {
             let names = Self::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
             OptionError::new(format!("unknown format `{name}`; the formats are {names}"))
-        })
+        })?;
+        if HAS_FORMATS || format.can_read() {
+            return Ok(format);
+        }
+        Err(OptionError::new(format!("`{format}` {LEFT_OUT}")))
     }
 }

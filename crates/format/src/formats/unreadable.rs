@@ -2,13 +2,16 @@
 
 use std::io;
 
-use super::{Claim, Document, Reading, sudokupad};
+use super::{Claim, Document, LEFT_OUT, Reading, sudokupad};
 use crate::{
-    ReadError, context::Context, input::Input, json::Object, link::Link, scanner::Outcome,
+    HAS_FORMATS, ReadError, context::Context, input::Input, json::Object, link::Link,
+    scanner::Outcome,
 };
 
-pub(super) const READINGS: &[Reading] =
-    &[Reading::File(other_file), Reading::Link(other_link), Reading::Json(sudoku_maker)];
+pub(super) const READINGS: &[Reading] = match HAS_FORMATS {
+    true => &[Reading::File(other_file), Reading::Link(other_link), Reading::Json(sudoku_maker)],
+    false => &[Reading::Link(any_link)],
+};
 
 const SIGNATURES: [(&[u8], &str); 10] = [
     (b"\x89PNG", PICTURE),
@@ -45,6 +48,10 @@ const SUDOKU_MAKER: &str = "SudokuMaker's puzzles are not supported";
 fn sudoku_maker(object: &Object, _: &mut Context) -> Claim {
     let is_theirs = object.contains_key("formatVersion") && object.get("puzzle")?.is_object();
     is_theirs.then(|| Err(ReadError::new(SUDOKU_MAKER)))
+}
+
+fn any_link(link: &Link, _: &mut Context) -> Claim {
+    link.is_alone.then(|| Err(ReadError::new(format!("the reading of links {LEFT_OUT}"))))
 }
 
 fn other_link(link: &Link, _: &mut Context) -> Claim {

@@ -13,6 +13,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
+use crate::HAS_FORMATS;
+
 /// How far compressed data may expand without giving a record, before it counts as a bomb.
 const MAX_BARREN_BYTES: u64 = 3 << 20;
 
@@ -79,6 +81,9 @@ impl<R: Read> Wrapper<R> for Utf16<R> {
 impl<R: Read, D: Wrapper<R>> Read for Layer<R, D> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if let Self::Unread(head, source) = self {
+            if !HAS_FORMATS {
+                return source.read(buffer);
+            }
             source.take((D::SIGNATURE - head.len()) as u64).read_to_end(head)?;
             if let Self::Unread(head, source) = mem::replace(self, Self::Changing) {
                 *self = D::wrap(Cursor::new(head).chain(source));
@@ -86,8 +91,8 @@ impl<R: Read, D: Wrapper<R>> Read for Layer<R, D> {
         }
         match self {
             Self::Bare(source) => source.read(buffer),
-            Self::Wrapped(source) => source.read(buffer),
-            Self::Unread(..) | Self::Changing => Ok(0),
+            Self::Wrapped(source) if HAS_FORMATS => source.read(buffer),
+            _ => Ok(0),
         }
     }
 }
@@ -175,6 +180,7 @@ pub(crate) fn text(bytes: &[u8]) -> (String, bool) {
     let is_binary = |c: char| c.is_control() && !matches!(c, '\t'..='\r' | '\x1a' | '\x1b');
     match str::from_utf8(bytes) {
         Ok(text) => (text.to_owned(), !text.contains(is_binary)),
+        Err(_) if !HAS_FORMATS => (String::from_utf8_lossy(bytes).into_owned(), false),
         Err(_) => {
             // Nearly any bytes are Windows-1252, but its texts have some ASCII or are mostly dots.
             let text = WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();

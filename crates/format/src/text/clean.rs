@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::split::is_wall;
-use crate::input::Line;
+use crate::{alphabet::compatible, input::Line};
 
 /// Makes full-width digits, odd spaces and ellipses plain, and drops what cannot be seen.
 pub(super) fn normalise(mut line: Line) -> Line {
@@ -23,7 +21,7 @@ pub(super) fn normalise(mut line: Line) -> Line {
             '“' | '”' => '"',
             _ => c,
         };
-        line.text = line.text.nfkc().filter(|c| !is_unseen(c)).map(plain).collect();
+        line.text = compatible(&line.text).chars().filter(|c| !is_unseen(c)).map(plain).collect();
     }
     if line.text.contains(['[', '<']) {
         for tag in ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>", "<br>"] {
