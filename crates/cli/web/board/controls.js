@@ -1,0 +1,57 @@
+// The buttons that Play and Set both have. Their ids start with the name of the view.
+
+/** @import { Editor } from "./keyboard.js" */
+/** @import { History } from "../lib/history.js" */
+import { button, byId, enable, html, onClick } from "../lib/dom.js";
+
+/**
+ * @param {string} view
+ * @param {Editor} editor
+ */
+export function connectTools(view, { selection, erase, travel }) {
+  onClick(`${view}-undo`, () => travel(-1));
+  onClick(`${view}-redo`, () => travel(1));
+  onClick(`${view}-erase`, erase);
+  onClick(`${view}-several`, () => {
+    selection.isSticky = !selection.isSticky;
+    byId(`${view}-several`).setAttribute("aria-pressed", String(selection.isSticky));
+  });
+  // A click leaves the focus on the board, so that typing can go on.
+  byId(view).addEventListener("mousedown", (event) => {
+    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+  });
+}
+
+/**
+ * @param {string} view
+ * @param {History<any>} history
+ */
+export function showHistory(view, history) {
+  enable(`${view}-undo`, history.canMove(-1));
+  enable(`${view}-redo`, history.canMove(1));
+}
+
+/**
+ * @param {string} view
+ * @param {string[]} labels
+ * @param {(index: number) => void} press
+ */
+export function fillKeypad(view, labels, press) {
+  const keypad = byId(`${view}-keypad`);
+  const keys = labels.map((label, index) =>
+    button({}, () => press(index), html("span", {}, label)),
+  );
+  const rowsOnPhone = Math.ceil(labels.length / 9);
+  keypad.style.setProperty(
+    "--columns",
+    String(labels.length <= 4 ? 4 : Math.ceil(labels.length ** 0.5)),
+  );
+  keypad.style.setProperty("--narrow-columns", String(Math.ceil(labels.length / rowsOnPhone)));
+  keypad.classList.toggle("many", labels.length > 9);
+  keypad.classList.toggle(
+    "wordy",
+    labels.some((label) => label.length > 2),
+  );
+  keypad.replaceChildren(...keys);
+  return keys;
+}

@@ -1,0 +1,107 @@
+// Draws the engine's scenes as SVG.
+
+/** @import { Item, Rect, Scene } from "../lib/replies.js" */
+import { svg, withAttributes } from "../lib/dom.js";
+
+/** The share of the width by which the coordinates may hang out into the page's margin. */
+const OVERHANG = 0.036;
+
+/** @param {Item} item */
+function shapeOf(item) {
+  switch (item.shape) {
+    case "path":
+      return svg("path", { d: item.d });
+    case "rect":
+      return svg("rect", { x: item.x, y: item.y, width: item.width, height: item.height });
+    case "circle":
+      return svg("circle", { cx: item.cx, cy: item.cy, r: item.r });
+    case "text": {
+      const font = { "font-size": item.size, "font-weight": item.bold ? 600 : 400 };
+      return svg("text", { x: item.x, y: item.y, "text-anchor": item.anchor, ...font }, item.text);
+    }
+  }
+}
+
+/**
+ * @param {Item} item
+ * @param {Scene["paints"]} paints
+ */
+function draw(item, paints) {
+  const colour = (/** @type {string} */ name) =>
+    `light-dark(${paints[name].light}, ${paints[name].dark})`;
+  const node = withAttributes(shapeOf(item), { "data-role": item.role });
+  node.style.fill = item.fill ? colour(item.fill) : "none";
+  if (item.stroke) {
+    const { paint, width, round, dash } = item.stroke;
+    node.style.stroke = colour(paint);
+    node.style.strokeWidth = String(width);
+    if (round) node.style.strokeLinecap = node.style.strokeLinejoin = "round";
+    if (dash) node.style.strokeDasharray = dash.join(" ");
+  }
+  return node;
+}
+
+/**
+ * What the picture's box holds. The coordinates stay outside, so that the grid is centred.
+ * @param {Scene} scene
+ * @returns {Rect}
+ */
+function frameOf({ width, height, cells }) {
+  const margin = cells.length ? OVERHANG * width : 0;
+  const cut = Math.min(margin, ...cells.map(({ x, y }) => Math.min(x, y) - 2));
+  return { x: cut, y: cut, width: width - cut, height: height - cut };
+}
+
+export class Picture {
+  /** What is drawn under the tints of cells, and what is drawn just over them. */
+  under = svg("g");
+  over = svg("g");
+  #paper = svg("path", { class: "paper" });
+  #shading = svg("g");
+  #rest = svg("g");
+  #root = svg("svg", { "aria-hidden": true });
+  #host;
+  /** @type {Map<string, SVGElement>} */
+  #drawn = new Map();
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    this.#root.append(this.#paper, this.under, this.#shading, this.over, this.#rest);
+    this.#host = host;
+    host.append(this.#root);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {Rect} The part of the scene that fills the host.
+   */
+  show(scene) {
+    const [frame, old] = [frameOf(scene), this.#drawn];
+    const [shading, rest] = [new DocumentFragment(), new DocumentFragment()];
+    this.#drawn = new Map();
+    for (const item of scene.items) {
+      // A move changes few items, and a large board has thousands.
+      const key = JSON.stringify(item);
+      const node = (!this.#drawn.has(key) && old.get(key)) || draw(item, scene.paints);
+      this.#drawn.set(key, node);
+      (item.layer === "shading" ? shading : rest).append(node);
+    }
+    this.#shading.replaceChildren(shading);
+    this.#rest.replaceChildren(rest);
+    this.#paper.setAttribute("d", squares(scene.cells));
+    this.#root.setAttribute("viewBox", `${frame.x} ${frame.y} ${frame.width} ${frame.height}`);
+    this.#host.style.setProperty("--aspect", String(frame.width / frame.height));
+    this.#host.style.setProperty("--natural", `${frame.width}px`);
+    return frame;
+  }
+}
+
+/**
+ * The path of some cells.
+ * @param {Rect[]} rects
+ */
+export function squares(rects) {
+  return rects
+    .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`)
+    .join("");
+}

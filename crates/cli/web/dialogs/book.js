@@ -1,0 +1,25 @@
+// A book to order.
+
+import { onSubmit } from "../lib/dom.js";
+import { download } from "../lib/files.js";
+import { Dialog } from "./dialog.js";
+
+const LEVELS = ["easy", "medium", "hard", "expert"];
+
+const dialog = new Dialog("book");
+
+onSubmit("book-form", (fields) => {
+  const { shape, rules, paper } = fields;
+  const title = fields.title || "Sudoku";
+  const section = LEVELS.filter((level) => Number(fields[level]) > 0).map((level) => ({
+    order: `${Number(fields[level])} ${level} shape=${shape} ${rules}`.trim(),
+  }));
+  const layout = {
+    paper,
+    large_print: "large" in fields,
+    per_page: Number(fields.count) || undefined,
+  };
+  const request = { manifest: { version: 1, title, layout, section }, to: "pdf" };
+  if (!section.length) return dialog.job.say("A book needs at least one puzzle.", "trouble");
+  dialog.job.run("Making the book", (signal) => download("book", request, title, signal));
+});

@@ -1,0 +1,96 @@
+// Puzzles that are typed, pasted, dropped or chosen as a file.
+
+/** @import { Puzzle } from "../lib/replies.js" */
+import { ask, why } from "../lib/api.js";
+import { button, byId, html, isForForm, onSubmit } from "../lib/dom.js";
+import { base64Of } from "../lib/files.js";
+import { isLink, unpack } from "../lib/link.js";
+import { counted } from "../lib/words.js";
+import { Session } from "../play/session.js";
+import { takeUp } from "../views.js";
+import { Dialog } from "./dialog.js";
+
+const MOST_LISTED = 200;
+/** As Base64, this still fits in a request. */
+const MOST_BYTES = 3_000_000;
+
+const dialog = new Dialog("open");
+const [text, picker] = [
+  byId("open-text", HTMLTextAreaElement),
+  byId("open-file", HTMLInputElement),
+];
+
+/**
+ * @param {string | File} source
+ * @param {AbortSignal} signal
+ */
+export async function read(source, signal) {
+  const isText = typeof source === "string";
+  if (!isText && source.size > MOST_BYTES) throw new Error("The page opens files of up to 3 MB.");
+  const input = isText
+    ? isLink(source)
+      ? unpack(source)
+      : { text: source }
+    : { base64: await base64Of(source) };
+  const { puzzles, more } = await ask("read", { ...input, limit: MOST_LISTED }, signal);
+  const records = puzzles.flatMap(({ record }) => record ?? []);
+  const faults = puzzles.filter(({ record }) => !record).map(why);
+  if (!records.length) throw new Error(faults[0] ?? "There is no puzzle in this.");
+  return { records, faults, more };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {AbortSignal} signal
+ */
+async function begin(puzzle, signal) {
+  const session = await Session.begin(puzzle, null, signal);
+  dialog.close();
+  takeUp(session);
+}
+
+/** @param {string | File} source */
+function open(source) {
+  byId("open-found").replaceChildren();
+  dialog.open();
+  dialog.job.run("Reading", async (signal) => {
+    const { records, faults, more } = await read(source, signal);
+    if (records.length === 1 && !faults.length) return begin(records[0], signal);
+    const items = records.map((puzzle, index) => {
+      const choose = () => dialog.job.run("Opening", (chosen) => begin(puzzle, chosen));
+      const name = html("span", {}, puzzle.title ?? `Puzzle ${index + 1}`);
+      return html(
+        "li",
+        {},
+        button({ class: "plain" }, choose, name, html("small", {}, puzzle.givens ?? "")),
+      );
+    });
+    byId("open-found").replaceChildren(...items);
+    const unread = faults.length ? ` ${faults.length} more cannot be read. ${faults[0]}` : "";
+    return `Choose from ${more ? "the first " : ""}${counted(records.length, "puzzle")}.${unread}`;
+  });
+}
+
+/**
+ * @param {Event} event
+ * @param {DataTransfer | null} data
+ */
+function receive(event, data) {
+  const source = data?.files[0] ?? data?.getData("text/plain");
+  const isForField = typeof source === "string" && isForForm(event);
+  if (!source || isForField) return;
+  event.preventDefault();
+  if (typeof source === "string") text.value = source;
+  open(source);
+}
+
+onSubmit("open-form", () => open(text.value));
+picker.addEventListener("change", () => {
+  if (picker.files?.[0]) open(picker.files[0]);
+  picker.value = "";
+});
+addEventListener("paste", (event) =>
+  receive(event, /** @type {ClipboardEvent} */ (event).clipboardData),
+);
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => receive(event, event.dataTransfer));

@@ -1,0 +1,53 @@
+// The puzzle on the screen as a link, a picture or another program's text.
+
+import { ask } from "../lib/api.js";
+import { byId, html, onClick, onSubmit } from "../lib/dom.js";
+import { download } from "../lib/files.js";
+import { linkTo } from "../lib/link.js";
+import { sentence, titleOf } from "../lib/words.js";
+import { lookOf } from "../play/game.js";
+import { onScreen } from "../views.js";
+import { Dialog } from "./dialog.js";
+
+const dialog = new Dialog("share", showText);
+const [format, text] = [
+  byId("share-format", HTMLSelectElement),
+  byId("share-text", HTMLTextAreaElement),
+];
+
+function showText() {
+  text.value = "";
+  dialog.job.run("Writing", async (signal) => {
+    const { puzzle, session } = await onScreen();
+    byId("share-progress", HTMLInputElement).disabled = !session;
+    if (format.length === 1) {
+      const { to } = await ask("about", {}, signal);
+      format.append(...to.map((name) => html("option", {}, name)));
+    }
+    const written = format.value
+      ? await ask("convert", { puzzle, to: format.value }, signal)
+      : { puzzle: await linkTo(puzzle), warning: "" };
+    signal.throwIfAborted();
+    text.value = written.puzzle;
+    return written.warning && sentence(written.warning);
+  });
+}
+
+format.addEventListener("change", showText);
+onClick("share-copy", async () => {
+  if (!text.value) return;
+  text.select();
+  try {
+    await navigator.clipboard.writeText(text.value);
+    dialog.job.say("Copied.");
+  } catch {
+    dialog.job.say("The browser does not let the page copy. The text is selected for you.");
+  }
+});
+onSubmit("share-form", ({ to, progress }) => {
+  dialog.job.run("Drawing", async (signal) => {
+    const { puzzle, session } = await onScreen();
+    const played = progress && session ? { puzzle: session.position, ...lookOf(session.work) } : {};
+    return download("render", { puzzle, to, ...played }, titleOf(puzzle), signal);
+  });
+});

@@ -1,0 +1,31 @@
+// Links that hold a puzzle: `#p1=` and its record, packed with gzip, in the Base64 of URLs.
+
+/** @import { Puzzle } from "./replies.js" */
+import { base64Of } from "./files.js";
+import { unplayed } from "./puzzle.js";
+
+/** @param {Puzzle} puzzle */
+export async function linkTo(puzzle) {
+  const text = new Blob([JSON.stringify(unplayed(puzzle))]);
+  const packed = await new Response(
+    text.stream().pipeThrough(new CompressionStream("gzip")),
+  ).blob();
+  const base64 = await base64Of(packed);
+  const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return new URL(`#p1=${data}`, location.href).href;
+}
+
+/** @param {string} text */
+export const isLink = (text) => /^\S*#p\d+=\S*$/.test(text.trim());
+
+/**
+ * The request to `read` that opens a link. That operation unpacks gzip, and limits its size.
+ * @param {string} link
+ */
+export function unpack(link) {
+  const [, version, data] = /#p(\d+)=([\w-]+)$/.exec(link.trim()) ?? [];
+  if (version && version !== "1") throw new Error("This link needs a newer release of Kagiru.");
+  if (!data?.startsWith("H4sI")) throw new Error("This link is damaged.");
+  const base64 = data.replaceAll("-", "+").replaceAll("_", "/");
+  return { base64: base64.padEnd(4 * Math.ceil(data.length / 4), "=") };
+}

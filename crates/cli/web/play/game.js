@@ -1,0 +1,178 @@
+// A player's work on a puzzle, and the moves that change it. Nothing here touches the page.
+
+/** @import { Description, Puzzle, Step } from "../lib/replies.js" */
+import { isPuzzle, lineOf } from "../lib/puzzle.js";
+
+/**
+ * @typedef {object} Jotting What a player has put in one cell.
+ * @property {string} [entry]
+ * @property {string[]} [corner]
+ * @property {string[]} [centre]
+ * @property {string[]} [struck] Automatic candidates that were crossed out.
+ * @property {string[]} [colours]
+ *
+ * @typedef {Exclude<keyof Jotting, "entry">} List
+ * @typedef {{cells: Record<string, Jotting | undefined>, automatic: boolean}} Work
+ * @typedef {Work & {puzzle: Puzzle, level: string | null, seconds: number, solved: boolean}} Game
+ */
+
+/** In the order of the engine's palette. */
+export const COLOURS = "red orange yellow green teal blue purple pink grey".split(" ");
+
+/** @type {List[]} */
+const LISTS = ["corner", "centre", "struck", "colours"];
+
+/**
+ * @param {any} value
+ * @returns {value is Game}
+ */
+export function isGame(value) {
+  const { puzzle, cells, automatic, level, seconds } = value;
+  const isText = (/** @type {unknown} */ value) => typeof value === "string";
+  const isJotting = (/** @type {any} */ jotting) =>
+    isText(jotting.entry ?? "") && LISTS.every((list) => (jotting[list] ?? []).every(isText));
+  const isWork = typeof automatic === "boolean" && Object.values(cells).every(isJotting);
+  return isWork && isPuzzle(puzzle) && isText(level ?? "") && Number.isFinite(seconds);
+}
+
+/**
+ * The entries and marks that came with a puzzle.
+ * @param {Description} description
+ * @returns {Work}
+ */
+export function workIn({ cells, record }) {
+  const work = { cells: /** @type {Work["cells"]} */ ({}), automatic: false };
+  for (const { cell, entry, marks } of cells.filter(({ given }) => !given)) {
+    if (entry) work.cells[cell] = { entry };
+    else if (marks && !record.marks_are_givens) work.cells[cell] = { centre: marks };
+  }
+  return work;
+}
+
+/**
+ * @param {Work} work
+ * @param {string[]} names
+ * @param {(jotting: Jotting) => Jotting} change Returns the fields that change.
+ * @returns {Work}
+ */
+function changed(work, names, change) {
+  const cells = { ...work.cells };
+  for (const name of names) {
+    const fields = Object.entries({ ...cells[name], ...change(cells[name] ?? {}) });
+    const kept = fields.filter(([, value]) => value?.length);
+    if (kept.length) cells[name] = Object.fromEntries(kept);
+    else delete cells[name];
+  }
+  return { ...work, cells };
+}
+
+/**
+ * @param {string[] | undefined} list
+ * @param {string} item
+ */
+const without = (list, item) => (list ?? []).filter((other) => other !== item);
+
+/**
+ * @param {string[] | undefined} list
+ * @param {string} item
+ */
+const including = (list, item) => [...without(list, item), item].sort();
+
+/**
+ * Fills cells and rubs that mark out of their peers, or empties them if all hold the symbol.
+ * @param {Work} work
+ * @param {string[]} names
+ * @param {string} symbol
+ * @param {(name: string) => string[]} peersOf
+ */
+export function enter(work, names, symbol, peersOf) {
+  if (names.every((name) => work.cells[name]?.entry === symbol)) {
+    return changed(work, names, () => ({ entry: undefined }));
+  }
+  const tidied = changed(work, names.flatMap(peersOf), ({ corner, centre }) => ({
+    corner: without(corner, symbol),
+    centre: without(centre, symbol),
+  }));
+  return changed(tidied, names, () => ({ entry: symbol }));
+}
+
+/**
+ * Adds a mark or colour to cells, or takes it from them if all have it.
+ * @param {Work} work
+ * @param {string[]} names
+ * @param {List} list
+ * @param {string} item
+ */
+export function toggle(work, names, list, item) {
+  const allHaveIt = names.every((name) => work.cells[name]?.[list]?.includes(item));
+  const change = allHaveIt ? without : including;
+  return changed(work, names, (jotting) => ({ [list]: change(jotting[list], item) }));
+}
+
+/**
+ * Clears the first of these that any of the cells shows: `preferred`, entries, marks, colours.
+ * @param {Work} work
+ * @param {string[]} names
+ * @param {keyof Jotting} preferred
+ */
+export function erase(work, names, preferred) {
+  /** @type {(keyof Jotting)[]} */
+  const marks = work.automatic ? ["struck"] : ["centre", "corner"];
+  const isShown = (/** @type {keyof Jotting} */ field) =>
+    names.some((name) => {
+      const jotting = work.cells[name];
+      return jotting?.[field] && !(jotting.entry && marks.includes(field));
+    });
+  const field = /** @type {const} */ ([preferred, "entry", ...marks, "colours"]).find(isShown);
+  return field ? changed(work, names, () => ({ [field]: undefined })) : work;
+}
+
+/**
+ * Makes the step of a hint. An elimination needs marks to show, so it may turn on automatic ones.
+ * @param {Work} work
+ * @param {Step} step
+ * @param {(name: string) => string[]} peersOf
+ */
+export function apply(work, { placements, eliminations }, peersOf) {
+  let next = work;
+  for (const { cell, digit } of eliminations) {
+    const automatic = next.automatic || !next.cells[cell]?.centre;
+    next = changed({ ...next, automatic }, [cell], ({ corner, centre, struck }) => ({
+      corner: without(corner, digit),
+      centre: without(centre, digit),
+      struck: including(struck, digit),
+    }));
+  }
+  for (const { cell, digit } of placements) next = enter(next, [cell], digit, peersOf);
+  return next;
+}
+
+/**
+ * The record of a position. Centre marks claim to be all of a cell's candidates, and corner marks
+ * do not, so only the former are in it.
+ * @param {Description} description
+ * @param {Work} work
+ * @returns {Puzzle}
+ */
+export function positionOf({ record, cells, symbols }, work) {
+  const marks = { ...record.marks };
+  for (const [name, { entry, centre, struck } = {}] of Object.entries(work.cells)) {
+    const possible = record.marks?.[name] ?? symbols;
+    if (entry) continue;
+    if (work.automatic && struck) marks[name] = possible.filter((each) => !struck.includes(each));
+    if (!work.automatic && centre) marks[name] = possible.filter((each) => centre.includes(each));
+  }
+  return { ...record, marks, entries: lineOf(cells.map(({ cell }) => work.cells[cell]?.entry)) };
+}
+
+/**
+ * The fields of `render` that show what the record does not hold.
+ * @param {Work} work
+ */
+export function lookOf({ cells, automatic }) {
+  const notes = Object.entries(cells).map(([name, { corner, centre, colours = [] } = {}]) => [
+    name,
+    { ...(automatic ? {} : { corner, centre }), colours: colours.map((c) => COLOURS.indexOf(c)) },
+  ]);
+  return { notes: Object.fromEntries(notes), candidates: automatic };
+}

@@ -1,0 +1,247 @@
+// The view in which a puzzle is played.
+
+/** @import { Cell } from "../lib/replies.js" */
+/** @import { Advice } from "./advice.js" */
+/** @import { Work } from "./game.js" */
+/** @import { Kind } from "./pen.js" */
+import { Board } from "../board/board.js";
+import { connectTools, showHistory } from "../board/controls.js";
+import { showHeading, showRules } from "../board/heading.js";
+import { Keyboard } from "../board/keyboard.js";
+import { labelsOf, listed } from "../board/labels.js";
+import { ask, askForScene } from "../lib/api.js";
+import { byId, choice, onClick } from "../lib/dom.js";
+import { Job, coalesced } from "../lib/job.js";
+import { announce } from "../lib/notice.js";
+import { clock } from "../lib/words.js";
+import { FULL_STRENGTH, check, hint } from "./advice.js";
+import { COLOURS, apply, lookOf } from "./game.js";
+import { KINDS, Pen, erased, kindHeld, written } from "./pen.js";
+import { Session, games } from "./session.js";
+import { Timer } from "./timer.js";
+
+const SAVE_EVERY_MS = 5000;
+
+const [view, automatic] = [byId("play"), byId("play-automatic", HTMLInputElement)];
+const [board, timer, job] = [new Board("play-board"), new Timer("play-time"), new Job("play-job")];
+const pen = new Pen((item) => write(item, pen.kind));
+const showStrength = choice("play-hints", (strength) => askForHint(Number(strength)));
+
+/** @type {Session | undefined} */
+let session;
+/** @type {Advice | undefined} */
+let advice;
+let isPaused = false;
+
+/** @type {import("../board/keyboard.js").Editor} */
+const editor = {
+  selection: board.selection,
+  symbols: () => session?.description.symbols ?? [],
+  write(symbol, event) {
+    const kind = kindHeld(event) ?? pen.kind;
+    const item = kind === "colours" ? COLOURS[editor.symbols().indexOf(symbol)] : symbol;
+    if (item) write(item, kind);
+  },
+  erase: () => move((now) => erased(now, board.selection.cells, pen.kind)),
+  travel(way) {
+    if (isPaused) return;
+    session?.history.move(way);
+    moved();
+  },
+};
+const keyboard = new Keyboard(editor);
+
+/**
+ * @param {string} item
+ * @param {Kind} kind
+ */
+function write(item, kind) {
+  move((now) => written(now, board.selection.cells, kind, item));
+}
+
+/** @param {(session: Session) => Work} next */
+function move(next) {
+  if (!session || isPaused) return;
+  session.history.push(next(session));
+  moved();
+}
+
+function moved() {
+  save();
+  advise(undefined);
+}
+
+function save() {
+  if (!session) return;
+  session.seconds = timer.seconds;
+  session.save();
+}
+
+/** @param {Advice | undefined} given */
+function advise(given) {
+  advice = given;
+  if (!advice) job.stop();
+  byId("play-advice").hidden = !advice;
+  byId("play-advice-text").textContent = advice?.text ?? "";
+  byId("play-apply").hidden = !advice?.step;
+  view.classList.toggle("advised", Boolean(advice?.scene ?? advice?.mistakes?.length));
+  showStrength(String(advice?.strength));
+  if (advice) announce(advice.text);
+  if (advice) byId("play-advice").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  redraw();
+}
+
+/**
+ * @param {string} label
+ * @param {(session: Session, signal: AbortSignal) => Promise<Advice>} find
+ */
+function consult(label, find) {
+  const asked = session;
+  if (asked && !isPaused) job.run(label, async (signal) => advise(await find(asked, signal)));
+}
+
+/** @param {number} strength */
+function askForHint(strength) {
+  consult("Looking for a hint", (asked, signal) => hint(asked, strength, signal));
+}
+
+/**
+ * @param {Work} work
+ * @param {Cell} cell
+ */
+function contents({ cells, automatic }, { cell, given, marks, candidates }) {
+  const { entry, corner, centre, colours } = cells[cell] ?? {};
+  const left = candidates.filter((symbol) => marks?.includes(symbol) ?? true);
+  const notes = automatic
+    ? [listed("candidates", left)]
+    : [listed("corner marks", corner), listed("centre marks", centre ?? marks)];
+  const flag = advice?.mistakes?.includes(cell) ? "mistake" : "";
+  return [...(given ? [] : entry ? [entry] : notes), listed("coloured", colours), flag];
+}
+
+const redraw = coalesced(async () => {
+  if (!session) return;
+  const [drawn, { work, position }] = [session, session];
+  const [scene, description] = await Promise.all([
+    advice?.scene ?? askForScene(position, { ...lookOf(work), mistakes: advice?.mistakes }),
+    ask("describe", { puzzle: position }),
+  ]);
+  if (drawn !== session) return;
+  board.show(
+    scene,
+    labelsOf(description, (cell) => contents(work, cell)),
+  );
+  showRules("play", description, scene);
+  showHistory("play", session.history);
+  automatic.checked = session.work.automatic;
+  pen.follow(session);
+  highlight();
+  if (work === session.work) showOutcome(session, description.solved);
+});
+
+/**
+ * @param {Session} shown
+ * @param {boolean} isSolved
+ */
+function showOutcome(shown, isSolved) {
+  if (isSolved !== shown.solved) {
+    shown.solved = isSolved;
+    if (isSolved) board.selection.replace([]);
+    runTimer();
+    save();
+  }
+  const isFull = !shown.cellsWith(undefined).length;
+  const failure = isFull ? "The grid is full, but something is wrong." : "";
+  const text = isSolved ? `Solved in ${clock(timer.seconds)}` : failure;
+  if (text && text !== byId("play-outcome-text").textContent) announce(text);
+  byId("play-outcome-text").textContent = text;
+  byId("play-outcome").hidden = !text;
+  view.classList.toggle("solved", isSolved);
+}
+
+function highlight() {
+  const { cells } = board.selection;
+  if (!session || cells.length !== 1 || advice?.scene) return board.highlight({});
+  const symbol = session.valueAt(cells[0]);
+  board.highlight({
+    peers: session.peersOf(cells[0]),
+    twins: symbol ? session.cellsWith(symbol) : [],
+  });
+}
+
+function runTimer() {
+  const wasRunning = timer.isRunning;
+  timer.isRunning = session?.solved === false && !isPaused && !view.hidden && !document.hidden;
+  if (wasRunning && !timer.isRunning) save();
+}
+
+/** @param {boolean} shouldPause */
+function pause(shouldPause) {
+  isPaused = shouldPause;
+  view.classList.toggle("paused", isPaused);
+  byId("play-pause").setAttribute("aria-pressed", String(isPaused));
+  runTimer();
+}
+
+/** @param {Session} next */
+function show(next) {
+  session = next;
+  timer.seconds = next.seconds;
+  showHeading("play", next.puzzle, next.level);
+  runTimer();
+  advise(undefined);
+}
+
+board.onSelect = highlight;
+connectTools("play", editor);
+onClick("play-check", () => consult("Checking", check));
+onClick("play-dismiss", () => advise(undefined));
+onClick("play-pause", () => pause(!isPaused));
+onClick("play-resume", () => pause(false));
+onClick("play-restart", () => move(({ work }) => ({ ...work, cells: {} })));
+onClick("play-apply", () => {
+  const step = advice?.step;
+  if (step) move(({ work, peersOf }) => apply(work, step, peersOf));
+});
+automatic.addEventListener("change", () => {
+  move(({ work }) => ({ ...work, automatic: automatic.checked }));
+  redraw();
+});
+document.addEventListener("visibilitychange", runTimer);
+setInterval(() => timer.isRunning && save(), SAVE_EVERY_MS);
+games.watch(({ id, save: game }) => {
+  if (id !== session?.id) return;
+  const { cells, automatic } = game;
+  const isSame = JSON.stringify({ cells, automatic }) === JSON.stringify(session.work);
+  if (isSame) timer.seconds = Math.max(timer.seconds, game.seconds);
+  else show(new Session(id, game, session.description));
+});
+
+export const play = {
+  session: () => session,
+  shown: runTimer,
+  left: runTimer,
+
+  /** @param {Session} next */
+  start(next) {
+    if (timer.isRunning) save();
+    board.selection.replace([]);
+    show(next);
+    pause(false);
+    save();
+  },
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    if (isPaused) return false;
+    if (event.key === "Escape" && advice) advise(undefined);
+    else if (keyboard.press(event)) return true;
+    else if (kindHeld(event)) return false;
+    else if (/^[zxcv]$/.test(event.key)) pen.choose(KINDS["zxcv".indexOf(event.key)]);
+    else if (event.key === "h") askForHint(Math.min((advice?.strength ?? 0) + 1, FULL_STRENGTH));
+    else if (event.key === " " && document.activeElement?.matches("body, [data-cell]")) {
+      pen.choose(KINDS[(KINDS.indexOf(pen.kind) + 1) % KINDS.length]);
+    } else return false;
+    return true;
+  },
+};

@@ -1,0 +1,64 @@
+// What the engine makes of a draft.
+
+/** @import { Description } from "../lib/replies.js" */
+import { ask, why } from "../lib/api.js";
+import { symbolsIn } from "../lib/puzzle.js";
+import { capital, sentence } from "../lib/words.js";
+
+/** The reasons matter less than the setter's next move, so their search is kept short. */
+const DIAGNOSIS_SECONDS = 10;
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} status
+ * @property {string} headline
+ * @property {string} [detail]
+ * @property {Record<string, string[]>} [candidates] The values that each cell has in some solution.
+ * @property {string[]} [culprits] Cells whose givens cannot all hold.
+ */
+
+/**
+ * The quick verdict, and then a fuller one.
+ * @param {Description} description
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Verdict>}
+ */
+export async function* verdicts({ record: puzzle, cells }, signal) {
+  const solved = await ask("solve", { puzzle }, signal);
+  const { status } = solved;
+  if (status === "timeout") throw new Error(why(solved));
+  if (status !== "none" && status !== "multiple") {
+    const values = symbolsIn(solved.solution ?? "");
+    const blanks = cells.flatMap(({ cell, given }, index) =>
+      given ? [] : [[cell, [values[index]]]],
+    );
+    const verdict = {
+      status: "unique",
+      headline: "One solution",
+      candidates: Object.fromEntries(blanks),
+    };
+    yield verdict;
+    const rating = await ask("rate", { puzzle, se_only: true }, signal);
+    const [level, se] = [rating.status === "rated" && rating.level, rating.se?.toFixed(1)];
+    const unrated = se ? `It rates at least ${se}.` : "The time ran out before it was rated.";
+    yield { ...verdict, detail: level ? `${capital(level)}, with a rating of ${se}.` : unrated };
+    return;
+  }
+
+  const verdict = { status, headline: status === "none" ? "No solution" : "Several solutions" };
+  yield verdict;
+  const found = await ask("check", { puzzle, timeout: DIAGNOSIS_SECONDS }, signal);
+  if (found.status !== status) return;
+  if (status === "none") {
+    const culprits = [
+      ...(found.conflicts ?? []).flatMap(({ cells }) => cells),
+      ...(found.core ?? []),
+    ];
+    yield { ...verdict, detail: sentence(found.reason ?? ""), culprits };
+    return;
+  }
+  const count = Number(found.count).toLocaleString("en");
+  const headline = found.exact ? `${count} solutions` : `At least ${count} solutions`;
+  const detail = found.complete ? "" : "The time ran out, so some candidates may be missing.";
+  yield { status, headline, detail, candidates: found.candidates };
+}

@@ -1,0 +1,58 @@
+// Which of the three views is shown, and gets the keys.
+
+/** @import { Session } from "./play/session.js" */
+import { byId, choice, isForForm } from "./lib/dom.js";
+import { dismiss } from "./lib/notice.js";
+import { recall, remember } from "./lib/shelf.js";
+import { titleOf } from "./lib/words.js";
+import { play } from "./play/view.js";
+import { set } from "./set/view.js";
+import { study } from "./study/view.js";
+
+/** @typedef {keyof typeof VIEWS} Name */
+
+const VIEWS = { play, study, set };
+const KEY = "kagiru.view";
+
+const showChoice = choice("views", switchTo);
+
+/** @type {Name} */
+let current = "play";
+
+/** @param {string | null} wanted */
+function switchTo(wanted) {
+  const previous = current;
+  current = wanted && Object.hasOwn(VIEWS, wanted) ? /** @type {Name} */ (wanted) : "play";
+  for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== current;
+  showChoice(current);
+  remember(KEY, current);
+  if (previous !== current) VIEWS[previous].left();
+  VIEWS[current].shown();
+}
+
+/** The view that this tab had before a reload. */
+export const lastView = recall(KEY);
+
+/**
+ * Makes a game the one in hand. Whoever is studying goes on studying, with the new puzzle.
+ * @param {Session} session
+ * @param {string | null} [view]
+ */
+export function takeUp(session, view = current === "study" ? "study" : "play") {
+  dismiss();
+  play.start(session);
+  document.title = `${titleOf(session.puzzle)} – Kagiru`;
+  switchTo(view);
+}
+
+/** The puzzle that is on the screen, and the game if it is that one. */
+export async function onScreen() {
+  const session = current === "set" ? undefined : play.session();
+  const puzzle = current === "set" ? await set.puzzle() : session?.puzzle;
+  if (puzzle) return { puzzle, session };
+  throw new Error("There is no puzzle yet.");
+}
+
+addEventListener("keydown", (event) => {
+  if (!isForForm(event) && VIEWS[current].press(event)) event.preventDefault();
+});
