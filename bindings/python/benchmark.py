@@ -5,6 +5,7 @@ Batch calls race the `kagiru` command on the same puzzles, and two Dask workers 
 
 import argparse
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -19,16 +20,24 @@ import kagiru
 import kagiru.dask
 from kagiru import batch
 
+Clock = Callable[[], float]
 
-def timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+
+def cpu_time() -> float:
+    """That of this process and of the commands that it has run."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def timed(work: Callable[[], object], clock: Clock = time.perf_counter) -> float:
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def race(rounds: int, *works: Callable[[], object]) -> list[float]:
+def race(clock: Clock, rounds: int, *works: Callable[[], object]) -> list[float]:
     """Each one's best time. They take turns, so that a drift of the machine hits all."""
-    times = [[timed(work) for work in works] for _ in range(rounds)]
+    times = [[timed(work, clock) for work in works] for _ in range(rounds)]
     return [min(column) for column in zip(*times, strict=True)]
 
 
@@ -42,7 +51,7 @@ def save(grids: np.ndarray, path: Path) -> None:
     np.pad(characters, ((0, 0), (0, 1)), constant_values=ord("\n")).tofile(path)
 
 
-def compare_with_command(command: str, folder: Path, scale: float) -> None:
+def compare_with_command(command: str, folder: Path, scale: float, clock: Clock) -> None:
     def run(*arguments: object) -> None:
         subprocess.run([command, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
 
@@ -61,18 +70,18 @@ def compare_with_command(command: str, folder: Path, scale: float) -> None:
         grids = np.tile(grids, (copies, 1))
         save(grids, file)
         calls = [partial(call, array) for array in (grids, grids.astype(np.int64))]
-        own, *others = race(3, partial(run, *arguments, file), *calls)
+        own, *others = race(clock, 3, partial(run, *arguments, file), *calls)
         rows.append([name, *figures(len(grids), own, others)])
     n = len(minimal)
     calls = [partial(call, n, seed=1) for call in (batch.generate, kagiru.generate)]
-    own, array, objects = race(2, partial(run, "generate", "-n", n, "--seed", 1), *calls)
+    own, array, objects = race(clock, 2, partial(run, "generate", "-n", n, "--seed", 1), *calls)
     rows.append(["`generate`", *figures(n, own, [array]), ""])
     rows.append(["`generate`, as a list", *figures(n, own, [objects]), ""])
     print("Microseconds a puzzle on all cores, and speed as a share of the command's:\n")
     table(["Call", "Puzzles", "Command", "`uint8`", "`int64`"], rows)
 
     lines = [str(puzzle) for puzzle in kagiru.generate(n // 10, seed=1)]
-    (single,) = race(3, lambda: [str(kagiru.solve(line)) for line in lines])
+    (single,) = race(clock, 3, lambda: [str(kagiru.solve(line)) for line in lines])
     print(f"`str(kagiru.solve(line))` takes {single / len(lines) * 1e6:.2g} microseconds.\n")
 
 
@@ -100,12 +109,12 @@ def compare_workers(folder: Path, n: int) -> None:
         with Client(n_workers=workers, **local):
             pipeline(folder / f"warm-up-{workers}", 240)
             times.append(pipeline(folder / str(workers), n))
-    sizes = {
+    sizes: dict[str, float] = {
         stage: sum(part.stat().st_size for part in (folder / "1" / stage).iterdir())
         for stage in times[0]
     }
-    for figures in (*times, sizes):
-        figures["all"] = sum(figures.values())
+    for column in (*times, sizes):
+        column["all"] = sum(column.values())
     one, two = times
     rows = [
         [
@@ -113,13 +122,13 @@ def compare_workers(folder: Path, n: int) -> None:
             f"{one[stage]:.2f}",
             f"{two[stage]:.2f}",
             f"{one[stage] / two[stage]:.2f}x",
-            f"{2 * two[stage] / n * 1e9 / 3600:.1f}",
+            f"{2 * two[stage] / n * 1e6:.0f}",
             f"{sizes[stage] / n:.0f}",
         ]
         for stage in one
     ]
-    print(f"Seconds for {n:,} puzzles in 24 Parquet partitions, and two workers scaled up:\n")
-    table(["Stage", "One worker", "Two", "Speed", "Core-hours a billion", "GB a billion"], rows)
+    print(f"Seconds for {n:,} puzzles in 24 Parquet partitions, and the cost of one puzzle:\n")
+    table(["Stage", "One worker", "Two", "Speed", "Core-µs, with two", "Bytes"], rows)
 
 
 if __name__ == "__main__":
@@ -127,10 +136,12 @@ if __name__ == "__main__":
     parser.add_argument("--command", default="target/release/kagiru", help="the binary to race")
     parser.add_argument("--scale", type=float, default=1.0, help="a factor for all sizes")
     parser.add_argument("--only", choices=["batch", "cluster"])
+    parser.add_argument("--cpu", action="store_true", help="time batch calls by their CPU time")
     options = parser.parse_args()
+    clock = cpu_time if options.cpu else time.perf_counter
     print(f"Kagiru {kagiru.__version__} on {os.cpu_count()} cores\n")
     with tempfile.TemporaryDirectory() as scratch:
         if options.only != "cluster":
-            compare_with_command(options.command, Path(scratch), options.scale)
+            compare_with_command(options.command, Path(scratch), options.scale, clock)
         if options.only != "batch":
             compare_workers(Path(scratch), int(96_000 * options.scale))

@@ -1,6 +1,9 @@
 //! Many 9x9 puzzles, from one array straight into others.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    ops::RangeInclusive,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use kagiru::internal::{Assessor, Bulk, Limits, Request, Turn, Unrated, default_threads, in_order};
 use kagiru_model::{ClassicGrid, Grid, Layout};
@@ -11,8 +14,11 @@ use pyo3::prelude::*;
 
 use crate::{grids::Array, interrupt::interruptible, options::Spelt};
 
-/// For work that is slow beside solving and uneven, this keeps the threads level.
-const SMALL_CHUNK: usize = 512;
+/// Smaller chunks would leave the batch kernel's lanes half empty.
+const LANE_CHUNKS: RangeInclusive<usize> = 1024..=Bulk::BEST_SIZE;
+
+/// For work that is slow beside solving, and uneven.
+const SMALL_CHUNKS: RangeInclusive<usize> = 1..=1024;
 
 /// The values of `kagiru.batch.Status`.
 #[derive(Clone, Copy)]
@@ -61,31 +67,40 @@ fn is_interrupted(limits: &Limits) -> bool {
 }
 
 impl<'py> Job<'py> {
-    /// Spreads chunks of up to `most` puzzles over the threads, each of which keeps its own
-    /// `Tools`. It ends early, with `false`, at a cell that is no digit.
+    /// Spreads chunks over the threads, each of which keeps its own `Tools`. They shrink towards
+    /// the end, so that the threads finish together. It gives `false` at a cell that is no digit.
     fn run<Tools: Default, T: Element, const N: usize>(
         self,
         mut output: PyReadwriteArray2<'py, T>,
-        most: usize,
+        sizes: RangeInclusive<usize>,
         work: impl Fn(&mut Tools, Chunk<'_, T, N>) + Sync,
     ) -> PyResult<bool> {
         let Self(array, are_swapped, mut statuses, threads, timeout) = self;
         let (py, load) = (output.py(), array.loader(are_swapped));
-        let (rows, statuses) = (output.as_slice_mut()?.as_chunks_mut().0, statuses.as_slice_mut()?);
-        let threads = threads.unwrap_or_else(default_threads).min(rows.len()).max(1);
-        let size = rows.len().div_ceil(4 * threads - 3).clamp(1, most);
-        let mut shares = rows.chunks_mut(size).zip(statuses.chunks_mut(size)).enumerate();
+        let mut rows = output.as_slice_mut()?.as_chunks_mut().0;
+        let mut statuses = statuses.as_slice_mut()?;
+        let count = rows.len();
+        let threads = threads.unwrap_or_else(default_threads).min(count).max(1);
+        let parts = 4 * threads - 3;
+        let least = count.div_ceil(parts).clamp(1, *sizes.start());
+        let mut next_share = move || {
+            let left = rows.len();
+            let size = (left / parts).clamp(least, *sizes.end()).min(left);
+            let share =
+                (count - left, rows.split_off_mut(..size)?, statuses.split_off_mut(..size)?);
+            (size > 0).then_some(share)
+        };
         let are_digits = AtomicBool::new(true);
         interruptible(py, timeout, |limits| {
             in_order(
                 threads,
                 |(share, ..): &mut (Option<_>, Vec<ClassicGrid>, Tools)| {
-                    *share = shares.next();
+                    *share = next_share();
                     share.is_some() && are_digits.load(Ordering::Relaxed) && !is_interrupted(limits)
                 },
                 |(share, grids, tools), _: &mut Turn<'_, Vec<()>>| {
-                    let Some((index, (rows, statuses))) = share.take() else { return };
-                    if load(index * size..index * size + rows.len(), grids) {
+                    let Some((start, rows, statuses)) = share.take() else { return };
+                    if load(start..start + rows.len(), grids) {
                         work(tools, Chunk { grids, rows, statuses, limits });
                     } else {
                         are_digits.store(false, Ordering::Relaxed);
@@ -104,7 +119,7 @@ pub fn solve_grids<'py>(
     solutions: PyReadwriteArray2<'py, u8>,
     first: bool,
 ) -> PyResult<bool> {
-    job.run(solutions, Bulk::BEST_SIZE, |bulk: &mut Bulk, chunk| {
+    job.run(solutions, LANE_CHUNKS, |bulk: &mut Bulk, chunk| {
         bulk.run(chunk.grids, if first { 1 } else { 2 }, chunk.limits, &|_| {});
         chunk.fill(|index, solution| match bulk.result(index) {
             (_, true) => Status::Timeout,
@@ -123,7 +138,7 @@ pub fn count_grids<'py>(
     counts: PyReadwriteArray2<'py, i64>,
     limit: u64,
 ) -> PyResult<bool> {
-    job.run(counts, Bulk::BEST_SIZE, |bulk: &mut Bulk, chunk| {
+    job.run(counts, LANE_CHUNKS, |bulk: &mut Bulk, chunk| {
         bulk.run(chunk.grids, limit, chunk.limits, &|_| {});
         chunk.fill(|index, [count]| {
             let (tally, is_stopped) = bulk.result(index);
@@ -150,7 +165,7 @@ pub fn rate_grids<'py>(
         ..Request::default()
     };
     let tenths = |score: Score| (score.value() * 10.0).round() as u8;
-    job.run(figures, SMALL_CHUNK, |(bulk, assessor): &mut (Bulk, Assessor), chunk| {
+    job.run(figures, SMALL_CHUNKS, |(bulk, assessor): &mut (Bulk, Assessor), chunk| {
         let Chunk { grids, limits, .. } = chunk;
         bulk.run(grids, 2, limits, &|_| {});
         chunk.fill(|index, row| {
@@ -175,7 +190,7 @@ pub fn rate_grids<'py>(
 
 #[pyfunction]
 pub fn canon_grids<'py>(job: Job<'py>, forms: PyReadwriteArray2<'py, u8>) -> PyResult<bool> {
-    job.run(forms, SMALL_CHUNK, |canoniser: &mut Option<Canoniser>, chunk| {
+    job.run(forms, SMALL_CHUNKS, |canoniser: &mut Option<Canoniser>, chunk| {
         let canoniser = canoniser.get_or_insert_with(|| Canoniser::new(&Layout::classic()));
         let Chunk { grids, limits, .. } = chunk;
         chunk.fill(|index, row: &mut ClassicGrid| {

@@ -63,7 +63,9 @@ fn watched<T: Send>(
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(PyRuntimeError::new_err("a fault in Kagiru ended the call"));
             }
-            Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())
+            // A daemon thread can outlive the interpreter, and then has nothing to ask.
+            Err(RecvTimeoutError::Timeout) => Python::try_attach(|py| py.check_signals())
+                .unwrap_or(Ok(()))
                 .inspect_err(|_| stop.store(true, Ordering::Relaxed))?,
         }
     };

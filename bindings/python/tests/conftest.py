@@ -25,6 +25,10 @@ def lines(items):
     return "".join(f"{item}\n" for item in items)
 
 
+def contents(folder):
+    return {entry.name: entry.read_bytes() for entry in folder.iterdir()}
+
+
 @pytest.fixture(scope="session")
 def mixed():
     """Lines of puzzles with one solution, several and none."""

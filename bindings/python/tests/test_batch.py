@@ -39,7 +39,7 @@ def test_answers_equal_the_commands(mixed):
     assert words(ratings.status[-3:]) == ["multiple", "none", "rated"]
     assert np.isnan(ratings.se[-3:-1]).all()
     for at in np.flatnonzero(ratings.status == Status.RATED):
-        one = kagiru.rate(mixed[at], se_only=True)
+        one = kagiru.rate(mixed[at])
         assert [column[at] for column in ratings[:4]] == [one.se, one.pearl, one.diamond, one.stars]
 
 
@@ -48,6 +48,12 @@ def test_limits_show_in_the_status():
     assert words(batch.count([EMPTY, EASY], timeout=0.3).status) == ["timeout", "unique"]
     assert [column.tolist() for column in batch.count([EMPTY], limit=7)] == [[7], [Status.LIMIT]]
     assert words(batch.rate([EASY], max=1.0).status) == ["above"]
+
+
+def test_a_full_grid_has_the_rating_0():
+    assert (
+        batch.rate([kagiru.solve(EASY)]).se.tolist() == [kagiru.rate(kagiru.solve(EASY)).se] == [0]
+    )
 
 
 def unaligned(grids):

@@ -116,6 +116,9 @@ def test_hints_follow_a_players_progress():
 
 def test_a_ceiling_leaves_a_lower_bound():
     assert (str(kagiru.rate(EASY)), kagiru.rate(EASY, max=1).exact) == ("1.2 easy", False)
+    assert [kagiru.rate(EASY, scale=scale) for scale in ("se", "level")] == [1.2, "easy"]
+    assert kagiru.rate(EASY, scale="eppstein") == kagiru.rate(EASY).eppstein
+    assert kagiru.rate(EASY, scale="se", max=1) is None
 
 
 @pytest.mark.parametrize(
@@ -151,10 +154,39 @@ def test_unread_prose_gives_a_warning():
         kagiru.solve(record)
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"solution": True, "large_print": True, "no_heading": True},
+        {"hint": True, "monochrome": True},
+        {"nudge": True},
+        {"step": 3, "method": "se"},
+        {"path": True, "method": "crook"},
+        {"graph": True, "method": "dsatur"},
+        {"lattice": True, "yaw": 10},
+        {"fractions": True},
+        {"tree": True, "nodes": 5},
+    ],
+    ids=str,
+)
+def test_pictures_equal_the_commands(options):
+    flags = [
+        f"--{name.replace('_', '-')}{'' if value is True else f'={value}'}"
+        for name, value in options.items()
+    ]
+    record = json.dumps(Puzzle(EASY).json | {"title": "One"})
+    assert kagiru.render(record, **options).splitlines() == command("render", *flags, input=record)
+
+
 def test_pictures_and_books(tmp_path):
-    kagiru.render(EASY, output=tmp_path / "a.png", subject="solution", width=100)
+    kagiru.render(EASY, output=tmp_path / "a.png", solution=True, width=100)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
-    assert kagiru.render(EASY, to="pdf").startswith(b"%PDF")
+    assert kagiru.render("1..2..1..1.....3", to="pdf", explain=True).startswith(b"%PDF")
+    with pytest.raises(kagiru.InvalidInput, match="solution: it cannot go with step"):
+        kagiru.render(EASY, solution=True, step=1)
+    with pytest.raises(kagiru.InvalidInput, match="999"):
+        kagiru.render(EASY, step=999)
     pdf = kagiru.book([EASY], order="2 easy 4x4", seed=1, paper="A5", output=tmp_path / "a.pdf")
     assert (tmp_path / "a.pdf").read_bytes() == pdf
     sections = [{"puzzles": [EASY]}, {"order": "2 easy 4x4"}]

@@ -4,16 +4,15 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import dask
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from conftest import EASY, command, lines
-from distributed import Client, LocalCluster
+from conftest import EASY, command, contents, lines
+from distributed import Client, LocalCluster, WorkerPlugin
 
 import kagiru
 import kagiru.dask as kd
@@ -37,10 +36,6 @@ def cluster(client):
 
 def text(folder):
     return "".join(part.read_text() for part in sorted(folder.glob("*.txt"))).splitlines()
-
-
-def contents(folder):
-    return {entry.name: entry.read_bytes() for entry in folder.iterdir()}
 
 
 @pytest.fixture
@@ -112,23 +107,39 @@ def test_rules_travel_with_the_puzzles(tmp_path):
         assert text(solved) == [str(kagiru.solve(puzzle)) for puzzle in puzzles]
 
 
+class Killer(WorkerPlugin):
+    """Kills the worker process `pid` as it takes up its third task."""
+
+    def __init__(self, pid):
+        self.pid, self.started = pid, 0
+
+    def transition(self, key, start, finish, **_):
+        self.started += finish == "executing"
+        if self.started == 3 and os.getpid() == self.pid:
+            os.kill(self.pid, signal.SIGKILL)
+
+
+@contextmanager
+def losing_a_worker(client):
+    pid = min(client.run(os.getpid).values())
+    client.register_plugin(Killer(pid), name=f"killer-{pid}")
+    yield
+    client.wait_for_workers(2)
+    assert pid not in client.run(os.getpid).values()
+
+
 def test_a_killed_worker_changes_nothing(cluster, tmp_path):
-    order = {"n": 1200, "seed": 7, "partition_size": 20}
-    worker = next(iter(cluster.run(os.getpid).values()))
-    with ThreadPoolExecutor() as pool:
-        run = pool.submit(kd.generate, tmp_path / "spread", **order)
-        while not list(tmp_path.glob("spread/part-*")) and not run.done():
-            time.sleep(0.002)
-        os.kill(worker, signal.SIGKILL)
-        assert len(list(tmp_path.glob("spread/part-*"))) < 60, "the kill came too late"
-        spread = run.result(120)
-    cluster.wait_for_workers(2)
-    assert worker not in cluster.run(os.getpid).values()
+    order = {"n": 600, "seed": 7, "partition_size": 20}
+    with losing_a_worker(cluster):
+        made = kd.generate(tmp_path / "made", **order)
+    with losing_a_worker(cluster):
+        kept = kd.dedupe([made, made], tmp_path / "kept")
     with dask.config.set(scheduler="synchronous"):
-        assert contents(kd.generate(tmp_path / "alone", **order)) == contents(spread)
-    table = pq.read_table(spread)
-    assert table["puzzle"].to_pylist() == command("generate", "-n", 1200, "--seed", 7)
-    assert table["number"].to_pylist() == list(range(1, 1201))
+        assert contents(kd.generate(tmp_path / "made-alone", **order)) == contents(made)
+        assert contents(kd.dedupe([made, made], tmp_path / "kept-alone")) == contents(kept)
+    table = pq.read_table(kept)
+    assert table["puzzle"].to_pylist() == command("generate", "-n", 600, "--seed", 7)
+    assert table["number"].to_pylist() == list(range(1, 601))
 
 
 class Stop(dask.callbacks.Callback):
@@ -192,6 +203,11 @@ def test_runs_are_not_mixed(tmp_path, mixed):
         kd.generate(made, n=4, seed=1, to="text")
 
 
+def test_a_url_is_not_taken_for_a_folder():
+    with pytest.raises(ValueError, match=r"^output: .* is a URL"):
+        kd.generate("s3://bucket/puzzles", n=1, seed=1)
+
+
 def test_nothing_is_a_run_too(tmp_path):
     source = kd.generate(tmp_path / "made", n=0, seed=1)
     for call in kd.dedupe, kd.solve, kd.rate:
@@ -201,6 +217,8 @@ def test_nothing_is_a_run_too(tmp_path):
 
 def test_enumerate(cluster, tmp_path):
     assert kd.enumerate(shape="2x3", parts=3) == 28_200_960
+    with pytest.raises(kagiru.InvalidInput):
+        kd.enumerate(tmp_path / "1", shape="4x4", parts=1)
     for parts in 1, 4, 4:
         assert kd.enumerate(tmp_path / str(parts), shape="2x3", distinct=True, parts=parts) == 49
 

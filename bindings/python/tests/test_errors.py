@@ -61,6 +61,7 @@ def test_other_things_are_type_errors(puzzle):
         (kagiru.check, EASY, "progress", "...1" + "." * 77, 3),
         (kagiru.hint, EASY, "strength", 4, "1"),
         (kagiru.rate, EASY, "max", -1, "hard"),
+        (kagiru.rate, EASY, "scale", "nonesuch", 3),
         (kagiru.equivalent, EASY, "other", "12", None),
         (kagiru.render, EASY, "to", "gif", 3),
         (kagiru.render, EASY, "output", "a.gif", 3),

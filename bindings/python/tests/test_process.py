@@ -98,6 +98,16 @@ def test_the_commands_exit_status(argument, status):
         assert (result.returncode, b"Traceback" in result.stderr) == (status, False)
 
 
+def test_the_interpreter_can_end_during_a_call():
+    script = f"""
+import threading, time, kagiru
+threading.Thread(target=kagiru.count, args=[{EMPTY!r}], daemon=True).start()
+time.sleep(0.2)
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 def test_numpy_is_optional():
     script = f"""
 import sys

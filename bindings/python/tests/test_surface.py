@@ -3,6 +3,7 @@
 import dataclasses
 import doctest
 import enum
+import functools
 import inspect
 import re
 import typing
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import typing_extensions
+from conftest import command
 
 import kagiru
 import kagiru.dask
@@ -53,6 +55,39 @@ def test_the_public_surface_is_as_recorded():
     assert list(surface()) == (PACKAGE / "tests/surface.txt").read_text().splitlines()
     others = {name for name in dir(kagiru) if name[0] != "_"} - set(kagiru.__all__)
     assert others == {"batch", "dask", "enumerate"}
+
+
+OWN_KEYWORDS = {
+    "book": {"manifest"},
+    "graph": {"dimacs"},
+    "dask.dedupe": {"column", "partition_size", "to"},
+    "dask.enumerate": {"parts"},
+    "dask.generate": {"partition_size"},
+    "dask.rate": {"column", "partition_size", "to"},
+    "dask.solve": {"column", "partition_size", "to"},
+    "read": {"skip_invalid"},
+}
+
+
+def options_of(name):
+    starts = {
+        "read": ["convert"],
+        "dedupe": ["canon"],
+        "graph": ["graph colour", "graph polynomial"],
+    }
+    words = [word for start in starts.get(name, [name]) for word in command(*start.split(), "-h")]
+    options = re.findall(r"(?<!\S)--?([\w-]+)", " ".join(words))
+    return {"from_" if option == "from" else option.replace("-", "_") for option in options}
+
+
+def test_keywords_are_the_commands_options():
+    options, others = functools.cache(options_of), {}
+    for name, *names in map(str.split, surface()):
+        keywords = {each for each in names if not each.startswith("[")}
+        last = name.rpartition(".")[2]
+        if last.islower() and keywords and (own := keywords - options(last)):
+            others[name.removeprefix("kagiru.")] = own
+    assert others == OWN_KEYWORDS
 
 
 def test_the_docstring_is_true():

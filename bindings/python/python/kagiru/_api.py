@@ -31,19 +31,20 @@ def send(
     *,
     timeout: float | None = None,
     threads: int | None = None,
-    manifest: object = None,
+    verbatim: Reply | None = None,
     **fields: Any,
 ) -> Reply:
-    """The reply, with the bytes of a file under `file`. Only a refusal is an exception."""
+    """The reply, with the bytes of a file under `file`. Only a refusal is an exception.
+
+    `fields` are checked as keyword arguments are, and those in `verbatim` are not.
+    """
     puzzles = {name: fields.pop(name, None) for name in ("puzzle", "other")}
     request = {name: value for name, value in checked(fields).items() if value is not False}
     request |= {name: puzzle._record() for name, puzzle in puzzles.items() if puzzle is not None}
     if "from_" in request:
         request["from"] = request.pop("from_")
-    if manifest is not None:
-        request["manifest"] = manifest
-    request["timeout"] = seconds(timeout)
-    text = as_json("notes" if manifest is None else "manifest", request)
+    request |= {**(verbatim or {}), "timeout": seconds(timeout)}
+    text = as_json("manifest", request)  # No other field can hold what JSON cannot.
     is_json, body, remarks = _native.call(operation, text, thread_count(threads))
     reply: Reply = json.loads(body) if is_json else {"status": "made", "file": body}
     if reply["status"] == "invalid":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import uuid
 from pathlib import Path
@@ -22,6 +23,8 @@ def path_of(name: str, value: object) -> Path:
         raise wrong_type(name, "a path", value)
     if "\0" in (path := os.fsdecode(value)) or not path:
         raise invalid(name, "it is not a path")
+    if re.match(r"\w\w+://", path):
+        raise invalid(name, f"{path} is a URL, and only paths of files are read and written")
     return Path(path)
 
 

@@ -6,7 +6,7 @@ import contextlib
 import math
 import numbers
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, TypedDict
 
 from ._errors import invalid
@@ -164,44 +164,51 @@ def _regions(name: str, value: Any) -> str:
     return text(name, "\n".join(value)) if are_rows else _names(name, value)
 
 
-def _mapping(name: str, value: Any) -> dict[str, Any]:
-    if not isinstance(value, Mapping):
-        raise wrong_type(name, "a mapping", value)
-    return dict(value)
-
-
 _KINDS: dict[Callable[[str, Any], Any], str] = {
     flag: "all by_level candidates colour coordinates distinct eppstein_uniqueness essential "
-    "estimate first grids heading invariant large_print levels monochrome no_uniqueness se_only "
+    "estimate first grids invariant large_print monochrome no_levels no_uniqueness se_only "
     "to_placement",
     text: "author caption dimacs from_ imprint introduction level map method needs paper margin "
-    "gutter question subject subtitle symmetry text title to transform word",
+    "gutter point question subject subtitle symmetry text title to transform word",
     whole: "at seed",
-    positive: "latin limit per_page probes solutions_per_page step strength width",
+    positive: "latin limit nodes per_page probes solutions_per_page step strength width",
     real: "pitch yaw",
     _figure: "max",
     _span: "blanks clues se",
-    _names: "choose mistakes rules symbols technique",
+    _names: "choose rules symbols technique",
     _pair("x"): "shape",
     _pair("/"): "shard",
     _pattern: "pattern",
     _regions: "regions",
-    _mapping: "notes",
 }
 _CHECKS = {name: check for check, names in _KINDS.items() for name in names.split()}
 
 
-def checked(options: Mapping[str, Any], allowed: Iterable[str] | None = None) -> dict[str, Any]:
-    """The options that are set, as values of JSON."""
-    for name in options if allowed is not None else ():
-        if name not in (allowed or ()):
+def _refuse_unknown(options: Iterable[str], allowed: Collection[str]) -> None:
+    for name in options:
+        if name not in allowed:
             raise TypeError(f"unexpected keyword argument {name!r}")
+
+
+def split_board(
+    options: Mapping[str, Any], allowed: Collection[str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options of `Board`, and the others."""
+    _refuse_unknown(options, allowed)
+    others = dict(options)
+    return {name: others.pop(name) for name in Board.__optional_keys__ & options.keys()}, others
+
+
+def checked(options: Mapping[str, Any], allowed: Collection[str] | None = None) -> dict[str, Any]:
+    """The options that are set, as values of JSON."""
+    if allowed is not None:
+        _refuse_unknown(options, allowed)
     return {
         name: _CHECKS[name](name, value) for name, value in options.items() if value is not None
     }
 
 
-def spelt(options: Mapping[str, Any], allowed: Iterable[str] | None = None) -> dict[str, str]:
+def spelt(options: Mapping[str, Any], allowed: Collection[str] | None = None) -> dict[str, str]:
     """The same as text. A flag is there only if it is raised."""
     values = checked(options, allowed).items()
     return {name: str(value) for name, value in values if value is not False}

@@ -12,7 +12,7 @@ from ._errors import InvalidInput, invalid
 from ._files import PathLike, path_of, replace, text_of
 from ._input import PuzzleLike, puzzle_of
 from ._native import Puzzle
-from ._options import Board, Names, checked, flag, spelt, text, wrong_type
+from ._options import Board, Names, checked, flag, spelt, split_board, text, wrong_type
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -56,9 +56,20 @@ def convert(puzzle: PuzzleLike, to: str, **options: Unpack[Board]) -> str:
     return str(send("convert", puzzle=puzzle_of(puzzle, options), to=to)["puzzle"])
 
 
-class Picture(Board, total=False):
-    subject: str | None
+class _Subject(TypedDict, total=False):
+    solution: bool
+    hint: bool
+    nudge: bool
     step: int | None
+    explain: bool
+    path: bool
+    graph: bool
+    lattice: bool
+    fractions: bool
+    tree: bool
+
+
+class Picture(_Subject, Board, total=False):
     method: str | None
     essential: bool
     choose: Names | None
@@ -66,15 +77,30 @@ class Picture(Board, total=False):
     no_uniqueness: bool
     yaw: float | None
     pitch: float | None
+    seed: int | None
+    point: str | None
+    nodes: int | None
     candidates: bool
     coordinates: bool
-    heading: bool
     monochrome: bool
+    large_print: bool
+    no_heading: bool
     caption: str | None
     width: int | None
-    notes: Mapping[str, Mapping[str, Any]] | None
-    mistakes: Names | None
+    paper: str | None
     timeout: float | None
+
+
+def _take_subject(fields: dict[str, Any]) -> dict[str, Any]:
+    """Takes the flag that says what is drawn, and gives the JSON interface's fields for it."""
+    flags = sorted(_Subject.__optional_keys__ - {"step"})
+    raised = [name for name in flags if flag(name, fields.pop(name, False))]
+    raised += ["step"] if fields.get("step") is not None else []
+    if len(raised) > 1:
+        raise invalid(raised[0], f"it cannot go with {raised[1]}")
+    if raised == ["nudge"]:
+        return {"subject": "hint", "strength": 1}
+    return {"subject": raised[0].replace("explain", "explanation")} if raised else {}
 
 
 @overload
@@ -98,19 +124,20 @@ def render(
 ) -> str | bytes | None:
     """A picture: SVG as text, or PNG or PDF as bytes. With `output`, it goes to that file.
 
-    `subject` is `"puzzle"`, `"solution"`, `"step"`, `"path"`, `"explanation"`, `"graph"`,
-    `"lattice"`, `"fractions"` or `"tree"`.
+    It shows the puzzle, or one of `solution`, `hint`, `nudge`, `step=N`, `explain` (a PDF), `path`,
+    `graph`, `lattice`, `fractions` and `tree`.
     """
-    board = {name: value for name, value in look.items() if name in Board.__optional_keys__}
-    fields = {name: value for name, value in look.items() if name not in {*board, "timeout"}}
-    fields = checked(fields, Picture.__optional_keys__)
+    board, fields = split_board(look, Picture.__optional_keys__)
+    shown = _take_subject(fields) | {
+        "heading": not flag("no_heading", fields.pop("no_heading", False))
+    }
     path = None if output is None else path_of("output", output)
     kind = text("to", to) if to is not None else path.suffix[1:].lower() if path else "svg"
     if kind not in ("svg", "png", "pdf"):
         raise invalid("output" if to is None else "to", "the formats are svg, png and pdf")
-    reply = ask("render", puzzle_of(puzzle, board), to=kind, timeout=look.get("timeout"), **fields)
+    reply = ask("render", puzzle_of(puzzle, board), to=kind, verbatim=shown, **fields)
     if "file" not in reply:
-        raise invalid("puzzle", reply.get("text", f"there is nothing to draw: {reply['status']}"))
+        raise invalid("puzzle", reply["reason"])
     picture: bytes = reply["file"]
     if path:
         replace(path, picture)
@@ -134,7 +161,7 @@ class _Layout(TypedDict, total=False):
     solutions_per_page: int | None
     large_print: bool
     colour: bool
-    levels: bool
+    no_levels: bool
 
 
 class Design(_Front, _Layout, total=False):
@@ -156,8 +183,8 @@ def book(
     """A PDF of some `puzzles`, of an `order` such as `"50 easy, 20 hard"`, or of both.
 
     The design may have `title`, `subtitle`, `author`, `imprint`, `introduction`, `paper`, `margin`,
-    `gutter`, `per_page`, `solutions_per_page`, `large_print`, `colour` and `levels`. In place of
-    all these, `manifest` is a mapping of a manifest's keys, or the path of its file. The PDF is
+    `gutter`, `per_page`, `solutions_per_page`, `large_print`, `colour` and `no_levels`. In place
+    of all these, `manifest` is a mapping of a manifest's keys, or the path of its file. The PDF is
     also written to `output`.
     """
     path = None if output is None else path_of("output", output)
@@ -165,6 +192,7 @@ def book(
     described: object
     if manifest is None:
         layout = {name: keys.pop(name) for name in _Layout.__optional_keys__ & keys.keys()}
+        layout |= {"levels": False} if layout.pop("no_levels", False) else {}
         described = keys | {"layout": layout, "sections": _sections(puzzles, order, by_level)}
     elif keys or by_level or order is not None or puzzles is not None:
         raise invalid("manifest", "it describes the whole book, so put the other options in it")
@@ -174,7 +202,8 @@ def book(
         described = dict(manifest)
     else:
         raise wrong_type("manifest", "a mapping or a path", manifest)
-    reply = finished(send("book", manifest=described, seed=seed, threads=threads, timeout=timeout))
+    fields = {"manifest": described}
+    reply = finished(send("book", verbatim=fields, seed=seed, threads=threads, timeout=timeout))
     if "causes" in reply:
         raise InvalidInput("\n".join(reply["causes"]))
     pdf: bytes = reply["file"]

@@ -100,6 +100,7 @@ def count(
     *,
     estimate: Literal[False] = False,
     limit: int | None = None,
+    threads: int | None = None,
     timeout: float | None = None,
     **options: Unpack[Board],
 ) -> int: ...
@@ -120,6 +121,7 @@ def count(
     limit: int | None = None,
     probes: int | None = None,
     seed: int | None = None,
+    threads: int | None = None,
     timeout: float | None = None,
     **options: Unpack[Board],
 ) -> int | Estimate:
@@ -128,7 +130,8 @@ def count(
     `estimate` is for counts that would never end.
     """
     fields: Reply = {"estimate": estimate, "limit": limit, "probes": probes, "seed": seed}
-    reply = send("count", puzzle=puzzle_of(puzzle, options), timeout=timeout, **fields)
+    puzzle = puzzle_of(puzzle, options)
+    reply = send("count", puzzle=puzzle, threads=threads, timeout=timeout, **fields)
     found = int(reply.get("count", 0))
     finished(reply, found)
     if not estimate:

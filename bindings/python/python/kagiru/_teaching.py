@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, overload
 
 from ._api import Reply, ask, finished, insist_on_unique, send, with_givens
+from ._errors import invalid
 from ._input import PuzzleLike, puzzle_of, with_progress
-from ._options import Board, Names, checked
+from ._options import Board, Names, checked, split_board, text
 from ._results import Explanation, Hint, Rating, Technique, build, steps_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+_QUICK_SCALES = ("se", "pearl", "diamond", "level", "stars")
+_SCALES = (*_QUICK_SCALES, "inkala", "eppstein")
 
 
 def _words(reply: Reply) -> str:
@@ -73,29 +78,29 @@ def techniques() -> list[Technique]:
     return [build(Technique, each) for each in send("techniques")["techniques"]]
 
 
-def rate(
-    puzzle: PuzzleLike,
-    *,
-    max: float | None = None,
-    invariant: bool = False,
-    se_only: bool = False,
-    eppstein_uniqueness: bool = False,
-    timeout: float | None = None,
-    **options: Unpack[Board],
-) -> Rating:
+class Rater(Board, total=False):
+    max: float | None
+    invariant: bool
+    eppstein_uniqueness: bool
+    timeout: float | None
+
+
+@overload
+def rate(puzzle: PuzzleLike, *, scale: None = None, **options: Unpack[Rater]) -> Rating: ...
+@overload
+def rate(puzzle: PuzzleLike, *, scale: str, **options: Unpack[Rater]) -> Any: ...
+def rate(puzzle: PuzzleLike, *, scale: str | None = None, **options: Unpack[Rater]) -> Any:
     """How hard a puzzle with one solution is.
 
-    The work ends once the rating passes `max`. `invariant` rates the canonical form, so that
-    equivalent puzzles get one figure. `se_only` skips the papers' scores.
+    A `scale` such as `"se"` or `"level"` gives that figure alone, at far less cost, or None if the
+    rating passes `max`, where the work ends. `invariant` rates the canonical form, so that
+    equivalent puzzles get one figure.
     """
-    reply = ask(
-        "rate",
-        puzzle_of(puzzle, options),
-        max=max,
-        invariant=invariant,
-        se_only=se_only,
-        eppstein_uniqueness=eppstein_uniqueness,
-        timeout=timeout,
-    )
+    if scale is not None and text("scale", scale) not in _SCALES:
+        raise invalid("scale", f"the choices are {', '.join(_SCALES)}")
+    board, fields = split_board(options, Rater.__optional_keys__)
+    reply = ask("rate", puzzle_of(puzzle, board), se_only=scale in _QUICK_SCALES, **fields)
+    if scale is not None:
+        return reply[scale] if reply["exact"] else None
     uses = {use["technique"]: use["count"] for use in reply["techniques"]}
     return build(Rating, reply, techniques=uses)

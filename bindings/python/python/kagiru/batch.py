@@ -196,7 +196,10 @@ def rate(
     job = _Job(puzzles, threads, timeout)
     figures = np.zeros((job.size, 4), np.uint8)
     job.insist_on_digits(_native.rate_grids(job.native, figures, options))
-    se, pearl, diamond = (np.where(tenths, tenths / 10, np.nan) for tenths in figures.T[:3])
+    is_rated = job.status == Status.RATED  # A full grid has the rating 0.
+    se, pearl, diamond = (
+        np.where(is_rated | (tenths > 0), tenths / 10, np.nan) for tenths in figures.T[:3]
+    )
     return Ratings(se, pearl, diamond, figures[:, 3].copy(), job.status)
 
 

@@ -111,6 +111,11 @@ class Folder:
             pq.write_table(table, sink, use_dictionary=["status", "level", "se"])
             replace(self.part(index), memoryview(sink.getvalue()))
 
+    def give_up(self) -> None:
+        """Frees the folder for another run, unless this one has something to show."""
+        if len(self.missing()) == self.partitions:
+            (self.path / MANIFEST).unlink()
+
     def finish(self) -> Path:
         if missing := self.missing():
             raise FileNotFoundError(

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 
 from .. import _native, batch
 from .._api import Reply, send, warn
+from .._errors import InvalidInput
 from .._files import PathLike, path_of, replace
 from .._making import MOST_PUZZLES, Run, insist_on_all
 from .._options import Board, Geometry, Order, checked, seconds, spelt, text, whole
@@ -178,6 +179,8 @@ def _rate(lot: Lot, write: Callable[..., None], options: dict[str, Any]) -> None
     def line(se: float | None, level: str | None, status: str) -> str:
         if status == "above":
             return f">{options['max']:.1f}"
+        if status == "timeout" and se:
+            return f">={se:.1f} timeout"
         return f"{se:.1f} {level}" if status == "rated" else status
 
     def lines() -> pa.Array:
@@ -203,7 +206,12 @@ def enumerate(
         terms = compute(tasks)
     else:
         folder = Folder.open(output, "enumerate", fields | {"parts": parts}, "text", parts)
-        compute(partial(_keep, tasks[at], folder.part(at)) for at in folder.missing())
+        try:
+            compute(partial(_keep, tasks[at], folder.part(at)) for at in folder.missing())
+        except InvalidInput:
+            # To learn beforehand whether a count is in reach costs as much as a part.
+            folder.give_up()
+            raise
         folder.finish()
         terms = [folder.part(at).read_text() for at in range(parts)]
     return int(sum(map(Fraction, terms)))
