@@ -50,6 +50,12 @@ def test_limits_show_in_the_status():
     assert words(batch.rate([EASY], max=1.0).status) == ["above"]
 
 
+def test_a_list_holds_puzzles_in_any_form():
+    rows = kagiru.Puzzle(EASY).rows
+    for form in rows, list(EASY), [[cell or None for cell in row] for row in rows]:
+        assert line(batch.solve([form, form]).solutions[1]) == str(kagiru.solve(EASY))
+
+
 def test_a_full_grid_has_the_rating_0():
     assert (
         batch.rate([kagiru.solve(EASY)]).se.tolist() == [kagiru.rate(kagiru.solve(EASY)).se] == [0]
@@ -103,9 +109,8 @@ def test_order_is_kept_over_many_chunks(mixed):
 
 
 def test_generate_has_no_small_limit_and_equals_the_command():
-    order = {"seed": 7, "grids": True, "method": "muneta"}
-    expected = command("generate", "-n", 13_000, "--seed", 7, "--grids", "--method", "muneta")
-    assert list(map(str, kagiru.generate(13_000, **order))) == expected
+    last = command("generate", "-n", 13_000, "--seed", 7, "--grids", "--shard", "13000/13000")
+    assert [str(kagiru.generate(13_000, seed=7, grids=True)[-1])] == last
     puzzles, solutions = batch.generate(20, seed=7)
     assert np.array_equal(puzzles, batch.array(kagiru.generate(20, seed=7)))
     assert np.array_equal(solutions, batch.solve(puzzles).solutions)

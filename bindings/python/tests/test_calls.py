@@ -35,7 +35,8 @@ def test_exceptions_carry_the_diagnosis(call):
         call(LOOSE)
     none, multiple = pickle.loads(pickle.dumps((none.value, multiple.value)))
     assert set(none.diagnosis.conflicts) == {("r1c1", "r1c2")}
-    assert (multiple.puzzle, multiple.diagnosis.count) == (Puzzle(LOOSE), kagiru.count(LOOSE))
+    assert (multiple.puzzle, multiple.diagnosis) == (Puzzle(LOOSE), kagiru.check(LOOSE))
+    assert (multiple.diagnosis.count, multiple.diagnosis.exact) == (1000, False)
     assert pickle.loads(pickle.dumps(multiple)).diagnosis == multiple.diagnosis
 
 
@@ -139,6 +140,9 @@ def test_reading(tmp_path):
     path.write_text(f"My puzzles\r\n{EASY}\r\n{LOOSE}", encoding="utf-16")
     for source in path, str(path), path.read_bytes(), io.StringIO(lines(expected)):
         assert kagiru.read(source) == expected
+    assert (kagiru.read(lines(expected)), kagiru.read(EASY)) == (expected, expected[:1])
+    with pytest.raises(FileNotFoundError):
+        kagiru.read("missing.txt")
     assert Puzzle(kagiru.convert(EASY, "sdk"), from_="sdk") == expected[0]
     path.write_text(lines([EASY, EASY[:80], LOOSE]))
     with pytest.raises(kagiru.InvalidInput, match=r"puzzles\.txt:2"):
@@ -182,7 +186,7 @@ def test_pictures_equal_the_commands(options):
 def test_pictures_and_books(tmp_path):
     kagiru.render(EASY, output=tmp_path / "a.png", solution=True, width=100)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
-    assert kagiru.render("1..2..1..1.....3", to="pdf", explain=True).startswith(b"%PDF")
+    assert kagiru.render("....13.....2.1..", explain=True).startswith(b"%PDF")
     with pytest.raises(kagiru.InvalidInput, match="solution: it cannot go with step"):
         kagiru.render(EASY, solution=True, step=1)
     with pytest.raises(kagiru.InvalidInput, match="999"):
@@ -199,7 +203,7 @@ def test_pictures_and_books(tmp_path):
 def test_mathematics(tmp_path):
     path = tmp_path / "path.col"
     path.write_text("p edge 3 2\ne 1 2\ne 2 3\n", encoding="utf-16")
-    assert kagiru.graph("polynomial", dimacs=path).coefficients == (0, 1, -2, 1)
+    assert kagiru.graph("polynomial", dimacs=path).coefficients == (1, -2, 1, 0)
     assert kagiru.graph("mincut", dimacs=path).cut == 1
     assert kagiru.graph("polynomial", shape="2x2", at=4) == 288
     assert kagiru.graph("info", shape="2x2").edges == 56

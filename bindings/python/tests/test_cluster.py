@@ -22,6 +22,8 @@ import kagiru.dask as kd
 def client():
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with (
+        # By default a killed worker is given up for good if its successor needs 15 s to start.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
         LocalCluster(n_workers=2, **local) as cluster,
         Client(cluster, set_as_default=False) as made,
     ):
@@ -30,7 +32,8 @@ def client():
 
 @pytest.fixture
 def cluster(client):
-    with dask.config.set(scheduler=client):
+    # A client in Dask's config would keep workers from restarting, as they get a pickle of it.
+    with client.as_current():
         yield client
 
 
@@ -77,7 +80,7 @@ def test_any_text_is_read_whole(tmp_path, mixed, form, size):
 
 def test_parquet_keeps_its_columns_and_mixed_boards(tmp_path, mixed):
     (killer,) = kagiru.generate(seed=1, shape="2x3", rules="killer")
-    small = "1..2..1..1.....3"
+    small = "....13.....2.1.."
     twin = str(kagiru.shuffle(small, seed=1))
     texts = [mixed[0], json.dumps(killer.json), None, small, "nonsense", twin, mixed[0], EASY]
     source = tmp_path / "source.parquet"
@@ -124,7 +127,7 @@ def losing_a_worker(client):
     pid = min(client.run(os.getpid).values())
     client.register_plugin(Killer(pid), name=f"killer-{pid}")
     yield
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=120)
     assert pid not in client.run(os.getpid).values()
 
 

@@ -65,6 +65,11 @@ def test_other_things_are_type_errors(puzzle):
         (kagiru.equivalent, EASY, "other", "12", None),
         (kagiru.render, EASY, "to", "gif", 3),
         (kagiru.render, EASY, "output", "a.gif", 3),
+        (kagiru.render, EASY, "yaw", 10, "10"),
+        (kagiru.convert, EASY, "to", "nonesuch", None),
+        (kagiru.book, [EASY], "paper", "A9", 4),
+        (kagiru.book, [EASY], "per_page", 3, "4"),
+        (kagiru.book, [], "order", "3 nonesuch", 3),
         (kagiru.generate, 1, "seed", 2**64, "7"),
         (kagiru.generate, 1, "level", "nonesuch", 3),
         (kagiru.generate, 1, "clues", (1, 2, 3), {}),
@@ -86,6 +91,11 @@ def test_errors_name_the_argument(call, subject, name, wrong_value, wrong_type):
 def test_unknown_options_are_refused(call):
     with pytest.raises(TypeError, match="'level'"):
         call(EASY, level="easy")
+
+
+def test_advice_names_keywords():
+    with pytest.raises(ValueError, match="use `rules='latin'` or `regions`"):
+        Puzzle([0] * 49)
 
 
 def test_bad_orders_are_refused():

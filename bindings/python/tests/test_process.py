@@ -39,7 +39,8 @@ def many(puzzle):
 for call in sys.argv[1:]:
     try:
         print("started", flush=True)
-        eval(call)
+        # An interrupt that passes through `eval` would make Python exit by the signal.
+        eval("lambda: " + call)()
     except KeyboardInterrupt:
         print("stopped", kagiru.count("." * 16), flush=True)
 """

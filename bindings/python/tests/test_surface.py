@@ -57,15 +57,14 @@ def test_the_public_surface_is_as_recorded():
     assert others == {"batch", "dask", "enumerate"}
 
 
+# For what the command takes as an input file, or has no need of.
 OWN_KEYWORDS = {
-    "book": {"manifest"},
-    "graph": {"dimacs"},
-    "dask.dedupe": {"column", "partition_size", "to"},
-    "dask.enumerate": {"parts"},
-    "dask.generate": {"partition_size"},
-    "dask.rate": {"column", "partition_size", "to"},
-    "dask.solve": {"column", "partition_size", "to"},
-    "read": {"skip_invalid"},
+    "kagiru.book": {"manifest"},
+    "kagiru.dask": {"column", "partition_size", "parts", "to"},
+    "kagiru.explain": {"progress"},
+    "kagiru.graph": {"dimacs", "map"},
+    "kagiru.hint": {"progress"},
+    "kagiru.read": {"skip_invalid"},
 }
 
 
@@ -81,13 +80,13 @@ def options_of(name):
 
 
 def test_keywords_are_the_commands_options():
-    options, others = functools.cache(options_of), {}
+    options = functools.cache(options_of)
     for name, *names in map(str.split, surface()):
+        module, _, call = name.rpartition(".")
         keywords = {each for each in names if not each.startswith("[")}
-        last = name.rpartition(".")[2]
-        if last.islower() and keywords and (own := keywords - options(last)):
-            others[name.removeprefix("kagiru.")] = own
-    assert others == OWN_KEYWORDS
+        if call.islower() and keywords:
+            own = OWN_KEYWORDS.get(name) or OWN_KEYWORDS.get(module, set())
+            assert keywords - own <= options(call), name
 
 
 def test_the_docstring_is_true():

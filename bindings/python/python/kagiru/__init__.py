@@ -1,8 +1,8 @@
 """A Sudoku engine for classic and variant puzzles of any size.
 
 >>> import kagiru
->>> print(kagiru.solve("1..2..1..1.....3"))
-1342241331244231
+>>> print(kagiru.solve("....13.....2.1.."))
+4231132434122143
 
 A puzzle is text, rows of numbers, an array or a `Puzzle`. Keyword arguments have the names of the
 command line's options. `kagiru.batch` works on NumPy arrays, and `kagiru.dask` on a cluster.
@@ -11,6 +11,7 @@ command line's options. `kagiru.batch` works on NumPy arrays, and `kagiru.dask` 
 import importlib as _importlib
 import typing as _typing
 
+from ._book import book
 from ._errors import Error, InvalidInput, MultipleSolutions, NoSolution, Stuck, Timeout
 from ._making import canon, equivalent, generate, minimize, shuffle
 from ._mathematics import (
@@ -28,7 +29,7 @@ from ._mathematics import (
 from ._mathematics import enumerate as enumerate
 from ._native import VERSION as _VERSION
 from ._native import Puzzle
-from ._printing import book, convert, read, render
+from ._printing import convert, read, render
 from ._results import (
     Candidate,
     Diagnosis,

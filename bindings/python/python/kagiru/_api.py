@@ -8,7 +8,7 @@ import warnings
 from typing import Any, TypeAlias
 
 from . import _native
-from ._errors import InvalidInput, MultipleSolutions, NoSolution, Timeout
+from ._errors import InvalidInput, MultipleSolutions, NoSolution, Timeout, invalid
 from ._input import as_json
 from ._native import Puzzle
 from ._options import checked, seconds, thread_count
@@ -48,6 +48,8 @@ def send(
     is_json, body, remarks = _native.call(operation, text, thread_count(threads))
     reply: Reply = json.loads(body) if is_json else {"status": "made", "file": body}
     if reply["status"] == "invalid":
+        if "there is no such field here" in reply["error"]:
+            raise invalid(reply["field"], "it does not go with the other arguments")
         raise InvalidInput(reply["error"], *map(reply.get, ("field", "line", "column")))
     for remark in filter(None, [*remarks, reply.get("warning")]):
         warn(remark)

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._native import Puzzle
     from ._results import Diagnosis
+
+
+_OPTION = re.compile(r"`--(shape|rules|symbols|regions|from)(?: ([^`]+))?`")
+
+
+def _as_keyword(option: re.Match[str]) -> str:
+    name = option[1].replace("from", "from_")
+    return f"`{name}={option[2]!r}`" if option[2] else f"`{name}`"
 
 
 class Error(Exception):
@@ -26,7 +35,8 @@ class InvalidInput(Error, ValueError):
         line: int | None = None,
         column: int | None = None,
     ) -> None:
-        super().__init__(message)
+        # The readers' advice is worded for the command line.
+        super().__init__(_OPTION.sub(_as_keyword, message))
         self.argument, self.line, self.column = argument, line, column
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, overload
 from ._api import Reply, finished, send
 from ._files import PathLike, path_of, text_of
 from ._input import PuzzleLike, puzzle_of
-from ._options import Board, Geometry, Shard, checked
+from ._options import Board, Geometry, Shard, checked, text, wrong_type
 from ._results import Candidate, Result, build
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class Polynomial(Result):
     """The number of colourings as a function of the number of colours."""
 
     coefficients: tuple[int, ...]
-    """From the constant term upwards."""
+    """From the highest power down."""
     holds_from: int
     """The least number of colours for which it holds."""
 
@@ -148,7 +148,7 @@ def graph(
         "timeout": source.pop("timeout", None),
     }
     subject = _subject(puzzle, source) | fields
-    reply = send("graph", question=question, method=method, at=at, **subject)
+    reply = send("graph", question=text("question", question), method=method, at=at, **subject)
     finished(reply, reply if len(reply) > 1 else None)
     if "value" in reply:
         return _integer(reply["value"])
@@ -209,6 +209,8 @@ class Timetable(Result):
 
 def timetable(text: PathLike, *, timeout: float | None = None) -> Timetable:
     """Completes a timetable, whose demands are CSV or TOML text, or in the file at a `Path`."""
+    if text is None:
+        raise wrong_type("text", "a string or a Path", text)
     reply = finished(send("timetable", text=_text("text", text), timeout=timeout))
     lessons = [Lesson(at["class"], at["teacher"], at["period"]) for at in reply.get("lessons", ())]
     clash = tuple(demand["text"] for demand in reply.get("clash", ()))

@@ -111,7 +111,7 @@ def _figure(name: str, value: Any) -> str:
 
 
 def _span(name: str, value: Any) -> str:
-    if isinstance(value, str):
+    if isinstance(value := plain(value), str):
         return text(name, value)
     if isinstance(value, range):
         if value.step != 1:

@@ -1,18 +1,18 @@
-"""Puzzles from and to files: text, pictures and books."""
+"""Puzzles from and to files: text and pictures."""
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Iterable, Mapping
 from typing import IO, TYPE_CHECKING, Any, Literal, TypedDict, overload
 
 from . import _native
-from ._api import ask, finished, send, warn
+from ._api import ask, send, warn
 from ._errors import InvalidInput, invalid
-from ._files import PathLike, path_of, replace, text_of
+from ._files import PathLike, path_of, replace
 from ._input import PuzzleLike, puzzle_of
 from ._native import Puzzle
-from ._options import Board, Names, checked, flag, spelt, split_board, text, wrong_type
+from ._options import Board, Names, flag, spelt, split_board, text
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,6 +23,15 @@ def unreadable(file: str, line: int | None, column: int | None, cause: str) -> I
     return InvalidInput(f"{place}: {cause}", "source", line, column)
 
 
+def _is_text(source: str, board: dict[str, str]) -> bool:
+    if "\n" in source:
+        return True
+    with contextlib.suppress(InvalidInput):
+        _native.parse("source", text("source", source), board)
+        return not os.path.exists(source)
+    return False
+
+
 def read(
     source: PathLike | bytes | IO[str] | IO[bytes],
     *,
@@ -31,6 +40,7 @@ def read(
 ) -> list[Puzzle]:
     """The puzzles of a file in any format: a path, an open file, or its bytes.
 
+    A string is the text itself if it has several lines, or if it names no file and is a puzzle.
     A record that cannot be read raises `InvalidInput`, or with `skip_invalid` gives a warning.
     """
     board, is_lenient = spelt(options, Board.__optional_keys__), flag("skip_invalid", skip_invalid)
@@ -39,6 +49,8 @@ def read(
     elif hasattr(source, "read"):
         name, content = str(getattr(source, "name", "source")), source.read()
         data = text("source", content).encode() if isinstance(content, str) else bytes(content)
+    elif isinstance(source, str) and _is_text(source, board):
+        name, data = "source", text("source", source).encode()
     else:
         path = path_of("source", source)
         name, data = str(path), path.read_bytes()
@@ -53,7 +65,7 @@ def read(
 
 def convert(puzzle: PuzzleLike, to: str, **options: Unpack[Board]) -> str:
     """The puzzle in a format such as `"grid"`, `"sdk"` or `"f-puzzles"`."""
-    return str(send("convert", puzzle=puzzle_of(puzzle, options), to=to)["puzzle"])
+    return str(send("convert", puzzle=puzzle_of(puzzle, options), to=text("to", to))["puzzle"])
 
 
 class _Subject(TypedDict, total=False):
@@ -132,7 +144,8 @@ def render(
         "heading": not flag("no_heading", fields.pop("no_heading", False))
     }
     path = None if output is None else path_of("output", output)
-    kind = text("to", to) if to is not None else path.suffix[1:].lower() if path else "svg"
+    usual = "pdf" if look.get("explain") else "svg"
+    kind = text("to", to) if to is not None else path.suffix[1:].lower() if path else usual
     if kind not in ("svg", "png", "pdf"):
         raise invalid("output" if to is None else "to", "the formats are svg, png and pdf")
     reply = ask("render", puzzle_of(puzzle, board), to=kind, verbatim=shown, **fields)
@@ -143,88 +156,3 @@ def render(
         replace(path, picture)
         return None
     return picture.decode() if kind == "svg" else picture
-
-
-class _Front(TypedDict, total=False):
-    title: str | None
-    subtitle: str | None
-    author: str | None
-    imprint: str | None
-    introduction: str | None
-
-
-class _Layout(TypedDict, total=False):
-    paper: str | None
-    margin: str | None
-    gutter: str | None
-    per_page: int | None
-    solutions_per_page: int | None
-    large_print: bool
-    colour: bool
-    no_levels: bool
-
-
-class Design(_Front, _Layout, total=False):
-    pass
-
-
-def book(
-    puzzles: Iterable[PuzzleLike] | None = None,
-    *,
-    order: str | None = None,
-    manifest: Mapping[str, Any] | PathLike | None = None,
-    output: PathLike | None = None,
-    by_level: bool = False,
-    seed: int | None = None,
-    threads: int | None = None,
-    timeout: float | None = None,
-    **design: Unpack[Design],
-) -> bytes:
-    """A PDF of some `puzzles`, of an `order` such as `"50 easy, 20 hard"`, or of both.
-
-    The design may have `title`, `subtitle`, `author`, `imprint`, `introduction`, `paper`, `margin`,
-    `gutter`, `per_page`, `solutions_per_page`, `large_print`, `colour` and `no_levels`. In place
-    of all these, `manifest` is a mapping of a manifest's keys, or the path of its file. The PDF is
-    also written to `output`.
-    """
-    path = None if output is None else path_of("output", output)
-    keys = checked(design, Design.__optional_keys__)
-    described: object
-    if manifest is None:
-        layout = {name: keys.pop(name) for name in _Layout.__optional_keys__ & keys.keys()}
-        layout |= {"levels": False} if layout.pop("no_levels", False) else {}
-        described = keys | {"layout": layout, "sections": _sections(puzzles, order, by_level)}
-    elif keys or by_level or order is not None or puzzles is not None:
-        raise invalid("manifest", "it describes the whole book, so put the other options in it")
-    elif isinstance(manifest, str | os.PathLike):
-        described = text_of(path_of("manifest", manifest))
-    elif isinstance(manifest, Mapping):
-        described = dict(manifest)
-    else:
-        raise wrong_type("manifest", "a mapping or a path", manifest)
-    fields = {"manifest": described}
-    reply = finished(send("book", verbatim=fields, seed=seed, threads=threads, timeout=timeout))
-    if "causes" in reply:
-        raise InvalidInput("\n".join(reply["causes"]))
-    pdf: bytes = reply["file"]
-    if path:
-        replace(path, pdf)
-    return pdf
-
-
-def _sections(
-    puzzles: Iterable[PuzzleLike] | None, order: str | None, by_level: bool
-) -> list[dict[str, Any]]:
-    sections: list[dict[str, Any]] = []
-    if isinstance(puzzles, str | Mapping) or not isinstance(puzzles, Iterable | None):
-        raise wrong_type("puzzles", "a list of puzzles", puzzles)
-    if puzzles is not None:
-        listed = [
-            puzzle_of(each, {}, f"puzzles[{at}]")._record() for at, each in enumerate(puzzles)
-        ]
-        sections.append({"puzzles": listed, "by_level": flag("by_level", by_level)})
-    if order is not None:
-        sections += [{"order": item} for item in _native.split_orders(text("order", order))]
-    if not sections:
-        raise invalid("puzzles", "give some, or an order or a manifest")
-    return sections

@@ -145,7 +145,7 @@ def _as_array(puzzles: Any) -> NDArray[Any]:
         cells = np.ma.filled(puzzles, 0) if np.ma.isMaskedArray(puzzles) else np.asarray(puzzles)
     except ValueError:
         raise invalid("puzzles", "its items must all have one shape") from None
-    if cells.ndim == 1 and cells.dtype.kind in "OUT":
+    if cells.ndim > 0 and cells.dtype.kind in "OUT":
         return array(cells.tolist())
     if cells.dtype.kind not in "iu":
         raise TypeError(f"puzzles must have an integer type, not {cells.dtype}")
