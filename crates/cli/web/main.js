@@ -12,7 +12,8 @@ import { Job } from "./lib/job.js";
 import { isLink } from "./lib/link.js";
 import { complain, messageOf, notify } from "./lib/notice.js";
 import { Session, games } from "./play/session.js";
-import { lastView, onScreen, takeUp } from "./views.js";
+import { play } from "./play/view.js";
+import { onScreen, restoreView, takeUp } from "./views.js";
 
 const FIRST_ORDER = { level: "easy", shape: "3x3", rules: "" };
 
@@ -29,9 +30,11 @@ async function followLink(signal) {
 
 /** @param {AbortSignal} signal */
 async function start(signal) {
-  let trouble = "";
+  /** @type {string[]} */
+  const troubles = [];
   const noting = (/** @type {string} */ words) => (/** @type {unknown} */ error) => {
-    trouble = `${words} ${messageOf(error)}`;
+    signal.throwIfAborted();
+    troubles.push(words, messageOf(error));
   };
   const linked =
     isLink(location.href) && (await followLink(signal).catch(noting("The link was not opened.")));
@@ -41,22 +44,31 @@ async function start(signal) {
   const resumed =
     saved &&
     (await Session.resume(saved, signal).catch(noting("The saved game was left as it is.")));
-  if (!saved && games.countUnreadable())
-    trouble ||= "This release cannot read the saved game, and has left it as it is.";
+  if (!saved && games.countUnreadable()) {
+    troubles.push("This release cannot read the saved game, and has left it as it is.");
+  }
   const session = resumed || (await generate(FIRST_ORDER, signal));
-  takeUp(session, lastView);
-  if (trouble) notify(trouble);
+  // The player may have been quicker.
+  if (!play.session()) takeUp(session, false);
+  if (troubles.length) notify(troubles.join(" "));
+}
+
+/** @param {(signal: AbortSignal) => Promise<void>} work */
+function open(work) {
+  job.run("Opening", (signal) =>
+    work(signal).catch((error) => {
+      if (!signal.aborted) complain(error);
+    }),
+  );
 }
 
 drawIcons();
 new Dialog("help");
-onClick("set-play", () => {
-  job.run("Opening", async (signal) =>
-    takeUp(await Session.begin((await onScreen()).puzzle, null, signal)),
-  );
-});
+onClick("set-play", () =>
+  open(async (signal) => takeUp(await Session.begin((await onScreen()).puzzle, null, signal))),
+);
 addEventListener("hashchange", () => {
-  if (isLink(location.href))
-    job.run("Opening", (signal) => followLink(signal).then(takeUp, complain));
+  if (isLink(location.href)) open(async (signal) => takeUp(await followLink(signal)));
 });
-job.run("Starting", start);
+restoreView();
+open(start);

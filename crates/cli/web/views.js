@@ -30,19 +30,18 @@ function switchTo(wanted) {
   VIEWS[current].shown();
 }
 
-/** The view that this tab had before a reload. */
-export const lastView = recall(KEY);
+/** Shows the view that this tab had before a reload. */
+export const restoreView = () => switchTo(recall(KEY));
 
 /**
- * Makes a game the one in hand. Whoever is studying goes on studying, with the new puzzle.
+ * Makes a game the one in hand, and shows it unless the setter is not to be disturbed.
  * @param {Session} session
- * @param {string | null} [view]
  */
-export function takeUp(session, view = current === "study" ? "study" : "play") {
+export function takeUp(session, leavesSet = true) {
   dismiss();
   play.start(session);
   document.title = `${titleOf(session.puzzle)} – Kagiru`;
-  switchTo(view);
+  switchTo(current === "set" && leavesSet ? "play" : current);
 }
 
 /** The puzzle that is on the screen, and the game if it is that one. */

@@ -18,7 +18,8 @@ export function connectTools(view, { selection, erase, travel }) {
   });
   // A click leaves the focus on the board, so that typing can go on.
   byId(view).addEventListener("mousedown", (event) => {
-    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+    const isButton = event.target instanceof Element && event.target.closest("button");
+    if (isButton && document.activeElement?.matches("[data-cell]")) event.preventDefault();
   });
 }
 

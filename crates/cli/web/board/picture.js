@@ -4,7 +4,10 @@
 import { svg, withAttributes } from "../lib/dom.js";
 
 /** The share of the width by which the coordinates may hang out into the page's margin. */
-const OVERHANG = 0.036;
+const OVERHANG = 0.046;
+const HALF_BORDER = 1.6;
+/** What a scene leaves empty beyond its border. */
+const PADDING = 4;
 
 /** @param {Item} item */
 function shapeOf(item) {
@@ -47,9 +50,9 @@ function draw(item, paints) {
  * @returns {Rect}
  */
 function frameOf({ width, height, cells }) {
-  const margin = cells.length ? OVERHANG * width : 0;
-  const cut = Math.min(margin, ...cells.map(({ x, y }) => Math.min(x, y) - 2));
-  return { x: cut, y: cut, width: width - cut, height: height - cut };
+  if (!cells.length) return { x: 0, y: 0, width, height };
+  const cut = Math.min(OVERHANG * width, ...cells.map(({ x, y }) => Math.min(x, y) - HALF_BORDER));
+  return { x: cut, y: cut, width: width - cut - PADDING, height: height - cut - PADDING };
 }
 
 export class Picture {

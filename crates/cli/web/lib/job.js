@@ -1,7 +1,7 @@
 // Work that runs beside the page.
 
 import { button, byId, html } from "./dom.js";
-import { complain, messageOf } from "./notice.js";
+import { announce, complain, messageOf } from "./notice.js";
 
 /** Quicker work shows nothing, so that the page does not flicker. */
 const PATIENCE_MS = 300;
@@ -55,7 +55,7 @@ export class Job {
   #showProgress(label) {
     const cancel = () => {
       this.stop();
-      this.say("Cancelled.");
+      announce("Cancelled.");
     };
     this.#line.replaceChildren(
       html("i", { class: "spinner" }),

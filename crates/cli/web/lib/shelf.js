@@ -1,6 +1,7 @@
 // Saves in the browser's storage. Each has a key of its own, so one that this release cannot read
 // is never written over or cleared away.
 
+import { ask } from "./api.js";
 import { notify } from "./notice.js";
 
 const VERSION = 1;
@@ -13,7 +14,7 @@ const MOST_KEPT = 30;
 
 export const freshId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-/** @template {object} Save */
+/** @template {{puzzle: object}} Save */
 export class Shelf {
   #prefix;
   #isValid;
@@ -54,9 +55,7 @@ export class Shelf {
     try {
       const isNew = localStorage.getItem(key) === null;
       if (!isNew && !this.#read(id)) throw new Error("another release has taken the save over");
-      for (const old of isNew ? this.list().slice(MOST_KEPT - 1) : []) {
-        localStorage.removeItem(this.#prefix + old.id);
-      }
+      if (isNew) this.#makeRoom();
       localStorage.setItem(key, JSON.stringify({ version: VERSION, saved: Date.now(), ...save }));
       remember(this.#prefix, id);
     } catch {
@@ -71,6 +70,14 @@ export class Shelf {
       const changed = key?.startsWith(this.#prefix) && this.#read(key.slice(this.#prefix.length));
       if (changed) adopt(changed);
     });
+  }
+
+  /** Drops the oldest saves, but only once the engine has shown that it can read them. */
+  async #makeRoom() {
+    for (const { id, save } of this.list().slice(MOST_KEPT - 1)) {
+      const drop = () => localStorage.removeItem(this.#prefix + id);
+      await ask("describe", { puzzle: save.puzzle }).then(drop, () => {});
+    }
   }
 
   #ids() {

@@ -1,16 +1,17 @@
 // Hints, and the search for mistakes.
 
-/** @import { Scene, Step } from "../lib/replies.js" */
+/** @import { Scene } from "../lib/replies.js" */
+/** @import { Work } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { ask, why } from "../lib/api.js";
-import { lookOf } from "./game.js";
+import { apply, lookOf } from "./game.js";
 
 /**
  * @typedef {object} Advice
  * @property {string} text
  * @property {number} [strength] Of the hint that was asked for.
  * @property {Scene} [scene] Is drawn in place of the position.
- * @property {Step} [step] Can be applied.
+ * @property {Work} [applied] The work once the step is made.
  * @property {string[]} [mistakes]
  */
 
@@ -43,7 +44,9 @@ export async function hint(session, strength, signal) {
   const [step] = reply.steps ?? [];
   if (!step) return { ...obstacle(session, reply), strength };
   const [text, scene] = [step.text, reply.scenes?.[0]];
-  return { text, strength, scene, step: strength === FULL_STRENGTH ? step : undefined };
+  if (strength < FULL_STRENGTH) return { text, strength, scene };
+  const { cells } = await ask("describe", { puzzle: session.position }, signal);
+  return { text, strength, scene, applied: apply(session.work, step, cells, session.peersOf) };
 }
 
 /**

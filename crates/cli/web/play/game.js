@@ -1,6 +1,6 @@
 // A player's work on a puzzle, and the moves that change it. Nothing here touches the page.
 
-/** @import { Description, Puzzle, Step } from "../lib/replies.js" */
+/** @import { Cell, Description, Puzzle, Step } from "../lib/replies.js" */
 import { isPuzzle, lineOf } from "../lib/puzzle.js";
 
 /**
@@ -128,18 +128,19 @@ export function erase(work, names, preferred) {
 }
 
 /**
- * Makes the step of a hint. An elimination needs marks to show, so it may turn on automatic ones.
+ * Makes the step of a hint. A cell with no marks to lose gets its candidates as centre marks.
  * @param {Work} work
  * @param {Step} step
+ * @param {Cell[]} position The cells as the hint found them.
  * @param {(name: string) => string[]} peersOf
  */
-export function apply(work, { placements, eliminations }, peersOf) {
+export function apply(work, { placements, eliminations }, position, peersOf) {
+  const candidates = new Map(position.map((each) => [each.cell, each.candidates]));
   let next = work;
   for (const { cell, digit } of eliminations) {
-    const automatic = next.automatic || !next.cells[cell]?.centre;
-    next = changed({ ...next, automatic }, [cell], ({ corner, centre, struck }) => ({
+    next = changed(next, [cell], ({ corner, centre, struck }) => ({
       corner: without(corner, digit),
-      centre: without(centre, digit),
+      centre: without(work.automatic ? centre : (centre ?? candidates.get(cell)), digit),
       struck: including(struck, digit),
     }));
   }

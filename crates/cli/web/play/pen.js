@@ -92,7 +92,7 @@ function fieldOf({ work }, kind) {
  */
 export function written(session, names, kind, item) {
   const { work, peersOf, isGiven, valueAt } = session;
- const field = fieldOf(session, kind);
+  const field = fieldOf(session, kind);
   if (field === "entry")
     return enter(
       work,

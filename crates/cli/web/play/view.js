@@ -15,7 +15,7 @@ import { Job, coalesced } from "../lib/job.js";
 import { announce } from "../lib/notice.js";
 import { clock } from "../lib/words.js";
 import { FULL_STRENGTH, check, hint } from "./advice.js";
-import { COLOURS, apply, lookOf } from "./game.js";
+import { COLOURS, lookOf } from "./game.js";
 import { KINDS, Pen, erased, kindHeld, written } from "./pen.js";
 import { Session, games } from "./session.js";
 import { Timer } from "./timer.js";
@@ -83,8 +83,9 @@ function advise(given) {
   if (!advice) job.stop();
   byId("play-advice").hidden = !advice;
   byId("play-advice-text").textContent = advice?.text ?? "";
-  byId("play-apply").hidden = !advice?.step;
-  view.classList.toggle("advised", Boolean(advice?.scene ?? advice?.mistakes?.length));
+  byId("play-apply").hidden = !advice?.applied;
+  view.classList.toggle("advised", Boolean(advice));
+  view.classList.toggle("hinted", Boolean(advice?.scene));
   showStrength(String(advice?.strength));
   if (advice) announce(advice.text);
   if (advice) byId("play-advice").scrollIntoView({ block: "nearest", behavior: "smooth" });
@@ -127,6 +128,7 @@ const redraw = coalesced(async () => {
     ask("describe", { puzzle: position }),
   ]);
   if (drawn !== session) return;
+  byId("play-board").setAttribute("aria-busy", "false");
   board.show(
     scene,
     labelsOf(description, (cell) => contents(work, cell)),
@@ -186,6 +188,7 @@ function pause(shouldPause) {
 /** @param {Session} next */
 function show(next) {
   session = next;
+  byId("play-board").setAttribute("aria-busy", "true");
   timer.seconds = next.seconds;
   showHeading("play", next.puzzle, next.level);
   runTimer();
@@ -199,10 +202,7 @@ onClick("play-dismiss", () => advise(undefined));
 onClick("play-pause", () => pause(!isPaused));
 onClick("play-resume", () => pause(false));
 onClick("play-restart", () => move(({ work }) => ({ ...work, cells: {} })));
-onClick("play-apply", () => {
-  const step = advice?.step;
-  if (step) move(({ work, peersOf }) => apply(work, step, peersOf));
-});
+onClick("play-apply", () => move(({ work }) => advice?.applied ?? work));
 automatic.addEventListener("change", () => {
   move(({ work }) => ({ ...work, automatic: automatic.checked }));
   redraw();

@@ -23,7 +23,7 @@ const DIAGNOSIS_SECONDS = 10;
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Verdict>}
  */
-export async function* verdicts({ record: puzzle, cells }, signal) {
+export async function* verdicts({ record: puzzle, cells, symbols }, signal) {
   const solved = await ask("solve", { puzzle }, signal);
   const { status } = solved;
   if (status === "timeout") throw new Error(why(solved));
@@ -46,9 +46,9 @@ export async function* verdicts({ record: puzzle, cells }, signal) {
   }
 
   const verdict = { status, headline: status === "none" ? "No solution" : "Several solutions" };
-  yield verdict;
+  yield status === "none" ? { ...verdict, candidates: {} } : verdict;
   const found = await ask("check", { puzzle, timeout: DIAGNOSIS_SECONDS }, signal);
-  if (found.status !== status) return;
+  if (found.status !== status) return yield { ...verdict, detail: why(found), candidates: {} };
   if (status === "none") {
     const culprits = [
       ...(found.conflicts ?? []).flatMap(({ cells }) => cells),
@@ -59,6 +59,11 @@ export async function* verdicts({ record: puzzle, cells }, signal) {
   }
   const count = Number(found.count).toLocaleString("en");
   const headline = found.exact ? `${count} solutions` : `At least ${count} solutions`;
-  const detail = found.complete ? "" : "The time ran out, so some candidates may be missing.";
-  yield { status, headline, detail, candidates: found.candidates };
+  const narrowed = Object.entries(found.candidates ?? {}).filter(
+    ([, left]) => left.length < symbols.length,
+  );
+  const detail = found.complete
+    ? "A cell with no marks can take any value."
+    : "The time ran out, so some candidates may be missing.";
+  yield { status, headline, detail, candidates: Object.fromEntries(narrowed) };
 }

@@ -38,12 +38,17 @@ const [size, ruleBoxes] = [
   [...byId("set-rules").querySelectorAll("input")],
 ];
 
-let id = freshId();
+/** Changes go to a save of their own, so that two tabs cannot write over each other. */
+const id = freshId();
+/** @type {Description | undefined} */
+let saved;
 /** @type {History<Description> | undefined} */
 let history;
 /** @type {Verdict | undefined} */
 let verdict;
-let [judged, keys] = ["", ""];
+/** @type {Verdict["candidates"]} They stay, faded, until the next ones come, so as not to flicker. */
+let lastCandidates;
+let [judged, shownBoard] = ["", ""];
 /** The engine checks each change, and the next must wait for that. */
 let queue = Promise.resolve();
 
@@ -84,19 +89,24 @@ function editCells(change) {
 async function load() {
   const shelved = drafts.current();
   const describe = (/** @type {Puzzle} */ puzzle) => ask("describe", { puzzle });
-  const saved = shelved && (await describe(shelved.save.puzzle).catch(complain));
-  if (shelved && saved) id = shelved.id;
-  history = new History(saved || (await describe(blank("3x3"))));
+  saved =
+    (shelved && (await describe(shelved.save.puzzle).catch(complain))) ||
+    (await describe(blank("3x3")));
+  history = new History(saved);
 }
 
 function changed() {
   if (!history) return;
-  const { record, symbols } = history.now;
-  drafts.put(id, { puzzle: record });
+  const { record, symbols, cells } = history.now;
+  if (history.now !== saved) drafts.put(id, { puzzle: record });
+  saved = history.now;
   showHistory("set", history);
   showFields(record);
-  if (keys !== symbols.join()) fillKeypad("set", symbols, (index) => write(symbols[index]));
-  keys = symbols.join();
+  const nextBoard = JSON.stringify([symbols, cells.map(({ cell }) => cell)]);
+  if (nextBoard !== shownBoard) {
+    fillKeypad("set", symbols, (index) => write(symbols[index]));
+    [shownBoard, lastCandidates, verdict] = [nextBoard, undefined, undefined];
+  }
   judge(history.now);
 }
 
@@ -127,6 +137,7 @@ function showFields(puzzle) {
 function judge(draft) {
   const key = JSON.stringify({ ...draft.record, title: "", author: "" });
   if (key === judged || byId("set").hidden) return;
+  job.stop();
   judged = key;
   showVerdict(undefined);
   job.run("Working it out", async (signal) => {
@@ -138,6 +149,7 @@ function judge(draft) {
 /** @param {Verdict | undefined} next */
 function showVerdict(next) {
   verdict = next;
+  lastCandidates = verdict?.candidates ?? lastCandidates;
   byId("set-verdict").dataset.status = verdict?.status ?? "";
   byId("set-headline").textContent = verdict?.headline ?? "Not yet known";
   byId("set-detail").textContent = verdict?.detail ?? "";
@@ -146,12 +158,16 @@ function showVerdict(next) {
 
 const redraw = coalesced(async () => {
   if (!history) return;
-  const [draft, shown] = [history.now, candidates.checked ? verdict?.candidates : undefined];
-  const puzzle = shown ? { ...draft.record, marks: shown } : draft.record;
+  const [draft, fresh] = [history.now, candidates.checked ? verdict?.candidates : {}];
+  const puzzle = {
+    ...draft.record,
+    marks: { ...draft.record.marks, ...(fresh ?? lastCandidates) },
+  };
   const scene = await askForScene(puzzle, { mistakes: verdict?.culprits });
+  byId("set-board").classList.toggle("stale", !fresh);
   board.show(
     scene,
-    labelsOf(draft, ({ cell }) => [listed("true candidates", shown?.[cell])]),
+    labelsOf(draft, ({ cell }) => [listed("true candidates", fresh?.[cell])]),
   );
 });
 

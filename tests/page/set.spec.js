@@ -1,0 +1,70 @@
+import { expect, test } from "./fixtures.js";
+import { SMALL } from "./samples.js";
+
+async function startSetting(user, page) {
+  await user.visit();
+  await user.button("Set").click();
+  await page.getByLabel("Size of a blank grid").selectOption("4×4");
+  await user.button("Blank grid").click();
+  await user.sees("288 solutions");
+}
+
+test("givens are judged as they are typed, and the puzzle is played", async ({ user, page }) => {
+  await startSetting(user, page);
+  await user.type("r2c1", "1");
+  await user.sees("72 solutions");
+  await user.finds("r1c1", "true candidates 2 3 4");
+  await user.type("r2c4", "1");
+  await user.sees("No solution");
+  await expect(user.drawn("mistake").first()).toBeVisible();
+  await user.press("Control+z", "Control+z");
+  await user.fill(SMALL.puzzle);
+  await user.sees("Easy, with a rating of 1.2.");
+  await user.finds("r1c1", "true candidates 4");
+  await user.audit();
+
+  await page.reload();
+  await user.sees("One solution");
+  await page.getByRole("textbox", { name: "Title" }).fill("Mine");
+  await user.button("Play it").click();
+  await expect(page.getByRole("heading", { name: "Mine" })).toBeVisible();
+  await user.finds("r1c1", "empty");
+  await user.finds("r3c4", "given 2");
+});
+
+test("cages, thermometers, arrows and dots are drawn and removed", async ({ user, page }) => {
+  user.expectsRefusal = true;
+  await startSetting(user, page);
+  await user.drag("r1c1", "r1c4");
+  await user.button("Thermo").click();
+  await user.sees("12 solutions");
+  await user.finds("r1c3", "true candidates 3");
+
+  await user.type("r3c1", "Shift+ArrowRight");
+  await page.getByLabel("Cage total").fill("7");
+  await user.press("Enter");
+  await user.drag("r2c1", "r2c3");
+  await user.button("Arrow").click();
+  await user.drag("r3c3", "r3c4");
+  await user.button("White dot").click();
+  await user.drag("r4c1", "r4c2");
+  await user.button("Black dot").click();
+  await expect(page.locator("#set-clues li")).toHaveText([
+    "Thermometer: r1c1 r1c2 r1c3 r1c4",
+    "Cage, total 7: r3c1 r3c2",
+    "Arrow, circle r2c1: r2c2 r2c3",
+    "White dot, difference 1: r3c3 r3c4",
+    "Black dot, ratio 2: r4c1 r4c2",
+  ]);
+  await user.sees("One solution");
+  for (const role of ["thermometer", "cage", "arrow", "sign"]) {
+    await expect(user.drawn(role).first()).toBeAttached();
+  }
+
+  await user.drag("r3c3", "r4c4");
+  await user.button("White dot").click();
+  await expect(page.getByRole("alert")).toContainText("r4c4");
+  await page.getByRole("button", { name: /^Remove Arrow/ }).click();
+  await user.type("r1c2", "Delete");
+  await expect(page.locator("#set-clues li")).toHaveCount(3);
+});
