@@ -129,7 +129,12 @@ impl Wording<'_> {
                 return self.sandwich(&name, total, deduction);
             }
             (Relation::Between, _) => {
-                return format!("the cells on {name} lie strictly between its ends, {}.", ends());
+                let rest = match deduction.argument {
+                    Argument::Fit => " Keep the pairs of ends that leave each of them a value.",
+                    _ => "",
+                };
+                let ends = ends();
+                return format!("the cells on {name} lie strictly between its ends, {ends}.{rest}");
             }
             (Relation::Lockout(gap), _) => {
                 return format!(
@@ -162,7 +167,11 @@ impl Wording<'_> {
             (_, Rule::RellikCage(cage)) => format!("no cells of {name} add up to {}", cage.total),
             (Relation::Count(quotas), _) if quotas.len() <= MOST_LISTED => {
                 let needs = quotas.iter().map(|&quota| self.quota(quota, cells.len()));
-                return format!("{name} says that {own} must hold {}.", list(needs, "and"));
+                let plain = format!("{name} says that {own} must hold {}", list(needs, "and"));
+                if quotas.iter().all(|quota| quota.values.len() == 1) {
+                    return plain + ".";
+                }
+                plain
             }
             (_, Rule::Skyscraper(sky)) => format!(
                 "{name} sees {} of its cells, each higher than all before it",
@@ -183,6 +192,9 @@ impl Wording<'_> {
                     self.cell(cells[0])
                 )
             }
+            (_, Rule::CountingCircles(_)) => {
+                format!("in {name}, each value is the number of circles that hold it")
+            }
             (_, Rule::ValueIndexing(_)) => {
                 format!("the second cell of {name} says how far on the line repeats the first")
             }
@@ -196,12 +208,18 @@ impl Wording<'_> {
                 .map(|at| format!("{} is {}", self.cell(cells[at]), self.choice(options[at]))),
         );
         match deduction.argument {
-            Argument::Required(_) | Argument::Confined(..) => format!("{plain}."),
+            Argument::Required(values) => {
+                format!("{plain}, and every way to do that uses {}.", self.values(values, "and"))
+            }
+            Argument::Confined(..) => format!("{plain}."),
             _ if (1..=MOST_LISTED).contains(&anchors.len()) => {
                 format!(
                     "{plain}. Here {}, and not every candidate can go with that.",
                     list(anchors, "and")
                 )
+            }
+            _ if matches!(rule, Rule::Skyscraper(_)) => {
+                format!("{plain}. What goes would hide too many of the others, or too few.")
             }
             _ => format!("{plain}. Some candidates fit no way of doing that."),
         }
@@ -226,6 +244,7 @@ impl Wording<'_> {
             _ if most >= cell_count => format!("at least {}", count(least)),
             _ if least == most => format!("just {}", count(least)),
             (0, _) => format!("at most {}", count(most)),
+            _ if least + 1 == most => format!("{} or {}", count(least), count(most)),
             _ => format!("{} to {}", count(least), count(most)),
         };
         match values.single() {
@@ -277,7 +296,9 @@ impl Wording<'_> {
         let lengths = Vec::from_iter((0..cells.len().saturating_sub(1)).filter(fits).map(count));
         let noun = if lengths == ["one"] { "cell" } else { "cells" };
         let rest = match deduction.argument {
-            Argument::Extent => "Not every place for those two leaves room for that.",
+            Argument::Extent => {
+                "Each of those two needs a place for the other, with cells between that make the total."
+            }
             Argument::Required(_) | Argument::Confined(..) => "Take each way to place them.",
             _ => "Some candidates fit none of the ways to place them.",
         };

@@ -1,5 +1,7 @@
 //! Nets and clashes in words.
 
+use kagiru_model::ValueSet;
+
 use super::{
     Line, Wording,
     phrase::list,
@@ -64,7 +66,14 @@ impl Wording<'_> {
                     format!("{cells} {verb} not {}", self.choice(values))
                 });
                 let facts = placed.iter().map(|&last| self.fact(last)).chain(losses);
-                format!("{} ({})", list(facts, "and"), self.ground(basis))
+                // A cell outside the clue loses a value because the clue cannot do without it.
+                let own = basis.cells(self.layout);
+                let outside = removed.iter().filter(|victim| !own.contains(&victim.cell));
+                let needs = match ValueSet::from_iter(outside.map(|victim| victim.value)) {
+                    ValueSet::EMPTY => String::new(),
+                    values => format!(", which then needs {}", self.values(values, "and")),
+                };
+                format!("{} ({}{needs})", list(facts, "and"), self.ground(basis))
             }
             Consequence::Refuted(inner) => {
                 format!("{} [{}]", self.exclusion(inner.supposed), self.net(inner))

@@ -198,7 +198,7 @@ impl Wording<'_> {
     /// The combinations or fillings of the open cells, if they are few.
     fn ways(
         &self,
-        Deduction { cells, options, .. }: &Deduction,
+        deduction @ Deduction { cells, options, .. }: &Deduction,
         equation: &Equation,
         open: u64,
     ) -> String {
@@ -216,10 +216,35 @@ impl Wording<'_> {
             });
         }
         if !(1..=MOST_LISTED).contains(&ways.len()) {
-            return "Try the ways to do that with the candidates.".to_owned();
+            return self.misfit(deduction, equation, open);
         }
         let cells = self.cells(&Vec::from_iter(places(open).map(|at| cells[at])), "and");
         format!("In that order, {cells} can only be {}.", list(ways, "or"))
+    }
+
+    /// Where the ways are too many to list, what the first candidate to go would ask of the others.
+    fn misfit(&self, deduction: &Deduction, equation: &Equation, open: u64) -> String {
+        let Deduction { cells, options, left, .. } = deduction;
+        let mut losses = places(open)
+            .flat_map(|at| (options[at] - left[at]).into_iter().map(move |value| (at, value)));
+        let Some((at, value)) = losses.next().filter(|_| deduction.argument == Argument::Fit)
+        else {
+            return "Take each way to do that with the candidates.".to_owned();
+        };
+        let (mut supposed, others) = (options.clone(), open & !(1 << at));
+        supposed[at] = ValueSet::only(value);
+        let terms = Vec::from_iter(places(others).map(|at| (cells[at], equation.terms[at].times)));
+        format!(
+            "If {} were {}, then {}, which their candidates do not allow.{}",
+            self.cell(cells[at]),
+            self.value(value),
+            self.equation(&terms, equation.rest(&supposed, others)).replacen(
+                " add up",
+                " would add up",
+                1
+            ),
+            if losses.next().is_some() { " Others fail in the same way." } else { "" }
+        )
     }
 
     fn bounds(&self, deduction: &Deduction, equation: &Equation, open: u64) -> String {
