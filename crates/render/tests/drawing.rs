@@ -197,6 +197,16 @@ fn rules_are_worded_for_the_puzzle() {
 }
 
 #[test]
+fn a_lunchbox_may_bend_but_not_touch_itself() {
+    let scene = plain(&parse(json!({"rules": [
+        {"type": "lunchbox", "cells": ["r1c2", "r1c1", "r2c1", "r3c1"], "total": 7},
+        {"type": "lunchbox", "cells": ["r5c5", "r5c6", "r6c6", "r6c5"], "total": 8},
+    ]})));
+    assert_eq!(read(&scene, Role::Cage), [("r1c1".to_owned(), "[7]".to_owned())]);
+    assert_eq!(scene.undrawn, ["Lunchbox on r5c5 r5c6 r6c6 r6c5, total 8."]);
+}
+
+#[test]
 fn a_shape_that_would_mislead_becomes_words() {
     let scene = plain(&parse(json!({"rules": [
         {"type": "thermometer", "cells": ["r1c1", "r1c3"]},

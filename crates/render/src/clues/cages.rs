@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kagiru_model::{Cell, Rule, clue};
+use kagiru_model::{Board, Cell, Rule, clue};
 
 use super::{
     IsDrawn,
@@ -46,7 +46,7 @@ impl Cages {
             Rule::Cage(cage) => one(&cage.cells, cage.total.map(|total| total.to_string())),
             Rule::RellikCage(cage) => one(&cage.cells, Some(format!("≠{}", cage.total))),
             Rule::EqualityCage(cage) => one(&cage.cells, Some("=".to_owned())),
-            Rule::Lunchbox(cage) if is_straight(&cage.cells) => {
+            Rule::Lunchbox(cage) if is_path(canvas.board, &cage.cells) => {
                 one(&cage.cells, Some(format!("[{}]", cage.total)))
             }
             Rule::Sum(sum) if sum.coefficients.iter().flatten().all(|&factor| factor == 1) => {
@@ -147,7 +147,9 @@ impl Cages {
     }
 }
 
-/// Whether cells follow each other at even steps, so that a cage shows their order.
-fn is_straight(cells: &[Cell]) -> bool {
-    cells.windows(3).all(|three| three[0].index() + three[2].index() == 2 * three[1].index())
+/// Whether each cell touches just the one before it and the one after, so that a cage shows their
+/// order.
+fn is_path(board: Board, cells: &[Cell]) -> bool {
+    let touch = |a: usize, b: usize| board.neighbours(cells[a]).any(|next| next == cells[b]);
+    (0..cells.len()).all(|later| (0..later).all(|at| touch(at, later) == (at + 1 == later)))
 }

@@ -79,7 +79,7 @@ impl Scene {
     }
 }
 
-pub(super) fn below(scene: &mut Scene, puzzle: &Puzzle, caption: Caption) {
+pub(super) fn below(scene: &mut Scene, puzzle: &Puzzle, caption: Caption, has_prose: bool) {
     let style = scene.caption_style();
     match caption {
         Caption::None => return,
@@ -109,7 +109,7 @@ pub(super) fn below(scene: &mut Scene, puzzle: &Puzzle, caption: Caption) {
     }
     scene.undrawn = undrawn;
     let prose = puzzle.remarks().and_then(|remarks| remarks.prose.as_deref());
-    if let Some(prose) = prose.filter(|_| caption != Caption::Clues) {
+    if let Some(prose) = prose.filter(|_| has_prose && caption != Caption::Clues) {
         scene.height += 0.4 * style.size;
         for paragraph in words::shortened(prose, 4000).lines() {
             scene.height += 0.25 * style.size;

@@ -54,7 +54,8 @@ pub(crate) fn draw_with(
     board::labels(&mut canvas, drawing.coordinates || needs_coordinates);
 
     let mut scene = canvas.finish();
-    caption::below(&mut scene, puzzle, drawing.caption);
+    // A setter's prose would come between a step and its words.
+    caption::below(&mut scene, puzzle, drawing.caption, drawing.step.is_none());
     if drawing.heading {
         caption::above(&mut scene, puzzle);
     }

@@ -65,6 +65,9 @@ pub(super) fn sentence(puzzle: &Puzzle, rules: &[&Rule], look: &str) -> String {
             "No digit repeats in a marked group: a shaded or dashed area, a diagonal, or shaded \
              cells with the same letter."
         }
+        Rule::Cage(_) if !any(&|rule| matches!(rule, Rule::Cage(own) if own.total.is_none())) => {
+            "The digits in a dashed cage do not repeat, and add up to the total in its corner."
+        }
         Rule::Cage(_) => {
             "The digits in a dashed cage do not repeat, and add up to any total in its corner."
         }
@@ -77,7 +80,7 @@ pub(super) fn sentence(puzzle: &Puzzle, rules: &[&Rule], look: &str) -> String {
         }
         Rule::Lunchbox(_) => {
             "The digits in a lunchbox, a cage with its total in brackets, do not repeat, and those \
-             between its lowest and its highest add up to the total."
+             along it between its lowest and its highest add up to the total."
         }
         Rule::Sum(_) => {
             "The digits in a sum, marked Σ or written out, add up to its total and may repeat."

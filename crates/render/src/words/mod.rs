@@ -120,8 +120,18 @@ pub(crate) fn topics(puzzle: &Puzzle) -> Vec<Topic> {
             _ if kind.figure == Figure::Outside => Some(look.clone()),
             _ => number.map(|gap| format!(", gap {gap}")),
         };
+        let is_diagonal = |rule: &&Rule| crate::clues::is_diagonal(puzzle.board(), &rule.cells());
+        let called = match rules[0] {
+            Rule::Group(_) if rules.iter().all(is_diagonal) => "diagonal",
+            Rule::Cage(_) => "killer cage",
+            Rule::CountingCircles(_) => "counting circles",
+            Rule::NegativeKropki => "all dots are given",
+            Rule::NegativeXv => "every X and V is given",
+            Rule::Xv(_) => "XV",
+            _ => kind.noun,
+        };
         Topic {
-            name: name(kind.noun) + &detail.unwrap_or_default(),
+            name: name(called) + &detail.unwrap_or_default(),
             sentence: meaning::sentence(puzzle, rules, &look).replace("digit", noun(puzzle)),
             line: LineStyle::of(rules[0])
                 .filter(|style| !matches!(style, LineStyle::Beads(_)))
@@ -135,11 +145,7 @@ pub(crate) fn topics(puzzle: &Puzzle) -> Vec<Topic> {
 fn name(noun: &str) -> String {
     let has_own_hyphen =
         ["anti-", "non-", "X-", "greater-"].iter().any(|start| noun.starts_with(start));
-    capitalised(&if has_own_hyphen {
-        noun.to_owned()
-    } else {
-        noun.replace('-', " ").replace("xv", "XV")
-    })
+    capitalised(&if has_own_hyphen { noun.to_owned() } else { noun.replace('-', " ") })
 }
 
 /// The number that a line has besides its cells, or that of a negative ratio.
