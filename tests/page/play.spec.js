@@ -63,6 +63,7 @@ test("marks and colours go in several cells, and are undone", async ({ user, pag
 test("symbols of two keys can be typed", async ({ user }) => {
   const symbols = Array.from({ length: 12 }, (_, index) => String(index + 1));
   await user.play(record({ board: { height: 12, width: 12 }, symbols }));
+  await user.sees("This puzzle has more than one solution.");
   await user.type("r1c1", "1", "2", "ArrowRight", "1", "ArrowRight", "2", "ArrowRight", "1");
   for (const [index, symbol] of ["12", "1", "2", "1"].entries()) {
     await user.finds(`r1c${index + 1}`, symbol);

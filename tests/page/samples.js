@@ -24,7 +24,7 @@ export const GAME_1 = `{"version":1,"saved":1798228800000,
     "values":{"first":1,"count":4},"symbols":["1","2","3","4"],"boxes":"2x2","rules":[],
     "givens":"....13.....2.1.."},
   "cells":{"r1c1":{"entry":"4"},"r1c2":{"corner":["2"],"centre":["2","4"],"colours":["teal"]},
-    "r1c3":{"struck":["4"]}},
+    "r1c3":{"struck":["1"]}},
   "automatic":false,"level":"easy","seconds":3725,"solved":false}`;
 
 export const DRAFT_1 = `{"version":1,"saved":1798228800000,

@@ -32,7 +32,7 @@ test("saves and links of version 1 are read", async ({ user, page }) => {
   await user.finds("r1c2", "corner marks 2, centre marks 2 4, coloured teal");
   await expect(page.getByRole("timer")).toHaveText(/^1:0[23]:/);
   await page.getByLabel("Automatic candidates").check();
-  await user.finds("r1c3", "candidates 1 2 3");
+  await user.finds("r1c3", "candidates 2 3");
   await user.button("Set").click();
   await user.sees("Cage, total 6: r1c1 r1c2");
   await page.goto(page.url() + LINK_1);
@@ -49,7 +49,7 @@ const UNREADABLE = {
 for (const [kind, save] of Object.entries(UNREADABLE)) {
   test(`a save ${kind} is left as it is`, async ({ user, page }) => {
     user.expectsRefusal = true;
-    // The shelf is full, so the new game pushes an old one off it.
+    // More than are kept, so that the new game would push some out.
     const broken = Array.from({ length: 35 }, (_, index) => [`kagiru.game.${index}`, save]);
     await user.visit({ storage: Object.fromEntries(broken) });
     await expect(page.getByRole("alert")).toContainText("as it is");

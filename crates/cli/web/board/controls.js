@@ -2,20 +2,25 @@
 
 /** @import { Editor } from "./keyboard.js" */
 /** @import { History } from "../lib/history.js" */
-import { button, byId, enable, html, onClick } from "../lib/dom.js";
+import { button, byId, enable, html, withAttributes } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { capital } from "../lib/words.js";
 
 /**
  * @param {string} view
  * @param {Editor} editor
  */
 export function connectTools(view, { selection, erase, travel }) {
-  onClick(`${view}-undo`, () => travel(-1));
-  onClick(`${view}-redo`, () => travel(1));
-  onClick(`${view}-erase`, erase);
-  onClick(`${view}-several`, () => {
+  const toggleSticky = () => {
     selection.isSticky = !selection.isSticky;
     byId(`${view}-several`).setAttribute("aria-pressed", String(selection.isSticky));
-  });
+  };
+  const actions = { undo: () => travel(-1), redo: () => travel(1), erase, several: toggleSticky };
+  const tools = Object.entries(actions).map(([name, action]) =>
+    button({ id: `${view}-${name}` }, action, icon(name), capital(name)),
+  );
+  byId(`${view}-editing`).prepend(...tools);
+  withAttributes(byId(`${view}-several`), { "aria-pressed": false, title: "Select several cells" });
   // A click leaves the focus on the board, so that typing can go on.
   byId(view).addEventListener("mousedown", (event) => {
     const isButton = event.target instanceof Element && event.target.closest("button");

@@ -4,6 +4,7 @@
 /** @import { Work } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { ask, why } from "../lib/api.js";
+import { sentence } from "../lib/words.js";
 import { apply, lookOf } from "./game.js";
 
 /**
@@ -47,6 +48,17 @@ export async function hint(session, strength, signal) {
   if (strength < FULL_STRENGTH) return { text, strength, scene };
   const { cells } = await ask("describe", { puzzle: session.position }, signal);
   return { text, strength, scene, applied: apply(session.work, step, cells, session.peersOf) };
+}
+
+/**
+ * What a player should know before starting on a puzzle from elsewhere, if anything.
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+export async function caution({ puzzle }, signal) {
+  const reply = await ask("solve", { puzzle }, signal);
+  if (reply.warning) return sentence(reply.warning);
+  return ["none", "multiple"].includes(reply.status) ? why(reply) : "";
 }
 
 /**

@@ -14,7 +14,7 @@ import { byId, choice, onClick } from "../lib/dom.js";
 import { Job, coalesced } from "../lib/job.js";
 import { announce } from "../lib/notice.js";
 import { clock } from "../lib/words.js";
-import { FULL_STRENGTH, check, hint } from "./advice.js";
+import { FULL_STRENGTH, caution, check, hint } from "./advice.js";
 import { COLOURS, lookOf } from "./game.js";
 import { KINDS, Pen, erased, kindHeld, written } from "./pen.js";
 import { Session, games } from "./session.js";
@@ -229,6 +229,7 @@ export const play = {
     show(next);
     pause(false);
     save();
+    if (!next.level) job.run("Checking the puzzle", (signal) => caution(next, signal));
   },
 
   /** @param {KeyboardEvent} event */

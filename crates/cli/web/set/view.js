@@ -12,7 +12,7 @@ import { History } from "../lib/history.js";
 import { icon } from "../lib/icons.js";
 import { Job, coalesced } from "../lib/job.js";
 import { complain, dismiss } from "../lib/notice.js";
-import { cellsOf, cluesOf, isPuzzle } from "../lib/puzzle.js";
+import { cellsOf, isPuzzle } from "../lib/puzzle.js";
 import { Shelf, freshId } from "../lib/shelf.js";
 import { capital, clueInWords } from "../lib/words.js";
 import { play } from "../play/view.js";
@@ -115,9 +115,12 @@ function showFields(puzzle) {
   if (document.activeElement !== title) title.value = puzzle.title ?? "";
   if (document.activeElement !== author) author.value = puzzle.author ?? "";
   for (const box of ruleBoxes) box.checked = puzzle.rules?.includes(box.value) ?? false;
-  const items = cluesOf(puzzle).map((clue) => {
+  const hasBox = (/** @type {unknown} */ rule) => ruleBoxes.some(({ value }) => value === rule);
+  const others = (puzzle.rules ?? []).filter((rule) => !hasBox(rule));
+  const items = others.map((rule) => {
+    const clue = typeof rule === "string" ? { type: rule } : rule;
     const words = capital(clueInWords(clue));
-    const isIt = (/** @type {unknown} */ rule) => JSON.stringify(rule) === JSON.stringify(clue);
+    const isIt = (/** @type {unknown} */ other) => JSON.stringify(other) === JSON.stringify(rule);
     const remove = () => edit(({ record }) => withRules(record, isIt));
     return html(
       "li",

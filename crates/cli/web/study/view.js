@@ -1,7 +1,7 @@
 // The view in which the game's puzzle is studied.
 
 /** @import { Scene } from "../lib/replies.js" */
-import { showHeading } from "../board/heading.js";
+import { showHeading, showRules } from "../board/heading.js";
 import { Picture } from "../board/picture.js";
 import { byId, choice, onClick } from "../lib/dom.js";
 import { play } from "../play/view.js";
@@ -15,7 +15,6 @@ const DEGREES_PER_KEY = 6;
 
 const [surface, fromPosition] = [byId("study-board"), byId("study-position", HTMLInputElement)];
 const picture = new Picture(surface);
-const draw = (/** @type {Scene} */ scene) => void picture.show(scene);
 const subjects = {
   steps: new Steps(draw),
   rating: new RatingSheet(draw),
@@ -25,6 +24,13 @@ const showChoice = choice("study-subjects", (name) => open(/** @type {Subject} *
 
 /** @type {Subject} */
 let subject = "steps";
+
+/** @param {Scene} scene */
+function draw(scene) {
+  const description = play.session()?.description;
+  picture.show(scene);
+  if (description) showRules("study", description, scene);
+}
 
 function stop() {
   for (const each of Object.values(subjects)) each.stop();
