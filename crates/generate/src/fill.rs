@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use kagiru_model::{Cell, Control, Grid, Layout, Random, Stopped, Value, ValueSet};
-use kagiru_search::{Effort, Engine, Interruption, Settings};
+use kagiru_search::{Effort, Engine, Settings, Solutions};
 use kagiru_symmetry::Transform;
 
-use crate::{GenerateError, oracle::domains};
+use crate::{
+    GenerateError, fit,
+    oracle::{domains, is_exact},
+};
 
 /// Beyond this, plain backtracking seldom fills a grid.
 const MOST_PLAIN_CELLS: usize = 256;
@@ -43,7 +46,7 @@ impl Filler {
         const RESTARTS: usize = 200;
         let grid = match (0..RESTARTS).find_map(|_| self.try_once(layout, start, random)) {
             Some(grid) => grid,
-            None => by_engine(layout, start, u64::MAX, random, control)?.ok_or(match start {
+            None => by_search(layout, start, random, control)?.ok_or(match start {
                 Some(_) => GenerateError::WordDoesNotFit,
                 None => GenerateError::Impossible,
             })?,
@@ -136,21 +139,76 @@ pub(crate) fn draw(values: ValueSet, random: &mut Random) -> Option<Value> {
     values.into_iter().nth(random.below(values.len()))
 }
 
-/// A full grid from the general solver, unless there is none or it meets too many dead ends.
-pub(crate) fn by_engine(
+/// A full grid where row order finds none, unless there is none.
+fn by_search(
     layout: &Arc<Layout>,
     start: Option<&Grid>,
-    dead_ends: u64,
     random: &mut Random,
     control: Control<'_>,
 ) -> Result<Option<Grid>, Stopped> {
+    const DEAD_ENDS: usize = 2000;
     let blank = Grid::blank(layout.board().cell_count());
-    let settings = Settings { seed: Some(random.bits()), ..Settings::default() };
     let domains = domains(layout, start.unwrap_or(&blank));
+    if is_exact(layout) {
+        if let Some(grid) = fit::grid(layout, &domains, DEAD_ENDS, random, control)? {
+            return Ok(Some(grid));
+        }
+        if layout.values().count() <= 9 {
+            return by_verdicts(layout, domains, random, control);
+        }
+    }
+    let settings = Settings { seed: Some(random.bits()), ..Settings::default() };
     let mut engine = Engine::with_settings(layout.clone(), domains, settings);
-    match engine.advance(&mut Effort::at_most(dead_ends, control)) {
-        Ok(true) => Ok(Some(engine.solution())),
-        Ok(false) | Err(Interruption::OutOfBudget) => Ok(None),
-        Err(Interruption::Stopped) => Err(Stopped),
+    let is_found = engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)?;
+    Ok(is_found.then(|| engine.solution()))
+}
+
+/// Gives each cell the first of its values, in a random order, that leaves a solution. The solution
+/// at hand only spares a question, so the grid is the same whichever the solver finds.
+fn by_verdicts(
+    layout: &Arc<Layout>,
+    mut domains: Vec<ValueSet>,
+    random: &mut Random,
+    control: Control<'_>,
+) -> Result<Option<Grid>, Stopped> {
+    let solve = |domains: &[ValueSet]| {
+        let mut solutions = Solutions::within(layout, domains.to_vec());
+        Ok(solutions.advance(control)?.then(|| solutions.solution()))
+    };
+    let Some(mut known) = solve(&domains)? else { return Ok(None) };
+    for cell in layout.board().cells() {
+        let mut options = domains[cell.index()];
+        while let Some(value) = draw(options, random) {
+            options.remove(value);
+            domains[cell.index()] = ValueSet::only(value);
+            if known.get(cell) == Some(value) {
+                break;
+            }
+            if let Some(other) = solve(&domains)? {
+                known = other;
+                break;
+            }
+        }
+    }
+    Ok(Some(known))
+}
+
+#[cfg(test)]
+mod tests {
+    use kagiru_model::{Rule, Shape, violations};
+
+    use super::*;
+
+    #[test]
+    fn both_searches_keep_the_rules() {
+        for rule in [Rule::NonConsecutive, Rule::SemiMagic, Rule::GlobalEntropy, Rule::Windoku] {
+            let layout = Layout::sudoku(Shape::new(3, 3).unwrap(), vec![rule]).unwrap();
+            let (all, random) = (vec![layout.values().all(); 81], &mut Random::new(1));
+            let fitted = fit::grid(&layout, &all, 1 << 20, random, Control::NONE);
+            for grid in [fitted, by_verdicts(&layout, all, random, Control::NONE)] {
+                let grid = grid.unwrap().unwrap();
+                assert!(grid.is_full() && violations(&layout, &grid).is_empty());
+            }
+        }
     }
 }

@@ -14,6 +14,7 @@ use crate::{
     carve::Clued,
     oracle::puzzle_of,
     resistance::{falls_at_once, yielding},
+    variant::is_steep,
 };
 
 /// What a puzzle lacks, the weightiest first. The default is nothing.
@@ -45,10 +46,19 @@ impl<'o> Judge<'o> {
             || self.order.needs > Some(Technique::HiddenSingle)
     }
 
-    /// Whether the range of ratings is one that few puzzles fall in, and that needs no chains.
-    pub fn is_cheap_band(&self) -> bool {
-        let (scores, [low, high]) = (self.order.scores, [29, 62].map(Score::from_tenths));
+    /// Whether a puzzle that is too hard should be tried with one more clue: few puzzles fall in the
+    /// range of ratings, and either it needs no chains or the next variant is dear to reach.
+    pub fn is_worth_easing(&self) -> bool {
+        let (Order { scores, variants, .. }, [low, high]) =
+            (self.order, [29, 62].map(Score::from_tenths));
+        let takes_givens = !variants.is_empty() && !variants.iter().any(|own| own.shuns_givens());
         scores.least >= Some(low) && scores.most.is_some_and(|most| most <= high)
+            || takes_givens && is_steep(self.order)
+    }
+
+    /// Whether the order is for a classic puzzle so hard that cheap guides must lead the way.
+    pub fn is_guided(&self) -> bool {
+        self.order.scores.least > Some(Score::from_tenths(90)) && self.layout.is_classic()
     }
 
     pub fn has_ceiling(&self) -> bool {
@@ -110,6 +120,13 @@ impl<'o> Judge<'o> {
         Ok(self.rate(puzzle, most, control)?.ending != Ending::Solved)
     }
 
+    /// The candidates that withstand a variant's own deductions and the patterns. The more there
+    /// are, the longer its contradictions tend to be, and this is far cheaper than finding those.
+    pub fn resistance(&mut self, puzzle: &Clued, control: Control<'_>) -> Result<usize, Stopped> {
+        let rater = self.rater.get_or_insert_with(|| Rater::new(&self.layout));
+        rater.candidates_left(puzzle.givens.codes(), Score::from_tenths(54), control)
+    }
+
     fn rate(
         &mut self,
         puzzle: &Clued,
@@ -160,8 +177,7 @@ impl<'o> Judge<'o> {
             return Ok([usize::from(floor - 28), 0]);
         }
         // Above 9.0, a classic puzzle is rated only once it looks hard enough.
-        let guide = (floor > 90 && self.layout.is_classic())
-            .then(|| yielding(&puzzle.givens, &puzzle.solution));
+        let guide = self.is_guided().then(|| yielding(&puzzle.givens, &puzzle.solution));
         let promising =
             800_usize.saturating_sub(100 * usize::from(floor.saturating_sub(90))).max(280);
         if let Some(yielding) = guide.filter(|&yielding| yielding > promising) {
@@ -171,8 +187,10 @@ impl<'o> Judge<'o> {
         let ceiling = scores.most.unwrap_or(Score::from_tenths(floor.saturating_sub(1)));
         let rating = self.rate(puzzle, ceiling, control)?;
         let shortfall = usize::from(floor.saturating_sub(rating.hardest.tenths()));
-        let below =
-            guide.filter(|_| shortfall > 0).map_or(shortfall, |yielding| yielding + 10 * shortfall);
+        // One that is far off withstands the trials by a mere pattern, and so will its neighbours.
+        let weight = if shortfall > 9 { 50 } else { 10 };
+        let guided = |yielding| yielding + weight * shortfall;
+        let below = guide.filter(|_| shortfall > 0).map_or(shortfall, guided);
         Ok([below, scores.most.map_or(0, |_| rating.blanks_left)])
     }
 }

@@ -4,12 +4,14 @@
 //!
 //! An [`Order`] is checked into a [`Recipe`], which a [`Maker`] follows. A result depends only on
 //! the recipe, the seed and its number: budgets count steps, not time, and no random draw depends
-//! on which questions the solver was asked together.
+//! on which questions the solver was asked together. Where `oracle::is_exact` holds, only the
+//! solver's verdicts are used, and never which solution it found or how long that took.
 
 mod carve;
 mod error;
 mod feasibility;
 mod fill;
+mod fit;
 mod judge;
 mod maker;
 mod moves;

@@ -9,9 +9,6 @@ use kagiru_model::{
 use kagiru_search::{Effort, Engine, Interruption, Solutions, allowed_values, finish_tally};
 use kagiru_simd::{Backend, Batch, Denial, Start, Tally};
 
-/// Up to 16x16, every question is answered. Beyond, the last ones would take hours.
-const MOST_EXACT_CELLS: usize = 256;
-
 /// Cages and lines make the last questions slow on any board beyond 9x9.
 const BUDGET_WITH_CLUES: u64 = 300;
 
@@ -24,6 +21,13 @@ pub(crate) struct Oracle {
     pub budget: u64,
     batch: Option<Batch>,
     tallies: Vec<Tally>,
+}
+
+/// Whether carving has every question answered: up to 16x16, and on a Samurai. Beyond, the last
+/// ones would take hours.
+pub(crate) fn is_exact(layout: &Layout) -> bool {
+    let (cells, is_small) = (layout.board().cell_count(), layout.values().count() <= 9);
+    cells <= 256 || is_small && cells <= 369 && layout.constraints().is_empty()
 }
 
 pub(crate) fn puzzle_of(layout: &Arc<Layout>, givens: &Grid) -> Puzzle {
@@ -43,7 +47,7 @@ impl Oracle {
     pub fn new(layout: Arc<Layout>) -> Self {
         let budget = match layout.board().cell_count() {
             82.. if layout.setup().rules.iter().any(Rule::is_clue) => BUDGET_WITH_CLUES,
-            ..=MOST_EXACT_CELLS => u64::MAX,
+            _ if is_exact(&layout) => u64::MAX,
             cells => (200_000 / cells as u64).max(1),
         };
         Self { layout, budget, batch: None, tallies: Vec::new() }
@@ -109,31 +113,52 @@ impl Oracle {
         Ok(found.into_iter().min().expect("the caller has counted the solutions"))
     }
 
+    /// Whether some givens have one solution, if that can be found within the budget.
+    pub fn try_unique(&self, givens: &Grid, control: Control<'_>) -> Result<Option<bool>, Stopped> {
+        let count = self.try_count(domains(&self.layout, givens), 2, self.budget, control)?;
+        Ok(count.map(|count| count == 1))
+    }
+
+    /// The same, however long it takes.
+    pub fn is_unique(&self, givens: &Grid, control: Control<'_>) -> Result<bool, Stopped> {
+        Ok(self.try_count(domains(&self.layout, givens), 2, u64::MAX, control)? == Some(1))
+    }
+
     fn count_within(
         &self,
         domains: Vec<ValueSet>,
         limit: u64,
         control: Control<'_>,
     ) -> Result<u64, Stopped> {
+        Ok(self.try_count(domains, limit, self.budget, control)?.unwrap_or(limit))
+    }
+
+    fn try_count(
+        &self,
+        domains: Vec<ValueSet>,
+        limit: u64,
+        budget: u64,
+        control: Control<'_>,
+    ) -> Result<Option<u64>, Stopped> {
         let mut count = 0;
-        if self.budget == u64::MAX {
+        if budget == u64::MAX {
             let mut solutions = Solutions::within(&self.layout, domains);
             while count < limit && solutions.advance(control)? {
                 count += 1;
             }
-            return Ok(count);
+            return Ok(Some(count));
         }
         let mut engine = Engine::new(self.layout.clone(), domains);
-        let mut effort = Effort::at_most(self.budget, control);
+        let mut effort = Effort::at_most(budget, control);
         while count < limit {
             match engine.advance(&mut effort) {
                 Ok(true) => count += 1,
                 Ok(false) => break,
-                Err(Interruption::OutOfBudget) => return Ok(limit),
+                Err(Interruption::OutOfBudget) => return Ok(None),
                 Err(Interruption::Stopped) => return Err(Stopped),
             }
         }
-        Ok(count)
+        Ok(Some(count))
     }
 
     fn run(

@@ -196,6 +196,7 @@ impl Recipe {
         let orbits = Orbits::new(layout.board(), order.symmetry);
         feasibility::check_clues(&layout, &order, &orbits)?;
         feasibility::check_difficulty(&layout, &order)?;
+        cap_large_variant(&layout, &mut order);
         let (symbols, word) = match &order.word {
             Some(word) => {
                 let (symbols, cells) = word::lay_out(word, &layout, symbols)?;
@@ -216,6 +217,16 @@ impl Recipe {
     /// The wishes, with the level as a range of scores.
     pub fn order(&self) -> &Order {
         &self.order
+    }
+}
+
+/// Beyond 81 cells, a variant that is left to grow as hard as it can is of no use to a player, and
+/// may take hours to prove. So one whose order has no ceiling gets the lowest that suits it.
+fn cap_large_variant(layout: &Layout, order: &mut Order) {
+    let has_ceiling = order.scores.most.is_some() || order.needs.is_some();
+    if !order.variants.is_empty() && layout.board().cell_count() > 81 && !has_ceiling {
+        let level = Level::of(order.scores.least.unwrap_or_default()).max(Level::Hard);
+        order.scores.most = (level != Level::Extreme).then(|| *level.scores().end());
     }
 }
 

@@ -16,8 +16,10 @@ mod trial;
 use std::fmt;
 
 use kagiru_model::Rule;
+use kagiru_rating::Score;
 
 pub(crate) use self::setter::Setter;
+use crate::Order;
 
 /// A kind of clue that the generator lays out itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +84,7 @@ impl Variant {
     }
 
     /// Whether such puzzles have no givens by custom.
-    const fn shuns_givens(self) -> bool {
+    pub(crate) const fn shuns_givens(self) -> bool {
         matches!(self, Self::Killer | Self::Kropki | Self::GreaterThan)
     }
 
@@ -103,4 +105,9 @@ enum Lean {
     Easier,
     Neither,
     Harder,
+}
+
+/// Whether an order asks for contradictions so long that few designs need them.
+pub(crate) fn is_steep(order: &Order) -> bool {
+    order.scores.least >= Some(Score::from_tenths(70))
 }

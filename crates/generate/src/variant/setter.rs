@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kagiru_model::{Control, Grid, Layout, Stopped};
 use kagiru_rating::Score;
 
-use super::{Lean, Variant, design::Design, steering::Steering, trial::Trial};
+use super::{Lean, Variant, design::Design, is_steep, steering::Steering, trial::Trial};
 use crate::{GenerateError, Order, Recipe, Span, fill::Filler, quest::Quest, workshop::Workshop};
 
 pub(crate) struct Setter<'a> {
@@ -83,10 +83,13 @@ impl<'a> Setter<'a> {
         };
         steering.free_givens(self.goal(), lean, patience)?;
         if steering.trial.puzzle.clue_count() <= order.clues.most.unwrap_or(usize::MAX) {
-            steering.harden(patience)?;
+            match is_steep(order) {
+                true => steering.climb()?,
+                false => steering.harden(patience)?,
+            }
         }
-        if order.variants.iter().all(|variant| variant.is_line()) && is_open(order) {
-            steering.drop_lines()?;
+        if is_open(order) {
+            steering.trial.drop_lines(order, control)?;
         }
         Ok(Some(steering.trial))
     }
@@ -122,7 +125,7 @@ impl<'a> Setter<'a> {
         let scores = self.recipe.order.scores;
         if scores.most.is_some_and(|most| most <= Score::from_tenths(28)) {
             Lean::Easier
-        } else if scores.least >= Some(Score::from_tenths(80)) {
+        } else if is_steep(&self.recipe.order) {
             Lean::Harder
         } else {
             Lean::Neither

@@ -59,14 +59,38 @@ impl<'a> Steering<'a, '_> {
         Ok(())
     }
 
-    /// Takes away each line that the puzzle does not need, but for the last of its kind.
-    pub fn drop_lines(&mut self) -> Result<(), Stopped> {
-        for index in (0..self.trial.design.lines.motifs.len()).rev() {
-            let mut design = self.trial.design.clone();
-            design.lines.motifs.remove(index);
-            let mut other = Trial::new(design, self.order, self.trial.props.clone());
-            if other.design.lines.has_every_kind() && other.is_fair(self.control)? {
-                self.trial = other;
+    /// The same where the rating is too dear and too flat to steer by. It climbs by the candidates
+    /// that withstand the clues, and rates a puzzle only when those have moved by a stride. From one
+    /// that is too hard it climbs down again, unless a given may be added.
+    pub fn climb(&mut self) -> Result<(), Stopped> {
+        const PATIENCE: usize = 200;
+        let (order, control) = (self.order, self.control);
+        let height_of = |trial: &mut Trial<'a>| {
+            trial.drop_lines(order, control)?;
+            trial.judge.resistance(&trial.puzzle, control)
+        };
+        let cells = self.trial.layout().board().cell_count();
+        let (mut height, mut stride) = (height_of(&mut self.trial)?, cells / 5);
+        // With fewer than about half of all candidates left, a puzzle is seldom hard enough.
+        let mut rated_at = 5 * cells * self.trial.layout().values().count() / 9;
+        let (mut is_over, mut idle) = (false, 0);
+        while idle < PATIENCE {
+            if height.abs_diff(rated_at) >= stride && (height < rated_at) == is_over {
+                let gap = self.trial.judge.gap(&self.trial.puzzle, control)?;
+                (rated_at, is_over) = (height, gap.too_hard > 0);
+                if gap.too_easy == 0 && (!is_over || self.trial.judge.is_worth_easing()) {
+                    break;
+                }
+                stride = if is_over { 1 } else { stride };
+            }
+            idle += 1;
+            let near = Cell::new(self.quest.random.below(cells));
+            let props = self.trial.props.clone();
+            let Some(mut other) = self.fair_neighbour(near, Lean::Harder, props)? else { continue };
+            other.shed(control)?;
+            let own = height_of(&mut other)?;
+            if own == height || (own < height) == is_over {
+                (idle, height, self.trial) = (if own == height { idle } else { 0 }, own, other);
             }
         }
         Ok(())

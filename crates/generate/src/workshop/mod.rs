@@ -121,7 +121,7 @@ impl<'r> Workshop<'r> {
         let mut gap = self.judge.gap(&puzzle, control)?;
         if gap.too_hard > 0
             && gap == (Gap { too_hard: gap.too_hard, ..Gap::default() })
-            && self.judge.is_cheap_band()
+            && self.judge.is_worth_easing()
             && self.ease(&mut puzzle, &mut quest.random, control)?
         {
             gap = Gap::default();

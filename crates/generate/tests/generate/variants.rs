@@ -175,3 +175,45 @@ fn variants_that_cannot_be_made_are_refused() {
         assert!(cause.to_string().contains(reason), "{words}: {cause}");
     }
 }
+
+#[test]
+fn fiendish_variants_are_reached() {
+    for words in ["rules=arrow level=fiendish", "rules=kropki level=fiendish"] {
+        let Made { puzzle, solution } = &make(&Layout::classic(), words, [0])[0];
+        let score = Rater::new(puzzle.layout()).rate(puzzle, Score::MAX, Control::NONE).hardest;
+        assert!(puzzle.accepts(solution) && count(puzzle) == 1);
+        assert_eq!(Level::of(score), Level::Fiendish, "{words}");
+    }
+}
+
+/// People keep seeds, so these must never change, however the solver does.
+#[test]
+fn seeds_give_the_variants_that_they_always_have() {
+    let nine = |rules| sudoku(3, 3, rules);
+    let cases = [
+        (nine(&[]), "rules=killer"),
+        (nine(&[]), "rules=killer level=medium rotate180"),
+        (nine(&[]), "rules=thermo rotate180"),
+        (nine(&[]), "rules=arrow level=hard"),
+        (nine(&[]), "rules=kropki"),
+        (nine(&[]), "rules=xv level=easy"),
+        (nine(&[]), "rules=greater-than"),
+        (nine(&[]), "rules=sandwich level=medium"),
+        (nine(&[]), "jigsaw"),
+        (nine(&[Rule::Samurai]), ""),
+        (nine(&[Rule::NonConsecutive]), "level=easy"),
+        (sudoku(3, 4, &[]), "rules=killer"),
+    ];
+    let checksums = cases.map(|(layout, words)| {
+        let Made { puzzle, solution } = &make(&layout, words, [0])[0];
+        let codes = puzzle.givens().codes().iter().chain(solution.codes());
+        let cells = clues(puzzle).flat_map(Rule::cells).map(|cell| cell.index() as u64);
+        let all = codes.map(|&code| u64::from(code)).chain(cells);
+        all.fold(0, |sum, next| (sum * 373 + next) % 999_983)
+    });
+    let known = [
+        617_715, 490_781, 710_207, 945_827, 178_443, 634_710, 56_718, 345_151, 507_363, 255_619,
+        581_794, 730_876,
+    ];
+    assert_eq!(checksums, known);
+}

@@ -91,6 +91,23 @@ impl Rater {
         self.solve(opening.as_ref(), ceiling, control, None)
     }
 
+    /// The candidates of the cells that are still blank when the steps up to `ceiling` run out.
+    pub fn candidates_left(
+        &mut self,
+        givens: &[u8],
+        ceiling: Score,
+        control: Control<'_>,
+    ) -> Result<usize, Stopped> {
+        match self.rate_givens(givens, ceiling, control).ending {
+            Ending::Solved => Ok(0),
+            Ending::Stopped => Err(Stopped),
+            Ending::AboveCeiling => {
+                let blanks = (0..givens.len()).filter(|&cell| self.board.codes[cell] == 0);
+                Ok(blanks.map(|cell| self.board.options(cell).count_ones() as usize).sum())
+            }
+        }
+    }
+
     /// The rating, with the steps counted.
     pub fn profile(&mut self, puzzle: &Puzzle, ceiling: Score, control: Control<'_>) -> Profile {
         let (mut uses, mut bottlenecks) = (BTreeMap::new(), 0);

@@ -6,7 +6,7 @@ use kagiru_model::{Board, Cell, Control, Layout, Random, Rule, Setup, Stopped};
 
 use self::motif::{Motif, corners, distance};
 use super::{Lean, Variant, answers::Answers};
-use crate::{Order, fill};
+use crate::{Order, fit};
 
 #[derive(Clone)]
 pub(super) struct Lines<'o> {
@@ -75,8 +75,9 @@ impl<'o> Lines<'o> {
         control: Control<'_>,
     ) -> Result<(), Stopped> {
         const SKETCHES: usize = 48;
-        const DEAD_ENDS: u64 = 100;
+        const DEAD_ENDS: usize = 150;
         let (board, mut sheet) = (answers.board, Sheet::new(answers.board));
+        let domains = vec![answers.values.all(); board.cell_count()];
         for kind in self.kinds().cycle().take(board.cell_count() / 3) {
             if sheet.is_full(lean) {
                 break;
@@ -94,7 +95,7 @@ impl<'o> Lines<'o> {
             rules.extend(self.rules().chain(motif.rules()));
             let layout = Layout::new(Setup { rules, ..base.setup().clone() });
             let layout = layout.expect("a line has no more cells than there are values");
-            if let Some(grid) = fill::by_engine(&layout, None, DEAD_ENDS, random, control)? {
+            if let Some(grid) = fit::grid(&layout, &domains, DEAD_ENDS, random, control)? {
                 answers.grid = grid;
                 sheet.draw(&motif);
                 self.motifs.push(motif);
