@@ -28,6 +28,10 @@ pub struct Generate {
     #[arg(long, conflicts_with_all = ["peers", "qqwing"])]
     bias: bool,
 
+    /// Measure the variants at each level, and nothing else
+    #[arg(long, conflicts_with_all = ["peers", "qqwing", "bias"])]
+    variants: bool,
+
     /// The seed [default: a fresh one]
     #[arg(long)]
     seed: Option<u64>,
@@ -54,6 +58,19 @@ const RARE_ORDERS: [(&str, u64); 9] = [
     ("--shape 5x5 --clues ..312", 3),
 ];
 
+/// Each with the number of puzzles that is made at each level.
+const VARIANTS: [(&str, u64); 9] = [
+    ("killer", 20),
+    ("thermo", 20),
+    ("arrow", 20),
+    ("kropki", 10),
+    ("xv", 20),
+    ("greater-than", 20),
+    ("sandwich", 20),
+    ("jigsaw", 20),
+    ("samurai", 5),
+];
+
 impl Generate {
     pub fn run(self) -> Result<()> {
         let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
@@ -67,6 +84,9 @@ impl Generate {
             let call = format!("generate --threads 1 --seed {seed} {order} -n");
             Program::new("Kagiru", &executable, &Vec::from_iter(call.split_whitespace()))
         };
+        if self.variants {
+            return print_variants(&kagiru);
+        }
         print_header(["Order", "Kagiru, ms", "Peer", "Its ms", "Its share at the level", "Lead"]);
         let own = make(&kagiru(""), 100_000)?.0;
         for peer in &self.peers {
@@ -101,6 +121,24 @@ impl Generate {
         }
         Ok(())
     }
+}
+
+fn print_variants(kagiru: &dyn Fn(&str) -> Program) -> Result<()> {
+    let levels = &Level::ALL[..5];
+    println!("Milliseconds a puzzle\n");
+    print_header(["Rule", "No level"].into_iter().chain(levels.iter().map(|level| level.name())));
+    for (rule, count) in VARIANTS {
+        let open = make(&kagiru(&format!("--rules {rule}")), count)?.0;
+        let mut row = vec![format!("`{rule}`"), figure(open)];
+        for &level in levels {
+            let order = format!("--rules {rule} --level {level} --to json");
+            let (time, lines) = make(&kagiru(&order), count)?;
+            ensure!(share_at(level, &lines)? == 1.0, "a {rule} puzzle is not {level}");
+            row.push(figure(time));
+        }
+        print_row(row);
+    }
+    Ok(())
 }
 
 fn lead(peer: f64, own: f64) -> String {
