@@ -28,7 +28,7 @@ pub struct Generate {
     #[arg(long, conflicts_with_all = ["peers", "qqwing"])]
     bias: bool,
 
-    /// Measure the variants at each level, and nothing else
+    /// Measure the variants at each level up to expert, and nothing else
     #[arg(long, conflicts_with_all = ["peers", "qqwing", "bias"])]
     variants: bool,
 
@@ -46,13 +46,15 @@ const LEVELS: [(Level, &str); 4] = [
     (Level::Expert, "expert"),
 ];
 
-const RARE_ORDERS: [(&str, u64); 9] = [
+const RARE_ORDERS: [(&str, u64); 11] = [
     ("--level fiendish", 300),
     ("--level extreme", 3),
     ("--needs x-wing", 100),
     ("--clues 20", 30),
     ("--clues 22 --symmetry rotate180", 30),
     ("--rules jigsaw", 100),
+    ("--rules killer --level fiendish", 10),
+    ("--rules arrow --level fiendish", 10),
     ("--shape 4x4", 10),
     ("--shape 4x4 --level easy", 100),
     ("--shape 5x5 --clues ..312", 3),
@@ -124,7 +126,7 @@ impl Generate {
 }
 
 fn print_variants(kagiru: &dyn Fn(&str) -> Program) -> Result<()> {
-    let levels = &Level::ALL[..5];
+    let levels = &Level::ALL[..4];
     println!("Milliseconds a puzzle\n");
     print_header(["Rule", "No level"].into_iter().chain(levels.iter().map(|level| level.name())));
     for (rule, count) in VARIANTS {
