@@ -2,8 +2,6 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{self, Read},
     num::NonZero,
     path::{Path, PathBuf},
     str::FromStr,
@@ -14,14 +12,12 @@ use clap::{
     Args,
     builder::{PossibleValue, TypedValueParser},
 };
+pub use kagiru::internal::Shard;
 use kagiru::internal::{Limits, default_threads};
-use kagiru_format::{
-    Format, MAX_RECORD_BYTES, ReadOptions, looks_like_puzzle, parse_regions, parse_symbols,
-    read_text,
-};
-use kagiru_model::Shape;
+use kagiru_format::{Format, ReadOptions, parse_regions, parse_symbols};
+use kagiru_model::{Rule, Shape};
 
-use crate::status::{Failure, cause};
+use crate::{status::Failure, whole::value_text};
 
 /// The options of a command that answers each puzzle of its input.
 #[derive(Args)]
@@ -64,11 +60,7 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "RxC")]
     shape: Option<Shape>,
 
-    /// Further rules: latin, diagonal, windoku, anti-knight, anti-king, disjoint-groups,
-    /// modular-magic, semi-magic, dion-cube, dion-cube-faces, samurai, non-consecutive,
-    /// negative-consecutive, negative-kropki, negative-xv, anti-taxicab, global-entropy,
-    /// global-modular, dutch-flatmates
-    #[arg(long, value_name = "A,B")]
+    #[arg(long, value_name = "A,B", help = format!("Further rules: latin, {}", Rule::names().join(", ")))]
     rules: Vec<String>,
 
     /// The symbols in order, such as ADEHIKNST, 0-F or red,green,blue,gold
@@ -92,38 +84,10 @@ impl PuzzleArgs {
         self.rules.iter().try_for_each(|names| options.add_rules(names))?;
         options.symbols = self.symbols.as_deref().map(parse_symbols).transpose()?;
         if let Some(labels) = &self.regions {
-            options.regions = Some(parse_regions(&text_of(labels)?)?);
+            options.regions = Some(parse_regions(&value_text(labels)?)?);
         }
         options.check()?;
         Ok(options)
-    }
-}
-
-/// [`contents`] as text.
-pub fn text_of(argument: &str) -> Result<String, Failure> {
-    read_text(&contents(argument)?[..], MAX_RECORD_BYTES)
-        .map_err(|error| Failure(format!("cannot read {argument}: {}", cause(&error))))
-}
-
-/// The bytes of the file that an argument names, or else the argument itself.
-pub fn contents(argument: &str) -> Result<Vec<u8>, Failure> {
-    let extension = Path::new(argument).extension().and_then(|extension| extension.to_str());
-    // A pattern such as `x..x.xx` has no extension.
-    let is_file_name = extension.is_some_and(|text| {
-        text.starts_with(|c: char| c.is_ascii_lowercase()) && !text.chars().all(|c| c == 'x')
-    }) && !argument.contains('\n');
-    let read = |file: File| {
-        let mut bytes = Vec::new();
-        match file.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)? {
-            ..=MAX_RECORD_BYTES => Ok(bytes),
-            _ => Err(io::Error::other("it is longer than the limit of 1 MiB")),
-        }
-    };
-    match File::open(argument) {
-        Err(_) if !is_file_name || looks_like_puzzle(argument) => Ok(argument.into()),
-        opened => opened
-            .and_then(read)
-            .map_err(|error| Failure(format!("cannot read {argument}: {}", cause(&error)))),
     }
 }
 
@@ -146,7 +110,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true)]
     pub shard: Shard,
 
-    /// The time limit for each puzzle; for `generate`, for the whole run
+    /// The time limit for each puzzle
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
 }
@@ -183,31 +147,4 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let seconds = seconds.ok_or("it must be a number of seconds above 0, such as 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-/// One of several equal parts of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// Its first puzzle, from 0.
-    pub first: u64,
-    pub step: u64,
-}
-
-impl Shard {
-    pub fn takes(self, index: u64) -> bool {
-        index % self.step == self.first
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            let (part, parts) = text.split_once('/')?;
-            let (first, step) = (part.parse::<u64>().ok()?.checked_sub(1)?, parts.parse().ok()?);
-            (first < step).then_some(Self { first, step })
-        };
-        parse().ok_or("write K/N with K from 1 to N, such as 2/8")
-    }
 }

@@ -5,14 +5,17 @@
 mod args;
 mod choice;
 mod commands;
+mod empty_grid;
 mod input;
 mod output;
 mod progress;
 mod reply;
 mod run;
+mod single;
 mod status;
 mod target;
 mod teach;
+mod whole;
 
 use std::ffi::OsString;
 

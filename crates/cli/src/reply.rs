@@ -5,10 +5,10 @@ use std::fmt::Display;
 pub use kagiru::report::{clues_of, line_of};
 use kagiru::{
     internal::{Limits, Turn},
-    report::caveat,
+    report::{caveat, outgrows_line},
 };
 use kagiru_format::{Decoration, Format, ReadError, ReadOptions, Writer, draw, write_line};
-use kagiru_model::{Boxes, Control, Grid, Puzzle, Rule};
+use kagiru_model::{Control, Grid, Puzzle};
 use kagiru_search::Found;
 use kagiru_symmetry::Class;
 use serde::Serialize;
@@ -49,15 +49,8 @@ impl Context {
 
     /// Whether a puzzle is written as JSON, because its line would lose regions or rules.
     pub fn outgrows_line(&self, puzzle: &Puzzle) -> bool {
-        let (Some(options), Style::Line) = (&self.options, self.style) else { return false };
-        let setup = puzzle.layout().setup();
-        let is_stated = |rule| options.rules.contains(rule) || *rule == Rule::Samurai;
-        let has_own_boxes = match setup.boxes {
-            Boxes::None => !options.latin,
-            Boxes::Regular(_) => false,
-            Boxes::Irregular(_) => options.regions.is_none(),
-        };
-        has_own_boxes || !setup.rules.iter().all(is_stated)
+        let options = self.options.as_ref().filter(|_| self.style == Style::Line);
+        options.is_some_and(|options| outgrows_line(puzzle, options))
     }
 
     /// Runs `work` within the time limit, and shows the progress of its count.

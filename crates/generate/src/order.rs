@@ -140,7 +140,13 @@ impl Order {
                     require!(
                         matches!(name.as_str(), "classic" | "latin")
                             || name.parse::<Rule>().is_ok(),
-                        "no puzzles are made with the rule `{name}`; the choices are {}, jigsaw, latin, {}",
+                        "no puzzles are made with the rule `{name}`{}; the choices are {}, jigsaw, latin, {}",
+                        kagiru_model::suggestion(
+                            &name,
+                            (Variant::ALL.map(Variant::name).into_iter())
+                                .chain(["jigsaw", "latin"])
+                                .chain(Rule::names())
+                        ),
                         Variant::ALL.map(Variant::name).join(", "),
                         Rule::names().join(", ")
                     );

@@ -1,6 +1,6 @@
 //! Joins the scales of difficulty with the proof of uniqueness and the canonical form.
 
-use kagiru_model::{ClassicGrid, Control, Draft, Grid, Layout, Puzzle, Stopped};
+use kagiru_model::{ClassicGrid, Control, Grid, Layout, Puzzle, Stopped};
 use kagiru_rating::{
     Score,
     measures::{self, Eppstein},
@@ -8,6 +8,8 @@ use kagiru_rating::{
 };
 use kagiru_search::Solutions;
 use kagiru_symmetry::Canoniser;
+
+use crate::play::without_play;
 
 /// What to find out about a puzzle. Nothing else is computed.
 #[derive(Clone, Copy, Debug)]
@@ -182,10 +184,4 @@ impl Assessor {
         }
         Ok(assessment)
     }
-}
-
-fn without_play(puzzle: &Puzzle) -> Puzzle {
-    let marks = puzzle.marks().filter(|_| puzzle.marks_are_givens()).cloned();
-    let draft = Draft { entries: None, marks, ..puzzle.clone().into_draft() };
-    draft.finish().expect("the clues are the puzzle's own")
 }

@@ -8,7 +8,7 @@ use kagiru_model::{Control, Grid, Puzzle, Stopped};
 use kagiru_rating::se::Rater;
 use kagiru_search::{Found, Solutions};
 
-use crate::report::End;
+use crate::{play::without_play, report::End};
 
 /// Why a puzzle gets no steps.
 #[derive(Clone, Debug)]
@@ -50,6 +50,35 @@ pub enum Extent {
     ToPlacement,
     /// Every one that is available.
     All,
+}
+
+/// A value of `explain --method`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// A method for pencil and paper.
+    Pencil(Method),
+    /// The path behind the rating.
+    Rated,
+}
+
+impl Default for Route {
+    fn default() -> Self {
+        Self::Pencil(Method::Simplest)
+    }
+}
+
+impl Route {
+    /// Each with its name and what it does.
+    pub fn all() -> impl Iterator<Item = (Self, &'static str, &'static str)> {
+        let pencil = [Method::Simplest].into_iter().chain(Method::PAPERS);
+        let rated = (Self::Rated, "se", "The steps behind the rating, each with its score");
+        pencil.map(|method| (Self::Pencil(method), method.name(), method.summary())).chain([rated])
+    }
+
+    /// The method of its [`Lesson`].
+    pub fn method(self) -> Method {
+        if let Self::Pencil(method) = self { method } else { Method::Simplest }
+    }
 }
 
 /// How to hint and explain.
@@ -176,10 +205,7 @@ impl Lesson {
         proves: bool,
         control: Control<'_>,
     ) -> Result<Grid, Obstacle> {
-        let mut clues = puzzle.clone().into_draft();
-        clues.entries = None;
-        clues.marks.take_if(|_| !puzzle.marks_are_givens());
-        let clues = clues.finish().expect("a puzzle stays valid without a player's notes");
+        let clues = without_play(puzzle);
         let (plan, solution) = (self.plan(&clues)?, solve(&clues, 1 + u64::from(proves), control)?);
         Ok(plan.follow(&clues, proves.then_some(&solution), control, &mut drop)?)
     }

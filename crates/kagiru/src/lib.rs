@@ -33,21 +33,26 @@ pub mod book;
 mod bulk;
 #[cfg(feature = "theory")]
 mod census;
+mod colourer;
 mod diagnosis;
 mod error;
 mod generator;
 mod grid;
 mod lesson;
+mod minimize;
+mod names;
 mod options;
 mod order;
 #[cfg(feature = "draw")]
 pub mod picture;
+mod play;
 mod production;
 mod puzzle;
 mod rating;
 mod reader;
 #[doc(hidden)]
 pub mod report;
+mod shard;
 mod solver;
 mod solving;
 mod spread;
@@ -87,17 +92,19 @@ pub fn backend() -> &'static str {
 /// What the command line and the bindings need beyond the above. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "theory")]
-    pub use crate::census::count_pieces;
     #[cfg(feature = "draw")]
     pub use crate::picture::inner as picture;
     pub use crate::{
         assessment::{Assessment, Assessor, Request, Unrated},
         bulk::Bulk,
+        colourer::Colourer,
         diagnosis::DIAGNOSIS_TIME,
-        generator::{NotMinimized, empty_puzzle, minimize},
-        lesson::{Extent, Lesson, Obstacle},
+        lesson::{Extent, Lesson, Obstacle, Route},
+        minimize::minimize,
+        options::empty_puzzle,
+        play::{with_progress, with_progress_in},
         production::{Product, Production, Shortfall, recipe},
+        shard::Shard,
         solver::{Limits, default_threads},
         solving::{Reached, Way, Work},
         spread::Helpers,

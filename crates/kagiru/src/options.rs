@@ -1,4 +1,5 @@
 use kagiru_format::{ReadOptions, parse_regions, parse_symbols};
+use kagiru_model as model;
 
 use crate::Error;
 
@@ -49,4 +50,11 @@ impl Options {
         self.0.regions = Some(parse_regions(labels).map_err(Error::new)?);
         Ok(self)
     }
+}
+
+/// The puzzle with no givens that some options describe.
+pub fn empty_puzzle(options: &ReadOptions) -> Result<model::Puzzle, Error> {
+    let mut draft = model::Puzzle::empty(options.layout().map_err(Error::new)?).into_draft();
+    draft.symbols = options.symbols.clone().unwrap_or(draft.symbols);
+    draft.finish().map_err(Error::new)
 }

@@ -8,7 +8,7 @@ use kagiru_generate::{self as generate, Recipe, Span, parse_pattern};
 use kagiru_model::PatternSymmetry;
 use kagiru_rating::Level;
 
-use crate::{Error, production::recipe};
+use crate::{Error, names::named, production::recipe};
 
 /// What a [`Generator`](crate::Generator) is to make, spelt as on the command line. Wishes combine
 /// freely, and with none the puzzles are minimal.
@@ -128,21 +128,6 @@ impl Order {
         let pattern = self.pattern.as_deref().map(|text| parse_pattern(text, cells)).transpose();
         Ok(generate::Order { pattern: pattern.map_err(Error::new)?, ..self.wishes.clone() })
     }
-}
-
-pub(crate) fn named<T>(
-    what: &str,
-    name: &str,
-    choices: impl IntoIterator<Item = (T, &'static str)>,
-) -> Result<T, Error> {
-    let mut others = Vec::new();
-    for (choice, own) in choices {
-        if own == name {
-            return Ok(choice);
-        }
-        others.push(own);
-    }
-    Err(Error::new(format!("no {what} is called `{name}`; the choices are {}", others.join(", "))))
 }
 
 fn span(range: impl RangeBounds<usize>) -> Span<usize> {

@@ -1,4 +1,4 @@
-use kagiru_model::Stopped;
+use kagiru_model::{Stopped, suggestion};
 
 use crate::{Path, Technique};
 
@@ -12,13 +12,11 @@ pub enum LogicError {
     #[error("stopped before the end of the path")]
     CutShort(Path),
     /// No technique or family has this name.
-    #[error("no technique is called `{name}`; the nearest is `{nearest}`")]
-    UnknownTechnique {
-        /// The name that was asked for.
-        name: String,
-        /// The known name that is most like it.
-        nearest: &'static str,
-    },
+    #[error(
+        "no technique is called `{0}`{near}; `kagiru techniques` lists them",
+        near = suggestion(.0, Technique::ALL.iter().flat_map(|t| [t.name(), t.family().name()]))
+    )]
+    UnknownTechnique(String),
     /// One technique was wanted, and the name is that of this one's family.
     #[error("`{}` is a family; name one of its techniques, such as `{}`", .0.family().name(), .0.name())]
     Family(Technique),
@@ -30,13 +28,4 @@ pub enum LogicError {
         /// Why not.
         cause: &'static str,
     },
-}
-
-impl LogicError {
-    pub(crate) fn unknown_technique(name: &str) -> Self {
-        let names = Technique::ALL.iter().flat_map(|each| [each.name(), each.family().name()]);
-        let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), known);
-        let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-        Self::UnknownTechnique { name: name.to_owned(), nearest }
-    }
 }

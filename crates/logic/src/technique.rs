@@ -401,7 +401,7 @@ impl FromStr for Technique {
         let member = Self::ALL.iter().find(|technique| technique.family().name() == name);
         known.copied().ok_or_else(|| match member {
             Some(&member) => LogicError::Family(member),
-            None => LogicError::unknown_technique(name),
+            None => LogicError::UnknownTechnique(name.to_owned()),
         })
     }
 }

@@ -1,4 +1,4 @@
-use crate::{MAX_CUBE_SIDE, MAX_NESTING, MAX_SIDE, Rule};
+use crate::{MAX_CUBE_SIDE, MAX_NESTING, MAX_SIDE, Rule, Shape, suggestion};
 
 /// Why some data is not a puzzle. Each message is a clause that can follow a file name and line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,6 +10,11 @@ pub enum ModelError {
     CubeSide(usize),
     #[error("`{0}` is not a shape; write the rows and columns of a box, such as 3x3 or 2x3")]
     ShapeSyntax(String),
+    #[error(
+        "a shape is the rows and columns of a box, so for a {side}x{side} grid write {0}",
+        side = .0.side()
+    )]
+    ShapeOfGrid(Shape),
     #[error("values start at 0 or 1, not at {0}")]
     FirstValue(usize),
     #[error("a puzzle has 1 to {MAX_SIDE} values, not {0}")]
@@ -22,7 +27,11 @@ pub enum ModelError {
     RegionSize { cell: String, found: usize, expected: usize },
     #[error("the {what} cover {found} cells, but the board has {expected}")]
     CellCount { what: &'static str, found: usize, expected: usize },
-    #[error("unknown rule `{0}`; the rules are latin, {names}", names = Rule::names().join(", "))]
+    #[error(
+        "unknown rule `{0}`{near}; the rules are latin, {names}",
+        near = suggestion(.0, Rule::names().into_iter().chain(["latin"])),
+        names = Rule::names().join(", ")
+    )]
     UnknownRule(String),
     #[error("the rule `{rule}` needs {needs}")]
     RuleDoesNotFit { rule: &'static str, needs: &'static str },

@@ -63,7 +63,10 @@ impl FromStr for Shape {
             Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
         });
         let (rows, columns) = numbers.ok_or_else(|| ModelError::ShapeSyntax(text.to_owned()))?;
-        Self::new(rows, columns)
+        Self::new(rows, columns).map_err(|error| match Self::squarest(rows) {
+            Ok(meant) if rows == columns => ModelError::ShapeOfGrid(meant),
+            _ => error,
+        })
     }
 }
 
@@ -80,7 +83,8 @@ mod tests {
 
     #[test]
     fn sizes_past_the_limit_are_refused() {
-        assert_eq!("9x9".parse::<Shape>(), Err(ModelError::Side(81)));
+        assert_eq!("9x9".parse::<Shape>(), Err(ModelError::ShapeOfGrid(Shape::CLASSIC)));
+        assert_eq!("9x8".parse::<Shape>(), Err(ModelError::Side(72)));
         assert_eq!("0x3".parse::<Shape>(), Err(ModelError::Side(0)));
         assert_eq!(Shape::squarest(0), Err(ModelError::Side(0)));
         assert_eq!(Shape::squarest(65), Err(ModelError::Side(65)));

@@ -30,7 +30,8 @@ pub enum BadNotation {
     #[error("a transformation needs at least one step, such as `rotate90`")]
     Empty,
     #[error(
-        "`{0}` is not a step of a transformation; the steps are {turns}, inverse, and {lists}= with a list",
+        "`{0}` is not a step of a transformation{near}; the steps are {turns}, inverse, and {lists}= with a list",
+        near = kagiru_model::suggestion(.0, TURNS.map(|(name, _)| name).into_iter().chain(["inverse"]).chain(LISTS)),
         turns = TURNS.map(|(name, _)| name).join(", "),
         lists = LISTS.join("=, ")
     )]

@@ -1,8 +1,7 @@
 use clap::Args;
-use kagiru::report::written;
+use kagiru::report::Converted;
 use kagiru_format::Format;
 use kagiru_model::Puzzle;
-use serde_json::json;
 
 use crate::{
     args::{Common, formats},
@@ -36,10 +35,8 @@ impl PuzzleCommand for Convert {
         if reply.style() != Style::Json {
             return reply.formatted(puzzle);
         }
-        match written(&puzzle, self.to) {
-            Ok(text) => {
-                reply.json(&json!({"status": "converted", "puzzle": text.trim_end_matches('\n')}));
-            }
+        match Converted::new(&puzzle, self.to) {
+            Ok(converted) => reply.json(&converted),
             Err(error) => reply.refuse(error),
         }
     }

@@ -1,16 +1,19 @@
 use clap::Args;
-use kagiru::internal::{Extent, Lesson};
-use kagiru_logic::{Markup, Method, Step, Wording, novel_steps};
+use kagiru::{
+    internal::{Extent, Lesson},
+    report::{Hinted, Strength},
+};
+use kagiru_logic::{Method, Step, Wording, novel_steps};
 use kagiru_model::{Control, Puzzle};
-use serde::Serialize;
 
 use crate::{
     args::Common,
+    choice::one_of,
     output::Style,
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
-    teach::{Repertoire, StepJson, Strength, attempt, draw_step},
+    teach::{Repertoire, attempt, draw_step, step_text},
 };
 
 /// Give the simplest next step from a player's entries and marks, or point out a mistake
@@ -18,7 +21,7 @@ use crate::{
 #[command(after_help = "Example: kagiru hint --strength 1 game.sdk")]
 pub struct Hint {
     /// How much to give away
-    #[arg(long, value_enum, value_name = "N", default_value = "3")]
+    #[arg(long, value_parser = one_of(Strength::ALL), value_name = "N", default_value = "3")]
     strength: Strength,
 
     /// List every step that is available, from the simplest
@@ -37,12 +40,6 @@ pub struct Hint {
 
     #[arg(skip)]
     lesson: Lesson,
-}
-
-#[derive(Serialize)]
-struct Hinted<'a> {
-    status: &'static str,
-    steps: Vec<StepJson<'a>>,
 }
 
 impl Hint {
@@ -68,7 +65,7 @@ impl Hint {
             draw_step(puzzle, step, reply);
         }
         for step in &shown {
-            reply.line(self.strength.line(Wording::new(puzzle), step, Style::Drawn));
+            reply.line(step_text(Wording::new(puzzle), step, self.strength, Style::Drawn));
         }
         if shown.len() < steps.len() {
             reply.line(format_args!(
@@ -92,27 +89,19 @@ impl PuzzleCommand for Hint {
         let style = reply.style();
         let work = |control: Control<'_>| self.lesson.hints(&puzzle, self.extent(), control);
         let Some(steps) = attempt(&puzzle, self.strength, reply, work) else { return };
-        let status = if !steps.is_empty() {
-            "found"
-        } else if Markup::new(&puzzle).grid().is_full() {
-            "solved"
-        } else {
+        let status = Hinted::status(&puzzle, &steps);
+        if status == "stuck" {
             reply.raise(Status::Unanswered);
-            "stuck"
-        };
-        if style == Style::Json {
-            let steps =
-                steps.iter().map(|step| StepJson::new(&puzzle, step, self.strength)).collect();
-            return reply.json(&Hinted { status, steps });
         }
         match style {
+            Style::Json => reply.json(&Hinted::new(&puzzle, &steps, self.strength)),
             Style::Drawn if status == "stuck" => {
                 reply.line("stuck: these techniques get no further")
             }
             _ if steps.is_empty() => reply.line(status),
             Style::Drawn => self.show_on_terminal(&puzzle, &steps, reply),
             _ => {
-                let line = |step| self.strength.line(Wording::new(&puzzle), step, style);
+                let line = |step| step_text(Wording::new(&puzzle), step, self.strength, style);
                 let lines: Vec<_> = steps.iter().map(line).collect();
                 reply.line(lines.join(if self.all { "\n" } else { " " }));
             }

@@ -1,14 +1,13 @@
 use clap::Args;
-use kagiru::internal::{NotMinimized, minimize};
+use kagiru::{internal::minimize, report::Minimal};
 use kagiru_format::Format;
 use kagiru_model::Puzzle;
-use serde::Serialize;
 
 use crate::{
     args::{Common, formats},
     choice::{Symmetry, symmetries},
     output::Style,
-    reply::{Reply, line_of},
+    reply::Reply,
     run::PuzzleCommand,
     status::Status,
 };
@@ -33,14 +32,6 @@ pub struct Minimize {
     common: Common,
 }
 
-#[derive(Default, Serialize)]
-struct Minimal {
-    status: &'static str,
-    puzzle: Option<String>,
-    clues: Option<usize>,
-    removed: Vec<String>,
-}
-
 impl PuzzleCommand for Minimize {
     fn common(&self) -> &Common {
         &self.common
@@ -54,32 +45,26 @@ impl PuzzleCommand for Minimize {
         let limits = &reply.context.limits;
         let status = match limits.run(|c| minimize(&puzzle, self.symmetry.0, self.seed, c)) {
             Ok(fewer) => return write(&puzzle, &fewer, reply),
-            Err(NotMinimized::None) => "none",
-            Err(NotMinimized::Multiple) => "multiple",
-            Err(NotMinimized::Stopped(_)) => "timeout",
-            Err(unfit) => return reply.refuse(unfit),
+            Err(cause) => match cause.status() {
+                Some(status) => status,
+                None => return reply.refuse(cause),
+            },
         };
         reply.raise(Status::Unanswered);
         match reply.style() {
-            Style::Json => reply.json(&Minimal { status, ..Minimal::default() }),
+            Style::Json => reply.json(&Minimal::missing(status)),
             _ => reply.word(status),
         }
     }
 }
 
 fn write(puzzle: &Puzzle, fewer: &Puzzle, reply: &mut Reply<'_, '_>) {
-    let clues = fewer.givens().filled().count();
-    let removed = puzzle.givens().filled().filter(|&(cell, _)| fewer.givens().get(cell).is_none());
     if reply.style() == Style::Json {
-        return reply.json(&Minimal {
-            status: "minimal",
-            puzzle: Some(line_of(fewer, fewer.givens())),
-            clues: Some(clues),
-            removed: removed.map(|(cell, _)| puzzle.board().name(cell).to_string()).collect(),
-        });
+        return reply.json(&Minimal::new(puzzle, fewer));
     }
     reply.puzzle(fewer.clone());
     if reply.style() == Style::Drawn {
-        reply.line(format_args!("clues left: {clues}, taken away: {}", removed.count()));
+        let [before, left] = [puzzle, fewer].map(|each| each.givens().filled().count());
+        reply.line(format_args!("clues left: {left}, taken away: {}", before - left));
     }
 }

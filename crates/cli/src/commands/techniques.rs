@@ -1,6 +1,6 @@
 use clap::Args;
+use kagiru::report::Listed;
 use kagiru_logic::Technique;
-use serde::Serialize;
 
 use crate::status::{Failure, Status, print};
 
@@ -13,36 +13,15 @@ pub struct Techniques {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Listed {
-    status: &'static str,
-    name: &'static str,
-    title: &'static str,
-    family: &'static str,
-    hodoku: Vec<&'static str>,
-    uniqueness: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<u8>,
-}
-
 impl Techniques {
     pub fn run(self) -> Result<Status, Failure> {
         let mut text = String::new();
         for &technique in Technique::ALL {
-            let (name, title, family) =
-                (technique.name(), technique.title(), technique.family().name());
             text += &if self.json {
-                serde_json::to_string(&Listed {
-                    status: "listed",
-                    name,
-                    title,
-                    family,
-                    hodoku: technique.hodoku_codes().collect(),
-                    uniqueness: technique.assumes_uniqueness(),
-                    level: technique.level(),
-                })?
+                serde_json::to_string(&Listed::new(technique))?
             } else {
-                format!("{name:32} {family:19} {title}")
+                let (name, family) = (technique.name(), technique.family().name());
+                format!("{name:32} {family:19} {}", technique.title())
             };
             text.push('\n');
         }

@@ -5,12 +5,13 @@ use kagiru::report::planned;
 use kagiru_theory::timetable::{Clash, Outcome, School, Table, lessons};
 use textwrap::core::display_width;
 
-use super::graph::single::{answer_each, name_of, text_of, write_obstacle, write_unreadable};
 use crate::{
     args::RunArgs,
     output::Style,
     reply::Reply,
+    single::{answer_each, write_obstacle, write_unreadable},
     status::{Failure, Status},
+    whole::{file_text, name_of},
 };
 
 /// Complete a school timetable, or name the demands that clash
@@ -58,7 +59,7 @@ impl Timetable {
     pub fn run(mut self) -> Result<Status, Failure> {
         let ending = self.run.output.as_ref().and_then(|path| path.extension()?.to_str());
         self.to = self.to.or_else(|| Format::from_str(ending?, true).ok());
-        answer_each(&self.run, &[text_of(&self.file, 16)?], |text, reply| {
+        answer_each(&self.run, &[file_text(&self.file, 16)?], |text, reply| {
             let school = match School::parse(text) {
                 Ok(school) => school,
                 Err(error) => return write_unreadable(&self.file, error, reply),

@@ -1,20 +1,18 @@
 //! What the commands that show steps have in common.
 
 mod board;
-mod json;
 
-use clap::{Args, ValueEnum};
-use kagiru::internal::{Lesson, Obstacle};
+use clap::Args;
+use kagiru::{
+    internal::{Lesson, Obstacle, Route},
+    report::{Mistaken, Strength},
+};
 use kagiru_logic::{Line, Method, Mistake, Step, TechniqueSet, Wording};
 use kagiru_model::{Control, Puzzle};
-use kagiru_search::{Found, diagnose::DEFAULT_LIMIT};
-use serde::Serialize;
+use kagiru_search::diagnose::DEFAULT_LIMIT;
 use textwrap::Options;
 
-pub use self::{
-    board::{coloured, draw_paths, draw_step},
-    json::StepJson,
-};
+pub use self::board::{coloured, draw_paths, draw_step};
 use crate::{
     commands::write_diagnosis,
     output::Style,
@@ -42,6 +40,23 @@ impl Repertoire {
         lesson.check().map_err(|cause| Failure(format!("--technique: {cause}")))?;
         Ok(lesson)
     }
+
+    /// The same for a whole path.
+    pub fn path(
+        &self,
+        route: Route,
+        choices: &Choices,
+        is_essential: bool,
+    ) -> Result<Lesson, Failure> {
+        let lesson = Lesson {
+            choices: choices.under(Some(route.method()))?,
+            is_rated: route == Route::Rated,
+            is_essential,
+            ..self.lesson(route.method())?
+        };
+        lesson.check().map_err(Failure)?;
+        Ok(lesson)
+    }
 }
 
 /// The option that replays guesses.
@@ -61,36 +76,12 @@ impl Choices {
     }
 }
 
-/// How much a hint gives away.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Strength {
-    /// Where to look
-    #[value(name = "1")]
-    Place,
-    /// The technique too
-    #[value(name = "2")]
-    Technique,
-    /// The whole step
-    #[value(name = "3")]
-    Step,
-}
-
-impl Strength {
-    fn text(self, wording: Wording<'_>, step: &Step) -> String {
-        match self {
-            Self::Place => wording.where_to_look(step),
-            Self::Technique => wording.what_to_look_for(step),
-            Self::Step => wording.text(step),
-        }
-    }
-
-    /// A step as one line, or on a terminal as [`paragraphs`].
-    pub fn line(self, wording: Wording<'_>, step: &Step, style: Style) -> String {
-        match self {
-            Self::Step if style == Style::Drawn => paragraphs(wording, step, style),
-            Self::Step => wording.text(step) + &eureka_suffix(wording, step),
-            _ => self.text(wording, step),
-        }
+/// A step as one line, or on a terminal as [`paragraphs`].
+pub fn step_text(wording: Wording<'_>, step: &Step, strength: Strength, style: Style) -> String {
+    match strength {
+        Strength::Step if style == Style::Drawn => paragraphs(wording, step, style),
+        Strength::Step => wording.text(step) + &eureka_suffix(wording, step),
+        _ => strength.text(wording, step),
     }
 }
 
@@ -120,14 +111,6 @@ pub fn paragraphs(wording: Wording<'_>, step: &Step, style: Style) -> String {
     lines.into_iter().map(set).collect::<Vec<_>>().join(BREAK)
 }
 
-#[derive(Serialize)]
-struct Mistaken {
-    status: &'static str,
-    steps: [(); 0],
-    text: String,
-    wrong_cells: Vec<String>,
-}
-
 /// Does `work` within the time limit. If there is an obstacle, that is the reply.
 pub fn attempt<T>(
     puzzle: &Puzzle,
@@ -136,15 +119,12 @@ pub fn attempt<T>(
     work: impl FnOnce(Control<'_>) -> Result<T, Obstacle>,
 ) -> Option<T> {
     reply.context.limits.run(|control| {
-        let stopped = Found { stopped: true, ..Found::default() };
         match work(control) {
             Ok(done) => return Some(done),
             Err(Obstacle::NotUnique(found)) => {
                 write_diagnosis(puzzle, &found, DEFAULT_LIMIT, control, reply)
             }
-            Err(Obstacle::Stopped | Obstacle::CutShort(_)) => {
-                write_diagnosis(puzzle, &stopped, DEFAULT_LIMIT, control, reply)
-            }
+            Err(Obstacle::Stopped | Obstacle::CutShort(_)) => reply.timeout(),
             Err(Obstacle::BadChoice(cause)) => reply.refuse(cause),
             Err(Obstacle::Mistakes(mistakes)) => point_out(puzzle, &mistakes, strength, reply),
         }
@@ -153,21 +133,12 @@ pub fn attempt<T>(
 }
 
 fn point_out(puzzle: &Puzzle, mistakes: &[Mistake], strength: Strength, reply: &mut Reply<'_, '_>) {
-    let wording = Wording::new(puzzle);
-    let (shown, text) = if strength == Strength::Place {
-        (&[][..], wording.where_mistaken(mistakes[0]))
-    } else {
-        let sentences: Vec<_> = mistakes.iter().map(|&each| wording.mistake(each)).collect();
-        (mistakes, sentences.join(" "))
-    };
+    let mistaken = Mistaken::new(puzzle, mistakes, strength);
     reply.raise(Status::Unanswered);
-    if reply.style() == Style::Json {
-        let wrong_cells =
-            shown.iter().map(|each| puzzle.board().name(each.cell()).to_string()).collect();
-        return reply.json(&Mistaken { status: "mistake", steps: [], text, wrong_cells });
+    match reply.style() {
+        Style::Json => return reply.json(&mistaken),
+        Style::Drawn => board::draw_mistakes(puzzle, Mistaken::shown(mistakes, strength), reply),
+        Style::Line | Style::Formatted => {}
     }
-    if reply.style() == Style::Drawn {
-        board::draw_mistakes(puzzle, shown, reply);
-    }
-    reply.line(text);
+    reply.line(mistaken.text);
 }

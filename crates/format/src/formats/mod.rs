@@ -2,7 +2,7 @@
 
 use std::{fmt, io, str::FromStr};
 
-use kagiru_model::Puzzle;
+use kagiru_model::{Puzzle, suggestion};
 
 use crate::{
     HAS_FORMATS, OptionError, ReadError,
@@ -220,8 +220,9 @@ impl FromStr for Format {
             format.codec().names.iter().any(|known| known.eq_ignore_ascii_case(name))
         };
         let format = Self::ALL.iter().copied().find(has_name).ok_or_else(|| {
-            let names = Self::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
-            OptionError::new(format!("unknown format `{name}`; the formats are {names}"))
+            let names = Vec::from_iter(Self::ALL.iter().map(|format| format.name()));
+            let (near, names) = (suggestion(name, names.iter().copied()), names.join(", "));
+            OptionError::new(format!("unknown format `{name}`{near}; the formats are {names}"))
         })?;
         if HAS_FORMATS || format.can_read() {
             return Ok(format);

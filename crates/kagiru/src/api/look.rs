@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{reply::Fault, request::Request};
-use crate::report::Strength;
+use crate::{names::without_help, picture::inner::CAPTIONS, report::Strength};
 
 /// The scenes of one reply end after this much.
 const MOST_SCENE_BYTES: usize = 8 << 20;
@@ -33,12 +33,7 @@ struct Noted {
 
 impl Look {
     pub fn of(request: &mut Request, puzzle: &Puzzle) -> Result<Self, Fault> {
-        let captions = [
-            (Caption::None, "none"),
-            (Caption::Clues, "clues"),
-            (Caption::Key, "key"),
-            (Caption::Rules, "rules"),
-        ];
+        let captions = [(Caption::None, "none")].into_iter().chain(without_help(CAPTIONS));
         let cells = |names: &str| -> Result<Vec<_>, _> {
             names.split_terminator(',').map(|name| puzzle.board().parse_cell(name)).collect()
         };

@@ -11,7 +11,6 @@ use super::{
     request::Request,
 };
 use crate::{
-    generator::{self, NotMinimized},
     production::{Production, Shortfall, recipe},
     report::{Canonised, Compared, Generated, Minimal, Shuffled},
 };
@@ -88,12 +87,9 @@ pub fn minimize(mut request: Request) -> Answer {
     let (puzzle, symmetry) = (request.puzzle()?, symmetry(&mut request)?);
     let seed = request.whole("seed", 0..=u64::MAX)?.unwrap_or(0);
     request.run(|control| {
-        Ok(Reply::json(&match generator::minimize(&puzzle, symmetry, seed, control) {
+        Ok(Reply::json(&match crate::minimize::minimize(&puzzle, symmetry, seed, control) {
             Ok(fewer) => Minimal::new(&puzzle, &fewer),
-            Err(NotMinimized::None) => Minimal::missing("none"),
-            Err(NotMinimized::Multiple) => Minimal::missing("multiple"),
-            Err(NotMinimized::Stopped(_)) => Minimal::missing("timeout"),
-            Err(unfit) => return Err(Fault::new(unfit)),
+            Err(cause) => Minimal::missing(cause.status().ok_or_else(|| Fault::new(&cause))?),
         }))
     })
 }

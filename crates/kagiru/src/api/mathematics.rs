@@ -1,11 +1,11 @@
 //! Counts, graphs, the linear programme and timetables.
 
-use kagiru_model::{Control, Puzzle, Shape};
+use kagiru_model::{Puzzle, Shape};
 use kagiru_theory::{
     Obstacle,
-    counting::{self, CountError, Distinct, Pieces},
+    counting::CountError,
     graph::{self, Graph},
-    lp::{Programme, Relaxation},
+    lp::Programme,
     timetable::School,
 };
 use serde_json::json;
@@ -16,9 +16,14 @@ use super::{
 };
 use crate::{
     Error,
-    census::count_pieces,
-    generator::empty_puzzle,
-    report::{Coloured, Facts, planned, polynomial, polynomial_at, weights},
+    colourer::Colourer,
+    names::without_help,
+    options::empty_puzzle,
+    report::{
+        Coloured, Enumeration, Facts, Question, Relaxed, Severed, planned, polynomial,
+        polynomial_at,
+    },
+    shard::Shard,
 };
 
 impl From<Obstacle> for Fault {
@@ -54,40 +59,31 @@ pub fn enumerate(mut request: Request) -> Answer {
         let shape = Shape::squarest(side as usize).map_err(|e| Fault::in_field("latin", e))?;
         (options.latin, options.shape) = (true, Some(shape));
     }
-    let (layout, is_distinct) = (options.layout().map_err(Fault::new)?, request.flag("distinct")?);
-    let (part, parts) = request.read("shard", parse_shard)?.unwrap_or((1, 1));
+    let shard = request.parsed("shard")?.unwrap_or(Shard::WHOLE);
+    let question = enumeration_question(&mut request)?;
+    if question == Question::Bounds && shard != Shard::WHOLE {
+        return Err(Fault::in_field("shard", "bounds are not split"));
+    }
+    let enumeration = Enumeration::new(&options, question, shard).map_err(Fault::new)?;
     let solver = request.finish()?;
-    solver.limits.run(|control| {
-        let pieces: Box<dyn Pieces> = match is_distinct {
-            true => Box::new(Distinct::new(&layout, control)?),
-            false => counting::grids(&layout, control)?,
-        };
-        let indices = Vec::from_iter((part - 1..pieces.count()).step_by(parts));
-        let terms = count_pieces(&*pieces, &indices, solver.thread_count(), control)?;
-        let sum: u128 = terms.iter().sum();
-        let mut reply = json!({
-            "status": if parts == 1 { "counted" } else { "part" },
-            "count": if parts == 1 { sum / pieces.divisor() } else { sum }.to_string(),
-            "exact": true,
-            "pieces": pieces.count().to_string(),
-        });
-        if is_distinct {
-            reply["symmetries"] = pieces.divisor().to_string().into();
-        }
-        Ok(Reply::json(&reply))
-    })
+    solver.limits.run(|control| Ok(Reply::json(&enumeration.run(solver.thread_count(), control)?)))
 }
 
-fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
-    let numbers = text.split_once('/').and_then(|(k, n)| Some((k.parse().ok()?, n.parse().ok()?)));
-    numbers
-        .filter(|(part, parts)| (1..=*parts).contains(part))
-        .ok_or("write K/N with K from 1 to N, such as 2/8")
+fn enumeration_question(request: &mut Request) -> Result<Question, Fault> {
+    let lists_classes = request.flag("classes")?;
+    match [request.flag("distinct")?, request.flag("bands")?, request.flag("bounds")?] {
+        [true, false, false] => Ok(Question::Distinct { lists_classes }),
+        [false, ..] if lists_classes => Err(Fault::in_field("classes", "it needs `distinct`")),
+        [false, true, false] => Ok(Question::Bands),
+        [false, false, true] => Ok(Question::Bounds),
+        [false, false, false] => Ok(Question::Grids),
+        _ => Err(Fault::new("give only one of `distinct`, `bands` and `bounds`")),
+    }
 }
 
 pub fn graph(mut request: Request) -> Answer {
-    type Question = fn(Request, &Graph) -> Answer;
-    let questions: [(Question, _); 4] =
+    type Ask = fn(Request, &Graph) -> Answer;
+    let questions: [(Ask, _); 4] =
         [(info, "info"), (colour, "colour"), (count, "polynomial"), (mincut, "mincut")];
     let question = request.choice("question", questions)?.unwrap_or(info);
     let in_text = |field, error| Fault::in_field(field, Error::in_text(error));
@@ -107,17 +103,9 @@ fn info(request: Request, graph: &Graph) -> Answer {
 }
 
 fn colour(mut request: Request, graph: &Graph) -> Answer {
-    type Greedy = fn(&Graph) -> Option<graph::Colouring>;
-    let methods: [(Option<Greedy>, _); 3] = [
-        (Some(graph::welsh_powell), "welsh-powell"),
-        (Some(graph::dsatur), "dsatur"),
-        (None, "exact"),
-    ];
-    let greedy = request.choice("method", methods)?.flatten();
-    let exact = |control: Control<'_>| graph::fewest_colours(graph, control);
-    let found = request.run(|c| Ok(greedy.map_or_else(|| exact(c), |greedy| greedy(graph))))?;
-    Ok(match found {
-        Some(found) => Reply::json(&Coloured::new(graph, &found, greedy.is_none())),
+    let method = request.choice("method", without_help(Colourer::ALL))?.unwrap_or_default();
+    Ok(match request.run(|control| Ok(method.colour(graph, control)))? {
+        Some(found) => Reply::json(&Coloured::new(graph, &found, method == Colourer::Exact)),
         None => Reply::json(&json!({"status": "none"})),
     })
 }
@@ -134,29 +122,17 @@ fn count(mut request: Request, graph: &Graph) -> Answer {
 
 fn mincut(request: Request, graph: &Graph) -> Answer {
     let cut = request.run(|control| Ok(graph::exact_cut(graph, control)?))?;
-    let side = Vec::from_iter(cut.side.iter().map(|&vertex| &graph.names()[vertex]));
-    Ok(Reply::json(&json!({"status": "cut", "cut": cut.size, "side": side})))
+    Ok(Reply::json(&Severed::new(graph, &cut, ())))
 }
 
 pub fn lp(mut request: Request) -> Answer {
     let (puzzle, seed) = (puzzle_or_empty(&mut request)?, request.whole("seed", 0..=u64::MAX)?);
+    let wants_rank = request.flag("rank")?;
     request.run(|control| {
         let programme = Programme::new(&puzzle)?;
-        let (status, point) = match programme.relax(seed, control)? {
-            Relaxation::Infeasible => ("none", None),
-            Relaxation::Fixed(point) => ("fixed", Some(point)),
-            Relaxation::Open(point) if point.grid().is_full() => ("multiple", Some(point)),
-            Relaxation::Open(point) => ("fractional", Some(point)),
-        };
-        Ok(Reply::json(&json!({
-            "status": status,
-            "variables": programme.variable_count(),
-            "equations": programme.equation_count(),
-            "inequalities": programme.inequality_count(),
-            "integral": point.as_ref().is_some_and(|point| point.grid().is_full()),
-            "fixes_solution": status == "fixed",
-            "weights": point.map_or_else(Vec::new, |point| weights(&puzzle, &point)),
-        })))
+        let mut relaxed = Relaxed::solved(&puzzle, &programme, seed, control)?;
+        relaxed.rank = wants_rank.then(|| programme.rank(control)).transpose()?;
+        Ok(Reply::json(&relaxed))
     })
 }
 

@@ -31,7 +31,7 @@ use self::{
     reply::{Answer, Fault},
     request::Request,
 };
-use crate::Solver;
+use crate::{Solver, names::named};
 
 type Operation = fn(Request) -> Answer;
 
@@ -73,10 +73,8 @@ pub fn operations() -> impl Iterator<Item = &'static str> {
 
 /// Carries out an operation. `request` is a JSON object of its fields, or empty.
 pub fn call(operation: &str, request: &[u8], solver: &Solver) -> Reply {
-    let Some((_, answer)) = OPERATIONS.iter().find(|&&(name, _)| name == operation) else {
-        let names = Vec::from_iter(operations()).join(", ");
-        let cause = format!("no operation is called `{operation}`; the choices are {names}");
-        return Reply { outcome: Outcome::UnknownOperation, ..Fault::new(cause).into() };
-    };
-    Request::parse(request, solver).and_then(answer).unwrap_or_else(Reply::from)
+    match named("operation", operation, OPERATIONS.iter().map(|&(name, answer)| (answer, name))) {
+        Ok(answer) => Request::parse(request, solver).and_then(answer).unwrap_or_else(Reply::from),
+        Err(cause) => Reply { outcome: Outcome::UnknownOperation, ..Fault::new(cause).into() },
+    }
 }

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kagiru_format::{Format, Reader, Record, Writer};
 use kagiru_generate::Variant;
-use kagiru_logic::{Markup, Method};
+use kagiru_logic::Markup;
 use kagiru_model::{Cell, Draft, PatternSymmetry, Puzzle, ValueSet, violations};
 use kagiru_rating::Level;
 use serde::Serialize;
@@ -14,7 +14,10 @@ use super::{
     reply::{Answer, Fault, Reply, Warned},
     request::{Request, required},
 };
-use crate::report::{clues_of, record_of, written};
+use crate::{
+    lesson::Route,
+    report::{Converted, clues_of, record_of},
+};
 
 /// A compressed file can hold any number of puzzles, so a reply ends after this much.
 const MOST_BYTES_LISTED: usize = 16 << 20;
@@ -24,7 +27,6 @@ pub fn about(request: Request) -> Answer {
     let formats = |is_wanted: fn(Format) -> bool| {
         Vec::from_iter(Format::ALL.iter().filter(|&&f| is_wanted(f)).map(|format| format.name()))
     };
-    let methods = [Method::Simplest].into_iter().chain(Method::PAPERS).map(Method::name);
     Ok(Reply::json(&json!({
         "status": "described",
         "version": env!("CARGO_PKG_VERSION"),
@@ -32,7 +34,7 @@ pub fn about(request: Request) -> Answer {
         "operations": Vec::from_iter(operations()),
         "levels": Level::ALL.map(Level::name),
         "symmetries": Vec::from_iter(PatternSymmetry::choices().map(|(_, name)| name)),
-        "methods": Vec::from_iter(methods.chain(["se"])),
+        "methods": Vec::from_iter(Route::all().map(|(_, name, _)| name)),
         "clues": Vec::from_iter(Variant::ALL.map(Variant::name).into_iter().chain(["jigsaw"])),
         "from": formats(Format::can_read),
         "to": formats(Format::can_write),
@@ -143,9 +145,9 @@ fn unmarked(puzzle: &Puzzle) -> Markup {
 pub fn convert(mut request: Request) -> Answer {
     let (puzzle, to) = (request.puzzle()?, required("to", request.parsed::<Format>("to")?)?);
     request.finish()?;
-    let text = written(&puzzle, to).map_err(|cause| Fault::in_field("to", cause))?;
+    let lost = Writer::new(to).leaves_out(&puzzle);
     Ok(Reply::json(&Warned {
-        reply: json!({"status": "converted", "puzzle": text.trim_end_matches('\n')}),
-        warning: Writer::new(to).leaves_out(&puzzle),
+        reply: Converted::new(&puzzle, to).map_err(|cause| Fault::in_field("to", cause))?,
+        warning: lost.map(|what| format!("this format leaves out {what}")),
     }))
 }

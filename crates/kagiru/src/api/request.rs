@@ -9,12 +9,12 @@ use std::{
 };
 
 use kagiru_format::{ReadOptions, parse_regions, parse_symbols};
-use kagiru_model::{Control, Puzzle};
+use kagiru_model::{Control, Puzzle, suggestion};
 use serde_json::{Map, Value};
 use web_time::SystemTime;
 
 use super::reply::Fault;
-use crate::{Solver, order::named};
+use crate::{Solver, names::named};
 
 pub(super) struct Request {
     fields: Map<String, Value>,
@@ -176,8 +176,8 @@ impl Request {
         let Some(unknown) = self.fields.keys().next() else { return Ok(self.solver) };
         self.asked.sort_unstable();
         self.asked.dedup();
-        let cause =
-            format!("there is no such field here; the fields are {}", self.asked.join(", "));
+        let (near, all) = (suggestion(unknown, self.asked.iter().copied()), self.asked.join(", "));
+        let cause = format!("there is no such field here{near}; the fields are {all}");
         Err(Fault::in_field(unknown, cause))
     }
 

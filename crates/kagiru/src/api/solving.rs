@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     diagnosis::DIAGNOSIS_TIME,
+    names::without_help,
     report::{Checked, Counted, Solved, Stuck, Verdict, caveat, line_of},
     solver::Limits,
     solving::{Reached, Way},
@@ -29,7 +30,7 @@ pub fn solve(mut request: Request) -> Answer {
     if request.flag("all")? {
         return list(&puzzle, request);
     }
-    let way = request.choice("method", Way::all().map(|(way, name, _)| (way, name)))?;
+    let way = request.choice("method", without_help(Way::all()))?;
     let (way, enough) = (way.unwrap_or(Way::Search), if request.flag("first")? { 1 } else { 2 });
     let choices = choices(&mut request, way.with_pencil())?;
     request.run(|control| {

@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     assessment::{self, Assessor},
-    lesson::{Extent, Lesson, Obstacle},
+    lesson::{Extent, Lesson, Obstacle, Route},
+    names::without_help,
     report::{Explained, Hinted, Listed, Mistaken, Rated, Strength},
 };
 
@@ -55,13 +56,11 @@ fn checked(lesson: Lesson) -> Result<Lesson, Fault> {
 
 /// How a whole path is to be found.
 pub fn whole_lesson(request: &mut Request) -> Result<Lesson, Fault> {
-    let pencil = [Method::Simplest].into_iter().chain(Method::PAPERS);
-    let methods = pencil.map(|method| (Some(method), method.name())).chain([(None, "se")]);
-    let method = request.choice("method", methods)?.unwrap_or(Some(Method::Simplest));
+    let route = request.choice("method", without_help(Route::all()))?.unwrap_or_default();
     checked(Lesson {
-        method: method.unwrap_or_default(),
-        is_rated: method.is_none(),
-        choices: choices(request, method)?,
+        method: route.method(),
+        is_rated: route == Route::Rated,
+        choices: choices(request, Some(route.method()))?,
         is_essential: request.flag("essential")?,
         ..repertoire(request)?
     })
@@ -96,7 +95,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn of(request: &mut Request) -> Result<Self, Fault> {
-        let strengths = Strength::ALL.map(|(strength, name, _)| (strength, name));
+        let strengths = without_help(Strength::ALL);
         let extent = match (request.flag("all")?, request.flag("to_placement")?) {
             (true, true) => return Err(Fault::new("give `all` or `to_placement`, not both")),
             (true, _) => Extent::All,

@@ -4,7 +4,7 @@ use std::{ops::Bound, sync::Arc};
 
 use kagiru_format::{ReadOptions, parse_regions, parse_symbols};
 use kagiru_generate::{Recipe, Span, Variant};
-use kagiru_model::{PatternSymmetry, Shape};
+use kagiru_model::{PatternSymmetry, Shape, suggestion};
 use kagiru_rating::Level;
 
 use super::{description::Section, grade::capitalised};
@@ -105,9 +105,10 @@ impl Wishes {
             return Ok(());
         }
         self.set("rules", word).map_err(|error| {
-            let levels = Level::ALL.map(Level::name).join(", ");
+            let levels = Level::ALL.map(Level::name);
+            let (near, levels) = (suggestion(word, levels), levels.join(", "));
             Error::new(format!(
-                "`{word}` is no level ({levels}) or size (such as 6x6), and {error}"
+                "`{word}`{near} is no level ({levels}) or size (such as 6x6), and {error}"
             ))
         })
     }

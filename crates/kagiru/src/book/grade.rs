@@ -95,7 +95,7 @@ impl FromStr for Grade {
     type Err = crate::Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let level = |name| crate::order::named("level", name, Level::ALL.map(|l| (l, l.name())));
+        let level = |name| crate::names::named("level", name, Level::ALL.map(|l| (l, l.name())));
         let text = text.trim().to_lowercase();
         match text.strip_suffix('+') {
             Some(name) => level(name).map(Self::AtLeast),

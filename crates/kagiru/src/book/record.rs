@@ -1,6 +1,6 @@
 //! A finished book, and the manifest that holds its puzzles themselves.
 
-use kagiru_format::{Format, ReadOptions, Writer, parse};
+use kagiru_format::{Format, ReadOptions, parse};
 use kagiru_model::{Puzzle, Symbols};
 use kagiru_render::book::Bound;
 use serde::Serialize;
@@ -11,6 +11,7 @@ use super::{
     make::Chapter,
     manifest::VERSION,
 };
+use crate::report::{line_of, written};
 
 /// A book, and what is known of it.
 pub struct Made {
@@ -61,9 +62,7 @@ impl Made {
         });
         puzzles.zip(&self.pages).zip(1..).map(
             |(((section, own), &[page, solution_page]), number)| {
-                let line = |grid: &kagiru_model::Grid| {
-                    crate::Grid::of(&own.puzzle, grid.clone()).to_string()
-                };
+                let line = |grid| line_of(&own.puzzle, grid);
                 let (puzzle, solution) = (line(own.puzzle.givens()), line(&own.solution));
                 let level = own.grade.map(|grade| grade.to_string());
                 Printed { number, section, level, page, solution_page, puzzle, solution }
@@ -75,7 +74,7 @@ impl Made {
     pub fn record(&self) -> Result<Description, Fault> {
         let section = |chapter: &Chapter| {
             let puzzles = chapter.puzzles.iter().map(|own| {
-                let puzzle = text_of(&own.puzzle)
+                let puzzle = listed_text(&own.puzzle)
                     .map_err(|error| Fault::invalid(Some(own.place.clone()), error))?;
                 Ok(Listed { puzzle, level: own.grade.map(|grade| grade.to_string()) })
             });
@@ -87,12 +86,8 @@ impl Made {
 }
 
 /// A line where that leaves nothing to guess, and otherwise the versioned JSON.
-fn text_of(puzzle: &Puzzle) -> Result<String, kagiru_format::WriteError> {
-    let written = |format| {
-        let mut text = Vec::new();
-        Writer::new(format).write(puzzle, &mut text)?;
-        Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
-    };
+fn listed_text(puzzle: &Puzzle) -> Result<String, kagiru_format::WriteError> {
+    let written = |format| written(puzzle, format).map(|text| text.trim_end().to_owned());
     let (line, values) = (written(Format::Line)?, puzzle.layout().values());
     let is_plain = values.count() <= 9
         && *puzzle.symbols() == Symbols::standard(values)

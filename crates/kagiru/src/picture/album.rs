@@ -25,6 +25,13 @@ pub enum Paper {
 }
 
 impl Paper {
+    /// Each with its name and its help.
+    pub const ALL: [(Self, &'static str, &'static str); 3] = [
+        (Self::A4, "a4", ""),
+        (Self::Letter, "letter", ""),
+        (Self::Fit, "fit", "As large as the picture, to be placed in a document"),
+    ];
+
     fn size(self) -> [f32; 2] {
         if self == Self::Letter { [612.0, 792.0] } else { [595.28, 841.89] }
     }

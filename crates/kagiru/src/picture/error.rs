@@ -45,17 +45,26 @@ impl PictureError {
             other => Self::Refused(other.to_string()),
         }
     }
+}
 
-    /// The `status` that JSON gives it.
-    #[doc(hidden)]
-    pub fn status(&self) -> &'static str {
-        match self {
-            Self::NoSolution => "none",
-            Self::Multiple => "multiple",
-            Self::Mistake(_) => "mistake",
-            Self::NoStep(_) => "stuck",
-            Self::Stopped => "timeout",
-            Self::Refused(_) => "invalid",
-        }
+/// The JSON that stands for a picture that there is not.
+#[derive(serde::Serialize)]
+pub struct Undrawn {
+    status: &'static str,
+    reason: String,
+}
+
+impl Undrawn {
+    /// For this cause.
+    pub fn new(error: &PictureError) -> Self {
+        let status = match error {
+            PictureError::NoSolution => "none",
+            PictureError::Multiple => "multiple",
+            PictureError::Mistake(_) => "mistake",
+            PictureError::NoStep(_) => "stuck",
+            PictureError::Stopped => "timeout",
+            PictureError::Refused(_) => "invalid",
+        };
+        Self { status, reason: error.to_string() }
     }
 }

@@ -37,7 +37,8 @@ pub mod inner {
     pub use super::album::{Album, Paper, refuse_unreadable_symbols};
     pub use super::{
         PictureError, Subject,
-        options::{Colourer, MOST_NODES, PictureOptions},
+        error::Undrawn,
+        options::{CAPTIONS, MOST_NODES, PictureOptions},
         subjects::picture,
     };
 }

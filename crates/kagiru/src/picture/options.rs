@@ -1,6 +1,6 @@
 use kagiru_render::{Caption, Detail, Drawing, figures::View};
 
-use crate::lesson::Lesson;
+use crate::{colourer::Colourer, lesson::Lesson};
 
 /// The most nodes of a search tree that can be asked for.
 pub const MOST_NODES: usize = 5000;
@@ -30,17 +30,16 @@ pub enum Subject {
     Tree,
 }
 
-/// How a graph is coloured.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Colourer {
-    /// With the fewest colours.
-    #[default]
-    Exact,
-    /// Greedily, by saturation.
-    Dsatur,
-    /// Greedily, a colour at a time.
-    WelshPowell,
-}
+/// What can stand below a picture, each with its name and its help.
+pub const CAPTIONS: [(Caption, &str, &str); 3] = [
+    (Caption::Clues, "clues", "Only the clues that no shape can show"),
+    (
+        Caption::Key,
+        "key",
+        "Also the names of the rules, the setter's words, and what a picture shows",
+    ),
+    (Caption::Rules, "rules", "Also the meaning of each rule"),
+];
 
 /// What to draw, and how.
 #[derive(Clone, Debug)]

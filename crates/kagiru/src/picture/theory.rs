@@ -4,11 +4,12 @@ use kagiru_model::{Control, Puzzle};
 use kagiru_render::figures::{self, Share};
 use kagiru_theory::{
     Obstacle,
-    graph::{Graph, dsatur, fewest_colours, welsh_powell},
+    graph::Graph,
     lp::{Membership, Point, Programme, Relaxation, approximate},
 };
 
-use super::{PictureError, PictureOptions, options::Colourer, subjects::Described};
+use super::{PictureError, PictureOptions, subjects::Described};
+use crate::colourer::Colourer;
 
 /// Those of a 9x9x9 cube. The edges of a larger graph are a blot.
 const MOST_VERTICES: usize = 729;
@@ -28,12 +29,12 @@ pub(super) fn graph(puzzle: &Puzzle, options: &PictureOptions, control: Control<
         return Err(PictureError::Refused(cause));
     }
     let graph = Graph::of_puzzle(puzzle).map_err(failure)?;
-    let (colouring, method) = match options.colourer {
-        Colourer::Exact => (fewest_colours(&graph, control), "The best colouring"),
-        Colourer::Dsatur => (dsatur(&graph), "DSATUR"),
-        Colourer::WelshPowell => (welsh_powell(&graph), "Welsh and Powell’s method"),
+    let method = match options.colourer {
+        Colourer::Exact => "The best colouring",
+        Colourer::Dsatur => "DSATUR",
+        Colourer::WelshPowell => "Welsh and Powell’s method",
     };
-    let colouring = colouring.ok_or(PictureError::NoSolution)?;
+    let colouring = options.colourer.colour(&graph, control).ok_or(PictureError::NoSolution)?;
     if options.colourer == Colourer::Exact && !colouring.is_optimal() {
         return Err(PictureError::Stopped);
     }

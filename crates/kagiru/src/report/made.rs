@@ -1,5 +1,6 @@
 //! The replies that hold a new puzzle.
 
+use kagiru_format::{Format, WriteError};
 use kagiru_generate::Made;
 use kagiru_model::Puzzle;
 use kagiru_rating::Level;
@@ -7,7 +8,7 @@ use kagiru_symmetry::{Canonical, Transform};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{clues_of, line_of, record_unless_plain};
+use super::{clues_of, line_of, record_unless_plain, written};
 use crate::production::Product;
 
 #[derive(Serialize)]
@@ -123,5 +124,18 @@ impl Compared {
         let transformation = found.map(|transform| transform.describe(puzzle.symbols()));
         let status = if transformation.is_some() { "equivalent" } else { "different" };
         Self { status, transformation }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Converted {
+    status: &'static str,
+    puzzle: String,
+}
+
+impl Converted {
+    pub fn new(puzzle: &Puzzle, format: Format) -> Result<Self, WriteError> {
+        let puzzle = written(puzzle, format)?.trim_end_matches('\n').to_owned();
+        Ok(Self { status: "converted", puzzle })
     }
 }

@@ -1,12 +1,11 @@
-//! Graphs, points of the linear programme and timetables.
+//! Graphs and timetables.
 
 use kagiru_model::{Grid, Puzzle};
 use kagiru_theory::{
-    graph::{Colouring, Graph, Polynomial, explicit_colouring, grid_of},
-    lp::{Point, approximate},
+    graph::{Colouring, Cut, Graph, Polynomial, explicit_colouring, grid_of},
     timetable::{Outcome, School, lessons},
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::line_of;
@@ -85,26 +84,21 @@ pub fn polynomial_at(colours: u64, value: &dyn ToString) -> Value {
     json!({"status": "counted", "at": colours, "value": value.to_string()})
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Weight {
-    pub cell: String,
-    pub digit: String,
-    #[serde(skip_deserializing)]
-    pub weight: f64,
-    pub exact: String,
+/// A minimum cut, with `more` about how it was found.
+#[derive(Serialize)]
+pub struct Severed<'a, More> {
+    status: &'static str,
+    cut: usize,
+    pub side: Vec<&'a str>,
+    #[serde(flatten)]
+    pub more: More,
 }
 
-pub fn weights(puzzle: &Puzzle, point: &Point) -> Vec<Weight> {
-    let mut list = Vec::new();
-    for (cell, weights) in puzzle.board().cells().zip(&point.0) {
-        list.extend(weights.iter().map(|(value, weight)| Weight {
-            cell: puzzle.board().name(cell).to_string(),
-            digit: puzzle.symbols().symbol(*value).to_owned(),
-            weight: approximate(weight),
-            exact: weight.to_string(),
-        }));
+impl<'a, More> Severed<'a, More> {
+    pub fn new(graph: &'a Graph, cut: &Cut, more: More) -> Self {
+        let side = cut.side.iter().map(|&vertex| graph.names()[vertex].as_str()).collect();
+        Self { status: "cut", cut: cut.size, side, more }
     }
-    list
 }
 
 pub fn planned(school: &School, outcome: &Outcome) -> Value {

@@ -4,24 +4,32 @@
 
 mod caveat;
 mod diagnosis;
+#[cfg(feature = "theory")]
+mod enumeration;
 mod lesson;
 mod made;
 #[cfg(feature = "theory")]
 mod mathematics;
 mod rating;
+#[cfg(feature = "theory")]
+mod relaxation;
 mod solution;
 mod step;
 mod text;
 
-#[cfg(feature = "theory")]
-pub use self::mathematics::{Coloured, Facts, Weight, planned, polynomial, polynomial_at, weights};
 pub use self::{
     caveat::caveat,
     diagnosis::Checked,
     lesson::{End, Explained, Hinted, Listed, Mistaken},
-    made::{Canonised, Compared, Generated, Minimal, Shuffled},
+    made::{Canonised, Compared, Converted, Generated, Minimal, Shuffled},
     rating::{Rated, hundredths},
     solution::{Counted, Solved, Stuck, Verdict},
     step::{StepJson, Strength},
-    text::{clues_of, line_of, record_of, record_unless_plain, written},
+    text::{clues_of, line_of, outgrows_line, record_of, record_unless_plain, written},
+};
+#[cfg(feature = "theory")]
+pub use self::{
+    enumeration::{Enumerated, Enumeration, Question},
+    mathematics::{Coloured, Facts, Severed, planned, polynomial, polynomial_at},
+    relaxation::{Relaxed, Weight},
 };

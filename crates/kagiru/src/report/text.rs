@@ -1,7 +1,7 @@
 //! A puzzle as text.
 
-use kagiru_format::{Format, WriteError, Writer, write_line};
-use kagiru_model::{Grid, Puzzle, Shape};
+use kagiru_format::{Format, ReadOptions, WriteError, Writer, parse, write_line};
+use kagiru_model::{Boxes, Grid, Puzzle, Shape};
 
 /// A grid as one line in the puzzle's symbols.
 pub fn line_of(puzzle: &Puzzle, grid: &Grid) -> String {
@@ -34,4 +34,23 @@ pub fn record_of(puzzle: &Puzzle) -> Option<serde_json::Value> {
 pub fn record_unless_plain(puzzle: &Puzzle) -> Option<serde_json::Value> {
     let is_usual = |shape: Shape| Shape::squarest(shape.side()) == Ok(shape);
     if puzzle.layout().plain_shape().is_some_and(is_usual) { None } else { record_of(puzzle) }
+}
+
+/// Whether its line would lack regions or rules when it is read back with these options.
+pub fn outgrows_line(puzzle: &Puzzle, options: &ReadOptions) -> bool {
+    let setup = puzzle.layout().setup();
+    let has_own_boxes = match setup.boxes {
+        Boxes::None => !options.latin,
+        Boxes::Regular(_) => false,
+        Boxes::Irregular(_) => options.regions.is_none(),
+    };
+    let is_stated = |rule| options.rules.contains(rule);
+    // A line's length can tell a board that has gaps, and so its rule. Only the reader knows when.
+    let is_detected = || {
+        let (board, options) = (puzzle.board(), ReadOptions { format: None, ..options.clone() });
+        board.cell_count() < board.height() * board.width()
+            && parse(&line_of(puzzle, puzzle.givens()), &options)
+                .is_ok_and(|read| read.layout() == puzzle.layout())
+    };
+    has_own_boxes || !setup.rules.iter().all(is_stated) && !is_detected()
 }

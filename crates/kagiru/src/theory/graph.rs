@@ -1,7 +1,7 @@
 use kagiru_theory::graph;
 
 use super::Unanswered;
-use crate::{Error, Puzzle, Solver};
+use crate::{Error, Puzzle, Solver, colourer::Colourer};
 
 /// A graph: that of a puzzle, partly coloured by its clues, or one that is read. Vertices and
 /// colours count from 0.
@@ -87,13 +87,12 @@ impl Graph {
     /// There is no colouring if clues clash. At the solver's limits, the exact method gives its
     /// best so far, whose count is above its lower bound.
     pub fn colour(&self, method: ColouringMethod, solver: &Solver) -> Option<Colouring> {
-        let found = match method {
-            ColouringMethod::WelshPowell => graph::welsh_powell(&self.0),
-            ColouringMethod::Dsatur => graph::dsatur(&self.0),
-            ColouringMethod::Exact => {
-                solver.limits.run(|control| graph::fewest_colours(&self.0, control))
-            }
-        }?;
+        let colourer = match method {
+            ColouringMethod::WelshPowell => Colourer::WelshPowell,
+            ColouringMethod::Dsatur => Colourer::Dsatur,
+            ColouringMethod::Exact => Colourer::Exact,
+        };
+        let found = solver.limits.run(|control| colourer.colour(&self.0, control))?;
         Some(Colouring {
             count: found.colour_count(),
             lower_bound: found.lower_bound,

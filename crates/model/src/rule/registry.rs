@@ -1,10 +1,6 @@
 //! The list of all rules. A new rule is its data and [`Definition`] in one file, and a line here.
 
-use super::{
-    Definition, Field, Figure, Kind, cages, cells, chess, combined, counting, cube, field::Record,
-    global, grids, houses, indexing, lines, machine, magic, marks, outside, regex, sums, tables,
-};
-use crate::Cell;
+use super::{field::Record, *};
 
 macro_rules! rules {
     (

@@ -19,8 +19,9 @@ use super::seed_or_drawn;
 use crate::{
     args::RunArgs,
     progress::Progress,
-    status::{Failure, Status, cause, complain, print},
+    status::{Failure, Status, complain, print},
     target::Target,
+    whole::unreadable,
 };
 
 /// Make a print-ready PDF of puzzles, each verified unique and no two equivalent
@@ -107,8 +108,7 @@ fn describe(shelf: &Shelf, orders: &[String], args: SectionArgs) -> Result<Descr
             return Err(Failure(format!("with a manifest, {options} are keys of its sections")));
         }
         let name = path.display().to_string();
-        let file = File::open(path)
-            .map_err(|error| Failure(format!("cannot read {name}: {}", cause(&error))))?;
+        let file = File::open(path).map_err(|error| unreadable(path, &error))?;
         return Ok(Description::read(file, &name)?);
     }
     let (common, files) = (args.section()?, shelf.names(orders.is_empty()));

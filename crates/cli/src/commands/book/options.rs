@@ -4,10 +4,7 @@ use clap::Args;
 use kagiru::book::internal::{Description, Section};
 use kagiru_format::Format;
 
-use crate::{
-    args::{formats, text_of},
-    status::Failure,
-};
+use crate::{args::formats, status::Failure, whole::value_text};
 
 #[derive(Args)]
 #[command(next_help_heading = "Front matter")]
@@ -147,7 +144,7 @@ impl SectionArgs {
             shape: self.shape,
             rules: (!self.rules.is_empty()).then(|| self.rules.join(",")),
             symbols: self.symbols,
-            regions: self.regions.as_deref().map(text_of).transpose()?,
+            regions: self.regions.as_deref().map(value_text).transpose()?,
             ..Section::default()
         })
     }

@@ -4,22 +4,22 @@ use std::num::NonZero;
 
 use clap::Args;
 use kagiru::{
-    internal::{DIAGNOSIS_TIME, Limits},
+    internal::{DIAGNOSIS_TIME, Limits, with_progress_in},
     report::Checked,
 };
-use kagiru_format::{ReadOptions, Reader};
-use kagiru_model::{Boxes, Control, Puzzle, Rule};
+use kagiru_model::{Control, Puzzle};
 use kagiru_search::{
     Found, Solutions,
     diagnose::{DEFAULT_LIMIT, Finding, diagnose},
 };
 
 use crate::{
-    args::{Common, contents, positive},
+    args::{Common, positive},
     output::Style,
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
+    whole::value_bytes,
 };
 
 /// Say whether each puzzle has one solution, and which cells to look at if it has not
@@ -44,7 +44,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(mut self) -> Result<Status, Failure> {
-        self.played = self.progress.as_deref().map(contents).transpose()?;
+        self.played = self.progress.as_deref().map(value_bytes).transpose()?;
         each_puzzle(&self)
     }
 }
@@ -57,7 +57,7 @@ impl PuzzleCommand for Check {
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
         let puzzle = match &self.played {
             None => puzzle,
-            Some(bytes) => match with_progress(puzzle, bytes) {
+            Some(bytes) => match with_progress_in(&puzzle, bytes) {
                 Ok(puzzle) => puzzle,
                 Err(cause) => return reply.refuse(format!("--progress: {cause}")),
             },
@@ -85,11 +85,7 @@ pub fn write_diagnosis(
     reply: &mut Reply<'_, '_>,
 ) {
     if found.stopped {
-        reply.raise(Status::Unanswered);
-        return match reply.style() {
-            Style::Json => reply.json(&serde_json::json!({"status": "timeout"})),
-            _ => reply.word("timeout"),
-        };
+        return reply.timeout();
     }
     let diagnosis = match reply.context.limits.timeout {
         Some(_) => diagnose(puzzle, found, limit, control),
@@ -105,54 +101,4 @@ pub fn write_diagnosis(
         Style::Drawn => drawn::write(puzzle, &diagnosis, &reasons, reply),
         _ => reply.word(&format!("{} {}", diagnosis.verdict(), reasons.join("; "))),
     }
-}
-
-/// The puzzle with the cells and marks of a file's `bytes` as its player's. Those may repeat the givens.
-fn with_progress(puzzle: Puzzle, bytes: &[u8]) -> Result<Puzzle, String> {
-    let (board, setup) = (puzzle.board(), puzzle.layout().setup());
-    let options = ReadOptions {
-        shape: setup.boxes.shape(),
-        latin: !matches!(setup.boxes, Boxes::Regular(_)),
-        rules: setup
-            .rules
-            .iter()
-            .filter(|rule| {
-                rule.needs_cube() || rule.needs_values_from_zero() || **rule == Rule::Samurai
-            })
-            .cloned()
-            .collect(),
-        symbols: Some(puzzle.symbols().clone()),
-        ..ReadOptions::default()
-    };
-    let record = Reader::new(bytes, options).next_record().map_err(|error| error.to_string())?;
-    let played = record.ok_or("there is no grid")?.map_err(|error| error.to_string())?.puzzle;
-    if played.board() != board {
-        return Err(format!(
-            "it has {} cells, but the puzzle has {}",
-            played.board().cell_count(),
-            board.cell_count()
-        ));
-    }
-    let mut draft = puzzle.into_draft();
-    let mut entries = kagiru_model::Grid::blank(board.cell_count());
-    for (cell, value) in
-        played.givens().filled().chain(played.entries().into_iter().flat_map(|e| e.filled()))
-    {
-        match draft.givens.get(cell) {
-            None => entries.set(cell, Some(value)),
-            Some(given) if given == value => {}
-            Some(given) => {
-                let [played, given] = [value, given].map(|value| draft.symbols.symbol(value));
-                return Err(format!(
-                    "{} holds {played}, but the puzzle gives {given} there",
-                    board.name(cell)
-                ));
-            }
-        }
-    }
-    draft.entries = Some(entries);
-    if !draft.marks_are_givens {
-        draft.marks = played.marks().cloned();
-    }
-    draft.finish().map_err(|error| error.to_string())
 }

@@ -1,12 +1,13 @@
 mod order;
 
 use clap::Args;
-use kagiru::internal::{Product, Production, Shortfall, recipe};
-use kagiru_format::{Format, Writer};
-use kagiru_generate::{GenerateError, Made, Order};
-use kagiru_model::{Puzzle, Shape};
+use kagiru::{
+    internal::{Product, Production, Shortfall, recipe},
+    report::Generated,
+};
+use kagiru_format::Format;
+use kagiru_generate::{GenerateError, Order};
 use kagiru_rating::Level;
-use serde::Serialize;
 
 use self::order::OrderArgs;
 use super::seed_or_drawn;
@@ -14,7 +15,7 @@ use crate::{
     args::{PuzzleArgs, RunArgs, formats, holds_rules},
     output::{Output, Style},
     progress::Progress,
-    reply::{Context, Reply, line_of},
+    reply::{Context, Reply},
     status::{Failure, Status},
 };
 
@@ -24,7 +25,8 @@ use crate::{
     after_help = "With no order, the puzzles are minimal. Here --rules also takes killer, thermo, \
     arrow, kropki, xv, greater-than, sandwich and jigsaw, which are laid out for each puzzle.\n\n\
     Example: kagiru generate -n 200 --level hard --symmetry rotate180 --distinct\n\
-    Example: kagiru generate --rules killer,diagonal --level medium"
+    Example: kagiru generate --rules killer,diagonal --level medium",
+    mut_arg("timeout", |arg| arg.help("The time limit for the whole run"))
 )]
 pub struct Generate {
     /// How many to make
@@ -51,19 +53,6 @@ pub struct Generate {
 
     #[command(flatten)]
     run: RunArgs,
-}
-
-#[derive(Serialize)]
-struct Generated {
-    status: &'static str,
-    puzzle: String,
-    solution: String,
-    se: Option<f64>,
-    level: Option<&'static str>,
-    seed: String,
-    number: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    record: Option<serde_json::Value>,
 }
 
 impl Generate {
@@ -113,37 +102,18 @@ impl Generate {
     }
 }
 
-fn write(Product { index, made, score, .. }: &Product, seed: u64, reply: &mut Reply<'_, '_>) {
-    let (Made { puzzle, solution }, level) = (made, score.map(Level::of));
+fn write(product: &Product, seed: u64, reply: &mut Reply<'_, '_>) {
     let (puzzles, units) = reply.turn.piece.done;
     reply.turn.piece.done = (puzzles + 1, units + 1);
     if reply.style() == Style::Json {
-        return reply.json(&Generated {
-            status: "generated",
-            puzzle: line_of(puzzle, puzzle.givens()),
-            solution: line_of(puzzle, solution),
-            se: score.map(|score| score.value()),
-            level: level.map(Level::name),
-            seed: seed.to_string(),
-            number: (u128::from(*index) + 1).to_string(),
-            record: record(puzzle),
-        });
+        return reply.json(&Generated::new(product, seed));
     }
+    let puzzle = &product.made.puzzle;
     reply.puzzle(puzzle.clone());
-    if let (Style::Drawn, Some(score), Some(level)) = (reply.style(), score, level) {
-        reply.line(format_args!("{} clues, {score} {level}", puzzle.givens().filled().count()));
+    if let (Style::Drawn, Some(score)) = (reply.style(), product.score) {
+        let clues = puzzle.givens().filled().count();
+        reply.line(format_args!("{clues} clues, {score} {}", Level::of(score)));
     }
-}
-
-/// The whole puzzle, where its line does not tell its rules.
-fn record(puzzle: &Puzzle) -> Option<serde_json::Value> {
-    let is_usual = |shape: Shape| Shape::squarest(shape.side()) == Ok(shape);
-    if puzzle.layout().plain_shape().is_some_and(is_usual) {
-        return None;
-    }
-    let mut text = Vec::new();
-    Writer::new(Format::Json).write(puzzle, &mut text).ok()?;
-    serde_json::from_slice(&text).ok()
 }
 
 fn fall_short(shortfall: Shortfall, [made, count]: [u64; 2], reply: &mut Reply<'_, '_>) {

@@ -6,9 +6,9 @@ use kagiru_logic::Technique;
 use kagiru_rating::{Level, Score};
 
 use crate::{
-    args::text_of,
     choice::{Symmetry, one_of, symmetries},
     status::Failure,
+    whole::value_text,
 };
 
 #[derive(Args)]
@@ -60,7 +60,7 @@ impl OrderArgs {
     /// Adds the wishes to `rules`, for a board with this many cells.
     pub fn order(&self, rules: Order, cells: usize) -> Result<Order, Failure> {
         let read = |argument: &str| -> Result<Vec<bool>, Failure> {
-            let text = text_of(argument)?;
+            let text = value_text(argument)?;
             // A puzzle's file may hold more than its cells, such as a title or a solution.
             parse_pattern(&text, cells).or_else(|error| {
                 let puzzle = kagiru_format::parse(&text, &Default::default()).map_err(|_| error)?;

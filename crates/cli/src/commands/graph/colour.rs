@@ -1,18 +1,15 @@
-use clap::{Args, ValueEnum};
-use kagiru::report::Coloured;
+use clap::Args;
+use kagiru::{internal::Colourer, report::Coloured};
 use kagiru_model::Value;
-use kagiru_theory::graph::{
-    Colouring, Graph, MOST_STEPS, Step, dsatur, fewest_colours, grid_of, welsh_powell,
-};
+use kagiru_theory::graph::{Colouring, Graph, MOST_STEPS, Step, grid_of};
 use serde_json::json;
 
-use super::{
-    single::write_failure,
-    subject::{Question, Subject},
-};
+use super::subject::{Question, Subject};
 use crate::{
+    choice::one_of,
     output::Style,
     reply::{Reply, line_of},
+    single::write_failure,
     status::{Failure, Status},
 };
 
@@ -30,24 +27,12 @@ pub struct Colour {
 #[derive(Args)]
 struct How {
     /// How to colour
-    #[arg(long, value_enum, default_value_t)]
-    method: Method,
+    #[arg(long, value_parser = one_of(Colourer::ALL), default_value = "exact")]
+    method: Colourer,
 
     /// Show each step
     #[arg(long)]
     steps: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Method {
-    /// Greedy, by falling degree
-    WelshPowell,
-    /// Greedy, by the number of colours that a vertex sees
-    Dsatur,
-    /// DSATUR with backtracking, which finds the fewest colours
-    #[default]
-    #[value(alias = "colouring")]
-    Exact,
 }
 
 impl Colour {
@@ -58,13 +43,9 @@ impl Colour {
 
 impl Question for How {
     fn answer(&self, graph: &Graph, reply: &mut Reply<'_, '_>) {
-        let found = match self.method {
-            Method::WelshPowell => welsh_powell(graph),
-            Method::Dsatur => dsatur(graph),
-            Method::Exact => reply.context.limits.run(|control| fewest_colours(graph, control)),
-        };
+        let found = reply.context.limits.run(|control| self.method.colour(graph, control));
         let Some(found) = found else { return write_failure("none", reply) };
-        let is_late = self.method == Method::Exact && !found.is_optimal();
+        let is_late = self.method == Colourer::Exact && !found.is_optimal();
         if is_late {
             reply.raise(Status::Unanswered);
         }
@@ -73,7 +54,7 @@ impl Question for How {
         }
         let steps = self.steps.then_some(found.steps.iter());
         if reply.style() == Style::Json {
-            let mut coloured = Coloured::new(graph, &found, self.method == Method::Exact);
+            let mut coloured = Coloured::new(graph, &found, self.method == Colourer::Exact);
             coloured.steps = steps.map(|steps| steps.map(|&step| step_json(graph, step)).collect());
             return reply.json(&coloured);
         }

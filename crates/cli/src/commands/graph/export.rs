@@ -7,13 +7,11 @@ use kagiru_theory::{
     graph::{Graph, colouring_cnf, puzzle_cnf, to_dimacs, to_dot, to_graphml},
 };
 
-use super::{
-    single::Document,
-    subject::{Question, Subject},
-};
+use super::subject::{Question, Subject};
 use crate::{
     args::positive,
     reply::Reply,
+    single::Document,
     status::{Failure, Status},
 };
 

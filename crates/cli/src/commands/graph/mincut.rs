@@ -1,6 +1,7 @@
 use std::num::NonZero;
 
 use clap::{Args, ValueEnum};
+use kagiru::report::Severed;
 use kagiru_model::Control;
 use kagiru_theory::{
     Obstacle,
@@ -8,15 +9,13 @@ use kagiru_theory::{
 };
 use serde::Serialize;
 
-use super::{
-    single::write_obstacle,
-    subject::{Question, Subject},
-};
+use super::subject::{Question, Subject};
 use crate::{
     args::positive,
     commands::seed_or_drawn,
     output::Style,
     reply::Reply,
+    single::write_obstacle,
     status::{Failure, Status},
 };
 
@@ -64,15 +63,6 @@ fn probability(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|&p| p > 0.0 && p < 1.0)
         .ok_or("it must lie between 0 and 1, such as 0.99")
-}
-
-#[derive(Serialize)]
-struct Found<'a> {
-    status: &'static str,
-    cut: usize,
-    side: Vec<&'a str>,
-    #[serde(flatten)]
-    karger: Option<Karger>,
 }
 
 #[derive(Serialize)]
@@ -127,17 +117,16 @@ impl Question for How {
                 self.confidence
             ));
         }
-        let side: Vec<&str> =
-            cut.side.iter().map(|&vertex| graph.names()[vertex].as_str()).collect();
+        let severed = Severed::new(graph, &cut, karger);
         if reply.style() == Style::Json {
-            return reply.json(&Found { status: "cut", cut: cut.size, side, karger });
+            return reply.json(&severed);
         }
-        let check = karger.map(|Karger { karger_cut, runs, confidence, .. }| {
+        let check = severed.more.map(|Karger { karger_cut, runs, confidence, .. }| {
             let shown = (confidence * 1e6).floor() / 1e6;
             format!("; Karger finds {karger_cut} in {runs} runs, with confidence {shown}")
         });
         let edges = if cut.size == 1 { "edge" } else { "edges" };
-        let (size, side, check) = (cut.size, side.join(", "), check.unwrap_or_default());
+        let (size, side, check) = (cut.size, severed.side.join(", "), check.unwrap_or_default());
         reply.line(format_args!("{size} {edges} around {side}{check}"));
     }
 }

@@ -3,7 +3,6 @@ mod export;
 mod info;
 mod mincut;
 mod polynomial;
-pub(super) mod single;
 mod subject;
 
 use clap::{Args, Subcommand};

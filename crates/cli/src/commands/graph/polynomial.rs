@@ -2,13 +2,11 @@ use clap::Args;
 use kagiru::report;
 use kagiru_theory::graph::{Graph, count_colourings, polynomial};
 
-use super::{
-    single::write_obstacle,
-    subject::{Question, Subject},
-};
+use super::subject::{Question, Subject};
 use crate::{
     output::Style,
     reply::Reply,
+    single::write_obstacle,
     status::{Failure, Status},
 };
 

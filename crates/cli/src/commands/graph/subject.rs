@@ -13,14 +13,14 @@ use kagiru_theory::graph::{
     Graph, looks_like_dimacs, looks_like_map, looks_like_matrix, read_dimacs, read_map,
 };
 
-use super::single::{
-    answer_each, answer_empty, means_empty_grid, name_of, text_of, write_obstacle, write_unreadable,
-};
 use crate::{
     args::{Common, PuzzleArgs, RunArgs},
+    empty_grid::{answer_empty, means_empty_grid},
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
+    single::{answer_each, write_obstacle, write_unreadable},
     status::{Failure, Status, complain},
+    whole::{file_text, name_of},
 };
 
 const MOST_MEGABYTES: usize = 160;
@@ -132,7 +132,7 @@ impl Subject {
 impl Input {
     fn detect(argument: OsString, options: &ReadOptions) -> Result<Self, Failure> {
         let is_pipe = fs::metadata(&argument).is_ok_and(|file| !file.is_file() && !file.is_dir());
-        let text = is_pipe.then(|| text_of(&argument, MOST_MEGABYTES)).transpose()?;
+        let text = is_pipe.then(|| file_text(&argument, MOST_MEGABYTES)).transpose()?;
         let start = text.clone().unwrap_or_else(|| start_of(&argument).unwrap_or_default());
         let first = Reader::new(start.as_bytes(), options.clone()).next_record();
         let is_puzzle = matches!(first, Ok(Some(Ok(_))));
@@ -153,7 +153,8 @@ impl Input {
 
     fn answer(&self, question: &impl Question, reply: &mut Reply<'_, '_>) -> Result<(), Failure> {
         let name = name_of(&self.argument);
-        let text = self.text.clone().map_or_else(|| text_of(&self.argument, MOST_MEGABYTES), Ok)?;
+        let text =
+            self.text.clone().map_or_else(|| file_text(&self.argument, MOST_MEGABYTES), Ok)?;
         let graph = match self.kind {
             Kind::Dimacs => read_dimacs(&text),
             Kind::Map => read_map(&text).map(|map| {

@@ -3,22 +3,20 @@ mod point;
 use std::{ffi::OsStr, path::Path};
 
 use clap::{Args, ValueEnum};
-use kagiru::report::{Weight, weights};
+use kagiru::report::Relaxed;
 use kagiru_model::{Control, Puzzle};
-use kagiru_theory::{
-    Obstacle,
-    lp::{Membership, Point, Programme, Relaxation},
-};
-use serde::Serialize;
+use kagiru_theory::{Obstacle, lp::Programme};
 
 use self::point::{read_point, write_point};
-use super::graph::single::{Document, each_puzzle_or_empty, text_of, write_obstacle};
 use crate::{
     args::Common,
+    empty_grid::each_puzzle_or_empty,
     output::Style,
     reply::Reply,
     run::PuzzleCommand,
+    single::{Document, write_obstacle},
     status::{Failure, Status},
+    whole::file_text,
 };
 
 /// Solve a puzzle's linear relaxation exactly, or export its programme
@@ -61,29 +59,6 @@ enum Format {
     Mps,
 }
 
-#[derive(Serialize)]
-struct Relaxed {
-    status: &'static str,
-    variables: usize,
-    equations: usize,
-    inequalities: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rank: Option<usize>,
-    integral: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fixes_solution: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    weights: Vec<Weight>,
-}
-
-/// What there is to say: a status, the same for a person, and the point that it is about.
-struct Finding {
-    status: &'static str,
-    sentence: String,
-    point: Option<Point>,
-}
-
 impl Lp {
     pub fn run(mut self) -> Result<Status, Failure> {
         // A point has spaces or commas between its entries, and a file's name mostly has not.
@@ -91,81 +66,31 @@ impl Lp {
             Path::new(text).exists() || text.split([' ', ',', '\n', ';', '|']).count() < 4
         };
         if let Some(name) = self.point.as_deref().filter(is_file) {
-            self.point = Some(text_of(OsStr::new(name), 16)?);
+            self.point = Some(file_text(OsStr::new(name), 16)?);
         }
         each_puzzle_or_empty(&self)
     }
 
-    fn find(
-        &self,
-        puzzle: &Puzzle,
-        programme: &Programme,
-        control: Control<'_>,
-    ) -> Result<Finding, Obstacle> {
-        let finding = |status, sentence: &str, point| Finding {
-            status,
-            sentence: sentence.to_owned(),
-            point,
+    fn relax(&self, puzzle: &Puzzle, control: Control<'_>) -> Result<Relaxed, Obstacle> {
+        let programme = Programme::new(puzzle)?;
+        let point = self.point.as_ref().map(|text| read_point(puzzle, text));
+        let mut relaxed = match point.transpose().map_err(Obstacle::Refused)? {
+            Some(point) => Relaxed::located(puzzle, &programme, point, control)?,
+            None => Relaxed::solved(puzzle, &programme, self.seed, control)?,
         };
-        let Some(text) = &self.point else {
-            return Ok(match programme.relax(self.seed, control)? {
-                Relaxation::Infeasible => finding(
-                    "none",
-                    "the relaxation has no point, so the puzzle has no solution",
-                    None,
-                ),
-                Relaxation::Fixed(point) => {
-                    finding("fixed", "the relaxation has no point but this solution", Some(point))
-                }
-                Relaxation::Open(point) if point.grid().is_full() => {
-                    finding("multiple", "this vertex is one of several solutions", Some(point))
-                }
-                Relaxation::Open(point) => finding(
-                    "fractional",
-                    "this is a vertex, so the relaxation alone does not fix a solution",
-                    Some(point),
-                ),
-            });
-        };
-        let point = read_point(puzzle, text).map_err(Obstacle::Refused)?;
-        Ok(match programme.locate(&point, control)? {
-            Membership::Vertex => {
-                finding("vertex", "the point keeps every equation, and is a vertex", Some(point))
-            }
-            Membership::Mixture => {
-                finding("feasible", "the point keeps every equation, and is no vertex", Some(point))
-            }
-            Membership::Outside(cause) => finding("infeasible", &cause, None),
-        })
+        relaxed.rank = self.rank.then(|| programme.rank(control)).transpose()?;
+        Ok(relaxed)
     }
 
-    fn write(
-        &self,
-        puzzle: &Puzzle,
-        programme: &Programme,
-        finding: Finding,
-        rank: Option<usize>,
-        reply: &mut Reply<'_, '_>,
-    ) {
-        let Finding { status, sentence, point } = finding;
+    fn write(&self, puzzle: &Puzzle, relaxed: &Relaxed, reply: &mut Reply<'_, '_>) {
+        let Relaxed { status, variables, equations, rank, sentence, point, .. } = relaxed;
         if point.is_none() {
             reply.raise(Status::Unanswered);
         }
-        let facts = Relaxed {
-            status,
-            variables: programme.variable_count(),
-            equations: programme.equation_count(),
-            inequalities: programme.inequality_count(),
-            rank,
-            integral: point.as_ref().is_some_and(|point| point.grid().is_full()),
-            fixes_solution: self.point.is_none().then_some(status == "fixed"),
-            reason: point.is_none().then(|| sentence.clone()),
-            weights: point.as_ref().map_or_else(Vec::new, |point| weights(puzzle, point)),
-        };
         let rank = rank.map(|rank| format!(" of rank {rank}")).unwrap_or_default();
-        let size = format!("{} variables, {} equations{rank}", facts.variables, facts.equations);
-        match (reply.style(), &point) {
-            (Style::Json, _) => reply.json(&facts),
+        let size = format!("{variables} variables, {equations} equations{rank}");
+        match (reply.style(), point) {
+            (Style::Json, _) => reply.json(relaxed),
             (Style::Drawn, _) => {
                 point.iter().for_each(|point| write_point(puzzle, point, reply));
                 reply.line(format_args!("{size}\n{status}: {sentence}"));
@@ -190,26 +115,16 @@ impl PuzzleCommand for Lp {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
-        let programme = Programme::new(&puzzle);
         if let Some(format) = self.export {
             let write = match format {
                 Format::Lp => Programme::to_lp,
                 Format::Mps => Programme::to_mps,
             };
-            return self
-                .document
-                .write(programme.map(|programme| write(&programme, self.relaxed)), reply);
+            let text = Programme::new(&puzzle).map(|programme| write(&programme, self.relaxed));
+            return self.document.write(text, reply);
         }
-        let programme = match programme {
-            Ok(programme) => programme,
-            Err(obstacle) => return write_obstacle(obstacle, reply),
-        };
-        let outcome = reply.context.limits.run(|control| {
-            let finding = self.find(&puzzle, &programme, control)?;
-            Ok((finding, self.rank.then(|| programme.rank(control)).transpose()?))
-        });
-        match outcome {
-            Ok((finding, rank)) => self.write(&puzzle, &programme, finding, rank, reply),
+        match reply.context.limits.run(|control| self.relax(&puzzle, control)) {
+            Ok(relaxed) => self.write(&puzzle, &relaxed, reply),
             Err(obstacle) => write_obstacle(obstacle, reply),
         }
     }

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use clap::ValueEnum;
-use kagiru::internal::{Assessment, Unrated};
+use kagiru::{
+    internal::{Assessment, Unrated},
+    report::hundredths,
+};
 use kagiru_rating::{
     Level, Score,
     measures::{self, ClueBand, EppsteinLevel},
@@ -69,10 +72,6 @@ pub enum Figure {
     Timeout(Option<Score>),
     NoSolution,
     Multiple,
-}
-
-pub fn hundredths(number: f64) -> u64 {
-    (number * 100.0).round() as u64
 }
 
 impl Figure {

@@ -1,5 +1,5 @@
+mod drawn;
 mod figure;
-mod report;
 mod summary;
 
 use std::{
@@ -8,9 +8,12 @@ use std::{
 };
 
 use clap::Args;
-use kagiru::internal::{Assessment, Assessor, Request, Unrated};
+use kagiru::{
+    internal::{Assessment, Assessor, Request, Unrated},
+    report::Rated,
+};
 use kagiru_model::{ClassicGrid, Grid, Puzzle};
-use kagiru_rating::Score;
+use kagiru_rating::{Score, se::Ending};
 use kagiru_simd::Tally;
 
 use self::{
@@ -105,14 +108,16 @@ impl Run {
     ) {
         let assessment = match assessed {
             Ok(assessment) => assessment,
-            Err(cause) => return self.write_figure(Figure::unrated(cause), reply),
+            Err(cause) => return self.write_unrated(cause, reply),
         };
         let figure = Figure::of(&assessment, self.arguments.scale(), request.ceiling);
         if request.profile {
-            reply.raise(report::status(&assessment));
+            if assessment.ending == Ending::Stopped {
+                reply.raise(Status::Unanswered);
+            }
             return match reply.style() {
-                Style::Json => report::write_json(&assessment, reply),
-                _ => report::draw(&assessment, figure, reply),
+                Style::Json => reply.json(&Rated::new(&assessment)),
+                _ => drawn::write(&assessment, figure, reply),
             };
         }
         if request.rating
@@ -126,11 +131,15 @@ impl Run {
 
     fn write_figure(&self, figure: Figure, reply: &mut Reply<'_, '_>) {
         reply.raise(figure.status());
-        match reply.style() {
-            _ if self.arguments.summary => self.summary.add(figure),
-            Style::Json => report::write_unrated(figure, reply),
-            _ => reply.line(figure),
+        if self.arguments.summary { self.summary.add(figure) } else { reply.line(figure) }
+    }
+
+    fn write_unrated(&self, cause: Unrated, reply: &mut Reply<'_, '_>) {
+        if reply.style() == Style::Json && !self.arguments.summary {
+            reply.raise(Status::Unanswered);
+            return reply.json(&Rated::unrated(cause));
         }
+        self.write_figure(Figure::unrated(cause), reply);
     }
 }
 
@@ -159,7 +168,7 @@ impl PuzzleCommand for Run {
     ) {
         let (tally, is_stopped) = tally.expect("there is a limit");
         if let Err(cause) = Unrated::unless_unique(tally.count, is_stopped) {
-            return self.write_figure(Figure::unrated(cause), reply);
+            return self.write_unrated(cause, reply);
         }
         let (request, limits) = (self.arguments.request(reply.style()), &reply.context.limits);
         ASSESSOR.with_borrow_mut(|assessor| {

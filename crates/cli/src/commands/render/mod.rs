@@ -6,16 +6,16 @@ mod picture;
 use clap::{Args, ValueEnum};
 use kagiru::internal::{
     Turn, empty_puzzle,
-    picture::{Paper, PictureError, PictureOptions},
+    picture::{Paper, PictureError, PictureOptions, Undrawn},
 };
 use kagiru_model::Puzzle;
 use serde_json::json;
 
 use self::{gallery::Gallery, picture::PictureArgs};
-use super::graph::single::means_empty_grid;
 use crate::{
     args::Common,
     choice::one_of,
+    empty_grid::means_empty_grid,
     input::{Batch, Inputs, Item},
     output::{Report, Style},
     progress::Progress,
@@ -50,11 +50,7 @@ pub struct Render {
     width: Option<u32>,
 
     /// The pages of a PDF [default: a4]
-    #[arg(long, value_name = "SIZE", help_heading = "File", value_parser = one_of([
-        (Paper::A4, "a4", ""),
-        (Paper::Letter, "letter", ""),
-        (Paper::Fit, "fit", "As large as the picture, to be placed in a document"),
-    ]))]
+    #[arg(long, value_name = "SIZE", help_heading = "File", value_parser = one_of(Paper::ALL))]
     paper: Option<Paper>,
 
     #[command(flatten)]
@@ -190,9 +186,7 @@ impl Run {
             Err(PictureError::Stopped) => reply.timeout(),
             Err(error) => {
                 match reply.style() {
-                    Style::Json => {
-                        reply.json(&json!({"status": error.status(), "error": error.to_string()}))
-                    }
+                    Style::Json => reply.json(&Undrawn::new(&error)),
                     _ => reply.note(error),
                 }
                 reply.raise(Status::Unanswered);

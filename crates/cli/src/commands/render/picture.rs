@@ -4,17 +4,17 @@ use std::num::NonZero;
 
 use clap::{ArgGroup, Args, builder::TypedValueParser};
 use kagiru::internal::{
-    Lesson,
-    picture::{Colourer, MOST_NODES, PictureOptions, Subject},
+    Colourer, Lesson, Route,
+    picture::{CAPTIONS, MOST_NODES, PictureOptions, Subject},
 };
-use kagiru_logic::Method;
 use kagiru_render::{Caption, Detail};
 
 use crate::{
-    args::{positive, text_of},
+    args::positive,
     choice::one_of,
     status::Failure,
     teach::{Choices, Repertoire},
+    whole::value_text,
 };
 
 #[derive(Args)]
@@ -117,11 +117,7 @@ pub struct PictureArgs {
     no_heading: bool,
 
     /// What to write below the picture
-    #[arg(long, value_name = "KIND", default_value = "key", help_heading = "Look", value_parser = one_of([
-        (Caption::Clues, "clues", "Only the clues that no shape can show"),
-        (Caption::Key, "key", "Also the names of the rules, the setter's words, and what a picture shows"),
-        (Caption::Rules, "rules", "Also the meaning of each rule"),
-    ]))]
+    #[arg(long, value_name = "KIND", default_value = "key", help_heading = "Look", value_parser = one_of(CAPTIONS))]
     caption: Caption,
 }
 
@@ -140,23 +136,13 @@ const SUBJECTS: [&str; 10] = [
 
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
-    Pencil(Method),
-    Rated,
+    Path(Route),
     Colouring(Colourer),
 }
 
 fn ways() -> impl TypedValueParser<Value = Way> {
-    let pencil = [Method::Simplest].into_iter().chain(Method::PAPERS);
-    one_of(pencil.map(|method| (Way::Pencil(method), method.name(), method.summary())).chain([
-        (Way::Rated, "se", "The steps behind the rating"),
-        (Way::Colouring(Colourer::Exact), "exact", "For the graph: the fewest colours"),
-        (Way::Colouring(Colourer::Dsatur), "dsatur", "For the graph: greedily, by saturation"),
-        (
-            Way::Colouring(Colourer::WelshPowell),
-            "welsh-powell",
-            "For the graph: greedily, by degree",
-        ),
-    ]))
+    let paths = Route::all().map(|(route, name, help)| (Way::Path(route), name, help));
+    one_of(paths.chain(Colourer::ALL.map(|(how, name, help)| (Way::Colouring(how), name, help))))
 }
 
 fn degrees(text: &str) -> Result<f32, &'static str> {
@@ -182,7 +168,7 @@ impl PictureArgs {
                 usual.colourer
             },
             seed: self.seed,
-            point: self.point.as_deref().map(text_of).transpose()?,
+            point: self.point.as_deref().map(value_text).transpose()?,
             nodes: self.nodes.map_or(usual.nodes, usize::from),
             candidates: self.candidates,
             coordinates: self.coordinates,
@@ -208,15 +194,8 @@ impl PictureArgs {
     }
 
     fn lesson(&self) -> Result<Lesson, Failure> {
-        let method = if let Some(Way::Pencil(own)) = self.method { own } else { Method::Simplest };
-        let lesson = Lesson {
-            choices: self.choices.under(Some(method))?,
-            is_rated: self.method == Some(Way::Rated),
-            is_essential: self.essential,
-            ..self.repertoire.lesson(method)?
-        };
-        lesson.check().map_err(Failure)?;
-        Ok(lesson)
+        let route = if let Some(Way::Path(own)) = self.method { own } else { Route::default() };
+        self.repertoire.path(route, &self.choices, self.essential)
     }
 
     /// An option that the picture would ignore is a wrong call.

@@ -7,7 +7,6 @@ use kagiru_logic::Wording;
 use kagiru_model::{Control, Puzzle};
 use kagiru_render::{Caption, Drawing, Replay, Scene, draw};
 use serde::Serialize;
-use serde_json::json;
 
 use super::{
     look::{Look, detail},
@@ -16,8 +15,10 @@ use super::{
     teaching::{Hint, whole_lesson},
 };
 use crate::{
+    colourer::Colourer,
     lesson::Extent,
-    picture::inner::{Colourer, MOST_NODES, PictureError, PictureOptions, Subject, picture},
+    names::without_help,
+    picture::inner::{MOST_NODES, PictureError, PictureOptions, Subject, Undrawn, picture},
 };
 
 #[derive(Serialize)]
@@ -111,11 +112,7 @@ fn particulars(
         }
         Subject::Path => options.lesson = whole_lesson(request)?,
         Subject::Graph => {
-            let methods = [
-                (Colourer::Exact, "exact"),
-                (Colourer::Dsatur, "dsatur"),
-                (Colourer::WelshPowell, "welsh-powell"),
-            ];
+            let methods = without_help(Colourer::ALL);
             options.colourer = request.choice("method", methods)?.unwrap_or_default();
         }
         Subject::Lattice => {
@@ -164,6 +161,6 @@ fn hint_step(
 fn undrawn(error: PictureError) -> Answer {
     match error {
         PictureError::Refused(cause) => Err(Fault::new(cause)),
-        _ => Ok(Reply::json(&json!({"status": error.status(), "reason": error.to_string()}))),
+        _ => Ok(Reply::json(&Undrawn::new(&error))),
     }
 }

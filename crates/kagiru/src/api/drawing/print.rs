@@ -12,6 +12,7 @@ use crate::{
         request::Request,
         teaching::whole_lesson,
     },
+    names::without_help,
     picture::inner::{Album, Paper, PictureError, PictureOptions, refuse_unreadable_symbols},
 };
 
@@ -21,8 +22,7 @@ pub enum Sheet {
 }
 
 fn paper(request: &mut Request) -> Result<Paper, Fault> {
-    let papers = [(Paper::A4, "a4"), (Paper::Letter, "letter"), (Paper::Fit, "fit")];
-    Ok(request.choice("paper", papers)?.unwrap_or_default())
+    Ok(request.choice("paper", without_help(Paper::ALL))?.unwrap_or_default())
 }
 
 impl Sheet {

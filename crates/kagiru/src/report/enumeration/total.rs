@@ -6,8 +6,8 @@ use kagiru_model::{Boxes, Control, Layout};
 use kagiru_theory::counting::{self, BoxFillings, CountError, Figure, Pieces};
 use serde::Serialize;
 
-use super::{Subject, bands::Way, classes::Table, spell};
-use crate::args::Shard;
+use super::{Enumeration, bands::Way, classes::Table, spell};
+use crate::shard::Shard;
 
 #[derive(Serialize)]
 pub struct Total {
@@ -16,7 +16,7 @@ pub struct Total {
     exact: bool,
     pieces: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    shard: Option<String>,
+    pub shard: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub symmetries: Option<String>,
     #[serde(flatten)]
@@ -70,7 +70,7 @@ impl Total {
     /// For a count of all grids.
     pub fn add_details(
         &mut self,
-        subject: &Subject,
+        subject: &Enumeration,
         control: Control<'_>,
     ) -> Result<(), CountError> {
         let (layout, symbols) = (subject.empty.layout(), subject.empty.symbols());

@@ -1,88 +1,21 @@
-//! What `graph`, `lp` and `timetable` share: inputs that are no stream of puzzles.
+//! The answers of `graph`, `lp` and `timetable`, which need not be a stream of lines.
 
 use std::{
     ffi::OsStr,
-    fs::File,
-    io::{self, BufRead, IsTerminal},
-    sync::{
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
-    thread,
-    time::Duration,
+    sync::atomic::{AtomicBool, Ordering},
 };
 
-use kagiru::internal::empty_puzzle;
-use kagiru_format::read_text;
 use kagiru_theory::{InputError, Obstacle};
 use serde_json::json;
 
 use crate::{
-    args::{Common, RunArgs},
+    args::RunArgs,
     output::{Output, Style},
     progress::Progress,
     reply::{Context, Reply},
-    run::{PuzzleCommand, each_puzzle},
-    status::{Failure, Status, cause, complain},
+    status::{Failure, Status},
+    whole::name_of,
 };
-
-pub fn name_of(input: &OsStr) -> String {
-    match input == "-" {
-        true => "<stdin>".to_owned(),
-        false => input.to_string_lossy().replace(char::is_control, "\u{fffd}"),
-    }
-}
-
-/// The whole text of a file, or of standard input for `-`.
-pub fn text_of(input: &OsStr, most_megabytes: usize) -> Result<String, Failure> {
-    let most = most_megabytes << 20;
-    let text = match input == "-" {
-        true => read_text(io::stdin(), most),
-        false => File::open(input).and_then(|file| read_text(file, most)),
-    };
-    let cause = match text {
-        Ok(text) if text.len() <= most => return Ok(text),
-        Ok(_) => format!("it is longer than the limit of {most_megabytes} MiB"),
-        Err(error) => cause(&error),
-    };
-    Err(Failure(format!("cannot read {}: {cause}", name_of(input))))
-}
-
-/// As [`each_puzzle`], but a shape or rules with no input stand for the empty grid.
-pub fn each_puzzle_or_empty(command: &impl PuzzleCommand) -> Result<Status, Failure> {
-    if means_empty_grid(command.common())? { answer_empty(command) } else { each_puzzle(command) }
-}
-
-pub fn means_empty_grid(common: &Common) -> Result<bool, Failure> {
-    let options = common.puzzle.options()?;
-    let has_layout = options.shape.is_some()
-        || options.latin
-        || options.regions.is_some()
-        || options.symbols.is_some()
-        || !options.rules.is_empty();
-    Ok(common.inputs.is_empty() && has_layout && !has_piped_input())
-}
-
-pub fn answer_empty(command: &impl PuzzleCommand) -> Result<Status, Failure> {
-    let empty = empty_puzzle(&command.common().puzzle.options()?)?;
-    answer_each(&command.common().run, &[empty], |empty, reply| {
-        command.answer(empty.clone(), reply)
-    })
-}
-
-/// A script's standard input may be a pipe that stays open and silent, so the wait is short.
-fn has_piped_input() -> bool {
-    const PATIENCE: Duration = Duration::from_secs(1);
-    if io::stdin().is_terminal() {
-        return false;
-    }
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(io::stdin().lock().fill_buf().is_ok_and(|b| !b.is_empty())));
-    receiver.recv_timeout(PATIENCE).unwrap_or_else(|_| {
-        complain("nothing came on standard input, so the grid is empty; give `-` to wait for it");
-        false
-    })
-}
 
 /// Answers the items of the shard, one after another.
 pub fn answer_each<T>(
