@@ -31,9 +31,11 @@ use crate::{
 #[derive(Parser)]
 #[command(
     name = "kagiru",
+    bin_name = "kagiru",
     arg_required_else_help = true,
     max_term_width = 100,
-    after_help = "An input is a file, `-`, a puzzle or a link. Standard input is the default.\n\n\
+    after_help = "Example: kagiru solve puzzles.txt\n\n\
+        An input is a file, `-`, a puzzle or a link. Standard input is the default.\n\n\
         Exit status: 0 if every puzzle got its answer, 1 if one did not, and 2 for unreadable \
         input, a failed write or a wrong call."
 )]

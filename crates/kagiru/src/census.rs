@@ -42,7 +42,7 @@ pub(crate) fn count_band(
 mod tests {
     use std::sync::{Arc, atomic::AtomicBool};
 
-    use crate::{Options, Puzzle, Solver, theory::counting::Census};
+    use crate::{Options, Puzzle, Solver, theory::Census};
 
     #[test]
     fn the_library_counts_a_band_up_to_its_limit() {

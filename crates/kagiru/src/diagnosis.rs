@@ -20,7 +20,7 @@ pub const DIAGNOSIS_TIME: Duration = Duration::from_secs(10);
 /// let diagnosis = mistyped.check();
 /// assert!(!diagnosis.is_unique());
 /// assert!(diagnosis.to_string().starts_with("none r8c8 and r9c7 both hold 1 in box 9"));
-/// assert!(diagnosis.repaired().all(|puzzle| puzzle.count_up_to(2) == 1));
+/// assert!(diagnosis.fixes().all(|puzzle| puzzle.count_up_to(2) == 1));
 /// # Ok::<(), kagiru::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ impl Diagnosis {
 
     /// The cages, lines and other such clues that cannot all hold, or else that are redundant, by the
     /// names that the text uses: `the cage at r1c1`.
-    pub fn clues(&self) -> Vec<String> {
+    pub fn rules(&self) -> Vec<String> {
         let sources = match &self.inner.finding {
             Finding::None(refutation) => &refutation.core_rules[..],
             Finding::Unique(soundness) => &soundness.redundant_rules,
@@ -72,7 +72,7 @@ impl Diagnosis {
     }
 
     /// The unique puzzles that differ from this one by one typing mistake, the likeliest first.
-    pub fn repaired(&self) -> impl Iterator<Item = Puzzle> {
+    pub fn fixes(&self) -> impl Iterator<Item = Puzzle> {
         self.inner.fixes.iter().filter_map(|fix| {
             let mut draft = self.puzzle.clone().into_draft();
             draft.givens = fix.apply(&draft.givens);

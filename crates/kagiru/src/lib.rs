@@ -22,7 +22,27 @@
 //! A [`Solver`] does the same with a time limit, a stop flag or a number of threads, and takes
 //! plain arrays of digits. [`Options`] gives the rules of a variant, a [`Reader`] the puzzles of
 //! a file, a [`Tutor`] hints and explanations, a [`Rater`] the difficulty, and a [`Generator`]
-//! puzzles to order.
+//! puzzles to order. Names are those of the commands, their options and their JSON fields.
+//!
+//! # Features
+//!
+//! All are on by default.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `api` | The module `api`: requests and replies in JSON |
+//! | `draw` | The module `picture`, with SVG |
+//! | `print` | PNG, PDF and the module `book` |
+//! | `theory` | The module `theory`: graphs, the linear programme, timetables and counts of grids |
+//! | `formats` | Other programs' formats and links |
+//! | `spreadsheets` | `.xlsx` and `.ods` files |
+//! | `parallel` | Threads |
+//!
+//! # Stability
+//!
+//! What these pages show is kept. The wording of messages and steps may change in any release. So
+//! may the hidden modules `internal`, `report` and `book::internal`, which serve Kagiru's own
+//! command line and bindings, and the crates named `kagiru-*`.
 
 mod answer;
 #[cfg(feature = "api")]
@@ -93,7 +113,9 @@ pub fn backend() -> &'static str {
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "draw")]
-    pub use crate::picture::inner as picture;
+    pub mod picture {
+        pub use crate::picture::inner::*;
+    }
     pub use crate::{
         assessment::{Assessment, Assessor, Request, Unrated},
         bulk::Bulk,

@@ -22,6 +22,7 @@ impl Options {
     }
 
     /// The only format to read, such as `sdk`.
+    #[doc(alias = "from")]
     pub fn format(mut self, name: &str) -> Result<Self, Error> {
         self.0.format = Some(name.parse().map_err(Error::new)?);
         Ok(self)

@@ -97,12 +97,6 @@ impl Order {
         Ok(self)
     }
 
-    /// Whether each puzzle gets irregular regions of its own.
-    pub fn jigsaw(mut self, is_jigsaw: bool) -> Self {
-        self.wishes.is_jigsaw = is_jigsaw;
-        self
-    }
-
     /// Whether to make full grids, in which every cell is given.
     pub fn grids(mut self, is_full_grid: bool) -> Self {
         self.wishes.is_full_grid = is_full_grid;

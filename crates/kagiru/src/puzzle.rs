@@ -58,11 +58,11 @@ impl Puzzle {
     ///
     /// ```
     /// let puzzle: kagiru::Puzzle = "1..2..1........3".parse()?;
-    /// assert_eq!(puzzle.to_format("solo")?, "2x2:1b2b1h3\n");
-    /// assert!(puzzle.to_format("sdk").is_err());
+    /// assert_eq!(puzzle.convert("solo")?, "2x2:1b2b1h3\n");
+    /// assert!(puzzle.convert("sdk").is_err());
     /// # Ok::<(), kagiru::Error>(())
     /// ```
-    pub fn to_format(&self, name: &str) -> Result<String, Error> {
+    pub fn convert(&self, name: &str) -> Result<String, Error> {
         written(&self.0, name.parse().map_err(Error::new)?).map_err(Error::new)
     }
 

@@ -12,13 +12,13 @@ use crate::{Error, Puzzle, Solver, Stopped, solver::unstopped};
 /// use kagiru::Puzzle;
 ///
 /// let puzzle: Puzzle = "1..2..1........3".parse()?;
-/// let turned = puzzle.transformed(&"rotate180 values=2,1,3,4".parse()?)?;
+/// let turned = puzzle.transform(&"rotate180 values=2,1,3,4".parse()?)?;
 /// assert_eq!(turned.to_string(), "3........2..1..2");
 ///
-/// let disguised = puzzle.shuffled(7);
-/// assert_eq!(disguised.canonical(), puzzle.canonical());
-/// let steps = puzzle.transformation_to(&disguised).expect("they are equivalent");
-/// assert_eq!(puzzle.transformed(&steps)?, disguised);
+/// let disguised = puzzle.shuffle(7);
+/// assert_eq!(disguised.canon(), puzzle.canon());
+/// let steps = puzzle.equivalent(&disguised).expect("they are equivalent");
+/// assert_eq!(puzzle.transform(&steps)?, disguised);
 /// # Ok::<(), kagiru::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -43,13 +43,13 @@ impl fmt::Display for Transformation {
 
 impl Puzzle {
     /// Its image, with entries, marks and regions. Steps that break its rules are an error.
-    pub fn transformed(&self, transformation: &Transformation) -> Result<Self, Error> {
+    pub fn transform(&self, transformation: &Transformation) -> Result<Self, Error> {
         let transform = transformation.steps.transform(&self.0).map_err(Error::new)?;
         transform.carry(&self.0).map(Self).map_err(Error::new)
     }
 
     /// A random equivalent under the same rules, as from `kagiru shuffle --seed`.
-    pub fn shuffled(&self, seed: u64) -> Self {
+    pub fn shuffle(&self, seed: u64) -> Self {
         let shuffler = Shuffler::new(self.0.layout(), false, Control::NONE).map_err(|_| Stopped);
         let (transform, layout) = unstopped(shuffler).draw(&mut Random::new(seed));
         Self(transform.carry_onto(&self.0, layout))
@@ -57,20 +57,20 @@ impl Puzzle {
 
     /// The form of its clues that all equivalent puzzles under the same rules share. Up to 9x9,
     /// that of a plain Sudoku is the minlex form. Others may change between releases.
-    pub fn canonical(&self) -> Self {
-        unstopped(Solver::new().canonical(self))
+    pub fn canon(&self) -> Self {
+        unstopped(Solver::new().canon(self))
     }
 
     /// What turns its clues and rules into those of `other`, if they are equivalent.
-    pub fn transformation_to(&self, other: &Self) -> Option<Transformation> {
+    pub fn equivalent(&self, other: &Self) -> Option<Transformation> {
         let found = unstopped(equivalence(&self.0, &other.0, Control::NONE).map_err(|_| Stopped));
         found?.describe(self.0.symbols()).parse().ok()
     }
 }
 
 impl Solver {
-    /// As [`Puzzle::canonical`], which can take long on a large full Latin square.
-    pub fn canonical(&self, puzzle: &Puzzle) -> Result<Puzzle, Stopped> {
+    /// As [`Puzzle::canon`], which can take long on a large full Latin square.
+    pub fn canon(&self, puzzle: &Puzzle) -> Result<Puzzle, Stopped> {
         let mut canoniser = Canoniser::new(puzzle.0.layout());
         let found = self.limits.run(|control| canoniser.canonical(&puzzle.0, control));
         found.map(|found| Puzzle(found.puzzle)).map_err(|_| Stopped)

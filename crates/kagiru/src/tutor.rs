@@ -16,8 +16,8 @@ use crate::{
 /// assert_eq!(hint.nudge(), "Look at box 1.");
 /// assert_eq!(hint.to_string(), "Hidden single: r1c3 is the only place for 5 in box 1.");
 ///
-/// assert!(Tutor::new().explain(&puzzle)?.is_complete());
-/// assert!(!Tutor::new().techniques("singles,subsets")?.explain(&puzzle)?.is_complete());
+/// assert!(Tutor::new().explain(&puzzle)?.is_solved());
+/// assert!(!Tutor::new().techniques("singles,subsets")?.explain(&puzzle)?.is_solved());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -59,12 +59,12 @@ pub struct Explanation {
 
 impl Explanation {
     /// Whether it reaches the solution. If not, the method is stuck.
-    pub fn is_complete(&self) -> bool {
+    pub fn is_solved(&self) -> bool {
         self.grid.is_full()
     }
 }
 
-/// Why a [`Tutor`] gives no steps.
+/// Why a [`Tutor`] gives no steps, or a [`Rater`](crate::Rater) no rating.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -81,7 +81,7 @@ pub enum Refusal {
         /// The entries that are wrong.
         wrong_entries: Vec<Candidate>,
         /// The true numbers that their cells' marks leave out.
-        missing_marks: Vec<Candidate>,
+        wrong_marks: Vec<Candidate>,
     },
     /// The time limit or the stop flag ended the work.
     #[error("stopped before there was an answer")]
@@ -99,18 +99,18 @@ impl Refusal {
             Obstacle::Stopped | Obstacle::CutShort(_) => Self::Stopped,
             Obstacle::BadChoice(cause) => Self::Choice(Error::new(cause)),
             Obstacle::Mistakes(mistakes) => {
-                let (mut wrong_entries, mut missing_marks) = (Vec::new(), Vec::new());
+                let (mut wrong_entries, mut wrong_marks) = (Vec::new(), Vec::new());
                 for mistake in mistakes {
                     match mistake {
                         Mistake::WrongEntry(entry) => {
                             wrong_entries.push(Candidate::of(&puzzle.0, entry))
                         }
                         Mistake::MissingMark(mark) => {
-                            missing_marks.push(Candidate::of(&puzzle.0, mark))
+                            wrong_marks.push(Candidate::of(&puzzle.0, mark))
                         }
                     }
                 }
-                Self::Mistakes { wrong_entries, missing_marks }
+                Self::Mistakes { wrong_entries, wrong_marks }
             }
         }
     }

@@ -31,7 +31,7 @@ fn contents(book: &Book) -> Vec<(Puzzle, String)> {
 }
 
 fn listing(puzzles: &[&Puzzle]) -> String {
-    let quoted = |puzzle: &&Puzzle| format!("'{}',\n", puzzle.to_format("json").unwrap().trim());
+    let quoted = |puzzle: &&Puzzle| format!("'{}',\n", puzzle.convert("json").unwrap().trim());
     format!("[[section]]\npuzzles = [\n{}]\n", String::from_iter(puzzles.iter().map(quoted)))
 }
 
@@ -81,7 +81,7 @@ fn a_manifest_and_its_record_give_the_same_bytes_on_any_threads() {
 #[test]
 fn orders_pass_over_what_the_book_has_until_nothing_is_left() {
     let book = build("seed = 1\n[[section]]\norder = '12 4x4'\n[[section]]\norder = '12 4x4'");
-    let forms = contents(&book.unwrap()).into_iter().map(|(puzzle, _)| puzzle.canonical());
+    let forms = contents(&book.unwrap()).into_iter().map(|(puzzle, _)| puzzle.canon());
     assert_eq!(HashSet::<Puzzle>::from_iter(forms).len(), 24);
     // There are 36 minimal 4x4 puzzles.
     let cause = refusal("seed = 1\n[[section]]\norder = '12 4x4'\n[[section]]\norder = '25 4x4'");
@@ -93,10 +93,10 @@ fn each_puzzle_that_fails_is_named() {
     let order = Order::new().rules("killer").unwrap();
     let options = Options::new().shape("2x3").unwrap();
     let killer = Generator::new(&options, &order, 3).unwrap().puzzle(0).unwrap();
-    let turned = killer.transformed(&"rotate180".parse().unwrap()).unwrap();
+    let turned = killer.transform(&"rotate180".parse().unwrap()).unwrap();
     let [hard, loose, clash]: [Puzzle; 3] =
         ["8.", "..", "88"].map(|start| HARD.replacen("8.", start, 1).parse().unwrap());
-    let text = listing(&[&hard, &killer, &loose]) + &listing(&[&clash, &turned, &hard.shuffled(1)]);
+    let text = listing(&[&hard, &killer, &loose]) + &listing(&[&clash, &turned, &hard.shuffle(1)]);
     assert_eq!(
         refusal(&text),
         "<manifest>:6: the puzzle has several solutions\n\

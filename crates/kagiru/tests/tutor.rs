@@ -37,12 +37,12 @@ fn uniqueness_can_be_switched_off() {
 fn mistakes_come_before_any_step() {
     // r1c1 is entered as 1 and is 2, and r1c3 has lost its 5.
     let played: Puzzle = format!(":0000:x:+1{}:513:::", &MEPHAM[1..]).parse().unwrap();
-    let Err(Refusal::Mistakes { wrong_entries, missing_marks, .. }) = Tutor::new().hint(&played)
+    let Err(Refusal::Mistakes { wrong_entries, wrong_marks, .. }) = Tutor::new().hint(&played)
     else {
         panic!("there are mistakes");
     };
     let found: Vec<_> =
-        wrong_entries.iter().chain(&missing_marks).map(|c| (c.row, c.column, c.number)).collect();
+        wrong_entries.iter().chain(&wrong_marks).map(|c| (c.row, c.column, c.number)).collect();
     assert_eq!((wrong_entries.len(), found), (1, vec![(0, 0, 1), (0, 2, 5)]));
 }
 

@@ -3,6 +3,7 @@
 mod book;
 mod canon;
 mod check;
+mod completions;
 mod convert;
 mod count;
 mod enumerate;
@@ -12,6 +13,7 @@ mod generate;
 mod graph;
 mod hint;
 mod lp;
+mod man;
 mod minimize;
 mod rate;
 mod render;
@@ -51,6 +53,8 @@ pub enum Command {
     Render(render::Render),
     Book(book::Book),
     Serve(serve::Serve),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Command {
@@ -76,6 +80,8 @@ impl Command {
             Self::Render(command) => command.run(),
             Self::Book(command) => command.run(),
             Self::Serve(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

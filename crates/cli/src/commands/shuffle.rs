@@ -25,7 +25,7 @@ thread_local! {
 
 /// Turn each puzzle into an equivalent one
 #[derive(Args)]
-#[command(after_help = "Examples: kagiru shuffle -n 10 --seed 7 puzzle.txt\n          \
+#[command(after_help = "Examples:\n  kagiru shuffle -n 10 --seed 7 puzzle.txt\n  \
     kagiru shuffle --transform 'rotate90 bands=2,1,3' puzzle.txt")]
 pub struct Shuffle {
     /// Take these steps, and not random ones: rotate90, rotate180, rotate270, mirror, flip,

@@ -16,7 +16,9 @@ use crate::{
 
 /// Complete a school timetable, or name the demands that clash
 #[derive(Args)]
-#[command(after_help = "Example: kagiru timetable week.csv, where week.csv holds
+#[command(after_help = "Example: kagiru timetable week.csv
+
+Here week.csv holds
 
   classes,7a,7b,7c
   teachers,Ms Abara,Mr Berg,Dr Chen

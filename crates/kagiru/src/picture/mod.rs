@@ -24,15 +24,17 @@ mod theory;
 
 use std::fmt;
 
-use kagiru_render::{Caption, Scene};
+use kagiru_render::Scene;
 
 use self::options::PictureOptions;
 pub use self::{error::PictureError, options::Subject};
-use crate::{Puzzle, Solver, Tutor};
+use crate::{
+    Error, Puzzle, Solver, Tutor,
+    names::{named, without_help},
+};
 
-/// What the command line, the API and the bindings share. It may change in any release.
-#[doc(hidden)]
-pub mod inner {
+/// What the command line, the API and the bindings share.
+pub(crate) mod inner {
     #[cfg(feature = "print")]
     pub use super::album::{Album, Paper, refuse_unreadable_symbols};
     pub use super::{
@@ -74,10 +76,11 @@ impl Artist {
         self
     }
 
-    /// Whether the rules are written out below the puzzle, and not only named.
-    pub fn rules(mut self, are_written: bool) -> Self {
-        self.options.caption = if are_written { Caption::Rules } else { Caption::Key };
-        self
+    /// What stands below a picture: `clues` for only those that no shape can show, `key` for the
+    /// names of the rules too, or `rules` for their meanings as well.
+    pub fn caption(mut self, name: &str) -> Result<Self, Error> {
+        self.options.caption = named("caption", name, without_help(inner::CAPTIONS))?;
+        Ok(self)
     }
 
     /// Whether to use black, white and greys alone.

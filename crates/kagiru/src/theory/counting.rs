@@ -14,7 +14,7 @@ use crate::{Error, Options, Solver, Stopped, census::count_pieces};
 /// can share a count.
 ///
 /// ```
-/// use kagiru::{Options, Solver, theory::counting::Census};
+/// use kagiru::{Options, Solver, theory::Census};
 ///
 /// let (six, solver) = (Options::new().shape("2x3")?, Solver::new());
 /// assert_eq!(Census::grids(&six)?.total(&solver)?, 28_200_960);
@@ -26,6 +26,7 @@ use crate::{Error, Options, Solver, Stopped, census::count_pieces};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias = "enumerate")]
 pub struct Census(Arc<dyn Pieces>);
 
 impl Census {

@@ -11,9 +11,9 @@ use crate::{Error, Puzzle, Solver, colourer::Colourer};
 ///
 /// let map = Graph::from_map("Chile: Peru, Bolivia\nPeru: Bolivia, Ecuador")?;
 /// let colouring = map.colour(ColouringMethod::Exact, &Solver::new()).expect("no clues clash");
-/// assert_eq!((colouring.count, colouring.lower_bound), (3, 3));
+/// assert_eq!((colouring.colours, colouring.lower_bound), (3, 3));
 /// assert_eq!(map.polynomial(&Solver::new())?, ["1", "-4", "5", "-2", "0"]);
-/// assert_eq!(map.minimum_cut(&Solver::new())?.side, [3]);
+/// assert_eq!(map.mincut(&Solver::new())?.side, [3]);
 ///
 /// let sudoku = Graph::of(&".".repeat(16).parse()?)?;
 /// assert_eq!(sudoku.edges().count(), 56);
@@ -41,9 +41,9 @@ pub enum ColouringMethod {
 #[non_exhaustive]
 pub struct Colouring {
     /// The colour of each vertex.
-    pub colours: Vec<usize>,
+    pub colouring: Vec<usize>,
     /// The size of the palette.
-    pub count: usize,
+    pub colours: usize,
     /// No colouring has fewer colours than this.
     pub lower_bound: usize,
 }
@@ -85,7 +85,7 @@ impl Graph {
     }
 
     /// There is no colouring if clues clash. At the solver's limits, the exact method gives its
-    /// best so far, whose count is above its lower bound.
+    /// best so far, with more colours than its lower bound.
     pub fn colour(&self, method: ColouringMethod, solver: &Solver) -> Option<Colouring> {
         let colourer = match method {
             ColouringMethod::WelshPowell => Colourer::WelshPowell,
@@ -94,9 +94,9 @@ impl Graph {
         };
         let found = solver.limits.run(|control| colourer.colour(&self.0, control))?;
         Some(Colouring {
-            count: found.colour_count(),
+            colours: found.colour_count(),
             lower_bound: found.lower_bound,
-            colours: found.colours,
+            colouring: found.colours,
         })
     }
 
@@ -114,7 +114,7 @@ impl Graph {
     }
 
     /// A cut with the fewest edges.
-    pub fn minimum_cut(&self, solver: &Solver) -> Result<Cut, Unanswered> {
+    pub fn mincut(&self, solver: &Solver) -> Result<Cut, Unanswered> {
         let found = solver.limits.run(|control| graph::exact_cut(&self.0, control));
         found.map(|cut| Cut { size: cut.size, side: cut.side }).map_err(Unanswered::new)
     }

@@ -1,6 +1,6 @@
 //! The mathematics of Sudoku: graphs, the linear programme, timetables and the counts of grids.
 
-pub mod counting;
+mod counting;
 mod graph;
 mod relaxation;
 mod timetable;
@@ -8,6 +8,7 @@ mod timetable;
 use kagiru_theory::Obstacle;
 
 pub use self::{
+    counting::Census,
     graph::{Colouring, ColouringMethod, Cut, Graph},
     relaxation::{Relaxation, Weight},
     timetable::{Demand, Lesson, Plan, Timetable},

@@ -36,7 +36,7 @@ pub struct Weight {
     /// The cell and the value.
     pub candidate: Candidate,
     /// Its share, as nearly as this type can hold it.
-    pub share: f64,
+    pub weight: f64,
     /// Its share as a fraction, such as `1/3` or `1`.
     pub exact: String,
 }
@@ -58,7 +58,7 @@ impl Relaxation {
                     &puzzle.0,
                     kagiru_logic::Candidate { cell, value: *value },
                 ),
-                share: lp::approximate(weight),
+                weight: lp::approximate(weight),
                 exact: weight.to_string(),
             }));
         }
