@@ -8,6 +8,7 @@ mod commands;
 mod empty_grid;
 mod input;
 mod output;
+mod played;
 mod progress;
 mod reply;
 mod run;

@@ -8,7 +8,7 @@ use std::{
 };
 
 use kagiru_model::{self as model, ClassicGrid, Control};
-use kagiru_search::{Found, Solutions};
+use kagiru_search::Found;
 use web_time::Instant;
 
 use crate::{Answer, Error, Grid, Puzzle, Stopped, bulk::Bulk, spread::Helpers, stream::in_order};

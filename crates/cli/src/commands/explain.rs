@@ -10,6 +10,7 @@ use crate::{
     args::Common,
     choice::one_of,
     output::Style,
+    played::Played,
     reply::{Reply, line_of},
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
@@ -29,6 +30,9 @@ pub struct Explain {
     essential: bool,
 
     #[command(flatten)]
+    played: Played,
+
+    #[command(flatten)]
     repertoire: Repertoire,
 
     #[command(flatten)]
@@ -44,6 +48,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(mut self) -> Result<Status, Failure> {
         self.lesson = self.repertoire.path(self.method, &self.choices, self.essential)?;
+        self.played.read()?;
         each_puzzle(&self)
     }
 }
@@ -54,6 +59,7 @@ impl PuzzleCommand for Explain {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        let Some(puzzle) = self.played.add_to(puzzle, reply) else { return };
         let work = |control: Control<'_>| self.lesson.ended_path(&puzzle, control);
         if let Some((path, end)) = attempt(&puzzle, Strength::Step, reply, work) {
             write(&puzzle, &path, end, reply);

@@ -10,6 +10,7 @@ use crate::{
     args::Common,
     choice::one_of,
     output::Style,
+    played::Played,
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
@@ -33,6 +34,9 @@ pub struct Hint {
     to_placement: bool,
 
     #[command(flatten)]
+    played: Played,
+
+    #[command(flatten)]
     repertoire: Repertoire,
 
     #[command(flatten)]
@@ -45,6 +49,7 @@ pub struct Hint {
 impl Hint {
     pub fn run(mut self) -> Result<Status, Failure> {
         self.lesson = self.repertoire.lesson(Method::Simplest)?;
+        self.played.read()?;
         each_puzzle(&self)
     }
 
@@ -86,6 +91,7 @@ impl PuzzleCommand for Hint {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
+        let Some(puzzle) = self.played.add_to(puzzle, reply) else { return };
         let style = reply.style();
         let work = |control: Control<'_>| self.lesson.hints(&puzzle, self.extent(), control);
         let Some(steps) = attempt(&puzzle, self.strength, reply, work) else { return };

@@ -14,7 +14,7 @@ use crate::{
 
 /// Take away every clue that a puzzle does not need
 #[derive(Args)]
-#[command(after_help = "Example: kagiru minimize --symmetry rotate180 puzzles.txt")]
+#[command(after_help = "Example: kagiru minimize puzzles.txt")]
 pub struct Minimize {
     /// Keep this symmetry of the clues, so that they go only with their partners
     #[arg(long, value_name = "S", value_parser = symmetries(), default_value = "none")]

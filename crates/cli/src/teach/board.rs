@@ -54,12 +54,15 @@ pub fn draw_step(puzzle: &Puzzle, step: &Step, reply: &mut Reply<'_, '_>) {
     let symbols = |values: ValueSet| -> String {
         values.into_iter().map(|value| puzzle.symbols().symbol(value)).collect()
     };
+    let all = puzzle.layout().values().all();
     let text = |cell| {
         let lost = step.eliminations.iter().filter(|victim| victim.cell == cell);
         let lost: ValueSet = lost.map(|victim| victim.value).collect();
         match markup.grid().get(cell) {
             Some(value) => puzzle.symbols().symbol(value).to_owned(),
             None if !shows_candidates => ".".to_owned(),
+            // A killer starts with every candidate everywhere, which would not fit a terminal.
+            None if lost.is_empty() && markup.candidates(cell) == all => ".".to_owned(),
             None if lost.is_empty() => symbols(markup.candidates(cell)),
             None => format!("{}-{}", symbols(markup.candidates(cell) - lost), symbols(lost)),
         }

@@ -1,6 +1,6 @@
 //! A whole puzzle on one line, alone or among other fields.
 
-use kagiru_model::{Boxes, MAX_SIDE, ModelError, Puzzle};
+use kagiru_model::{Boxes, MAX_SIDE, ModelError, Puzzle, Shape};
 
 use super::{
     block::LONGEST_ROW,
@@ -295,6 +295,12 @@ fn wrong_length(row: &Row, side: Option<usize>) -> ReadError {
     if is_number && (expected * 2 / 3..expected).contains(&count) && row.texts().next() != Some("0")
     {
         cause += "; a spreadsheet may have dropped its leading zeros";
+    }
+    if let Some(meant) = Shape::squarest(side.isqrt()).ok().filter(|meant| meant.rows() > 1)
+        && count == side
+        && is_square(count)
+    {
+        cause += &format!("; {}", ModelError::ShapeOfGrid(meant));
     }
     // A stray character shows the place better than the end of the line does.
     let is_stray = |cell: &str| !could_be_blank(cell) && cell.parse::<u8>().is_err();

@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 use web_time::SystemTime;
 
 use super::reply::Fault;
-use crate::{Solver, names::named};
+use crate::{Solver, names::named, play::with_progress_in};
 
 pub(super) struct Request {
     fields: Map<String, Value>,
@@ -155,6 +155,14 @@ impl Request {
     pub fn puzzle(&mut self) -> Result<Puzzle, Fault> {
         let options = self.options()?;
         self.puzzle_in("puzzle", &options)
+    }
+
+    /// The puzzle with the player's grid in `progress`, if there is one.
+    pub fn played_puzzle(&mut self) -> Result<Puzzle, Fault> {
+        let puzzle = self.puzzle()?;
+        let Some(text) = self.text("progress")? else { return Ok(puzzle) };
+        with_progress_in(&puzzle, text.as_bytes())
+            .map_err(|cause| Fault::in_field("progress", cause))
     }
 
     /// Text in any format, or an object or rows as they would stand in a JSON file.

@@ -91,7 +91,7 @@ pub fn count(mut request: Request) -> Answer {
 }
 
 pub fn check(mut request: Request) -> Answer {
-    let puzzle = request.puzzle()?;
+    let puzzle = request.played_puzzle()?;
     let limit = request.whole("limit", 1..=u64::MAX)?.unwrap_or(DEFAULT_LIMIT);
     let limits = request.finish()?.limits;
     limits.run(|control| {

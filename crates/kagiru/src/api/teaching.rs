@@ -108,7 +108,8 @@ impl Hint {
 }
 
 pub fn hint(mut request: Request) -> Answer {
-    let (puzzle, Hint { lesson, strength, extent }) = (request.puzzle()?, Hint::of(&mut request)?);
+    let (puzzle, Hint { lesson, strength, extent }) =
+        (request.played_puzzle()?, Hint::of(&mut request)?);
     #[cfg(feature = "draw")]
     let scenes = Scenes::of(&mut request, &puzzle)?;
     attempt(request, &puzzle, strength, |control| {
@@ -123,7 +124,7 @@ pub fn hint(mut request: Request) -> Answer {
 }
 
 pub fn explain(mut request: Request) -> Answer {
-    let (puzzle, lesson) = (request.puzzle()?, whole_lesson(&mut request)?);
+    let (puzzle, lesson) = (request.played_puzzle()?, whole_lesson(&mut request)?);
     #[cfg(feature = "draw")]
     let scenes = Scenes::of(&mut request, &puzzle)?;
     attempt(request, &puzzle, Strength::Step, |control| {

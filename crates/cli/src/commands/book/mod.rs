@@ -30,7 +30,7 @@ use crate::{
     after_help = "An order is a count and any of a level, a size such as 6x6, rules such as killer, \
         and options of `generate` such as clues=30..34 or symmetry=none.\n\nExamples:\n  \
         kagiru book --order \"50 easy, 50 medium, 20 hard\" --seed 7 --paper 6x9in -o book.pdf\n  \
-        kagiru book puzzles.txt --by-level --title \"Our Puzzles\" --save-manifest book.toml -o book.pdf\n  \
+        kagiru book puzzles.txt --by-level --save-manifest book.toml -o book.pdf\n  \
         kagiru book book.toml -o book.pdf",
     mut_arg("output", |arg| arg.required(true).help("The PDF, which is replaced whole when the run ends")),
     mut_arg("json", |arg| arg.help("Also print each puzzle's number, level and pages as a JSON object")),

@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use clap::Args;
 use kagiru::{
-    internal::{DIAGNOSIS_TIME, Limits, with_progress_in},
+    internal::{DIAGNOSIS_TIME, Limits},
     report::Checked,
 };
 use kagiru_model::{Control, Puzzle};
@@ -16,19 +16,18 @@ use kagiru_search::{
 use crate::{
     args::{Common, positive},
     output::Style,
+    played::Played,
     reply::Reply,
     run::{PuzzleCommand, each_puzzle},
     status::{Failure, Status},
-    whole::value_bytes,
 };
 
 /// Say whether each puzzle has one solution, and which cells to look at if it has not
 #[derive(Args)]
 #[command(after_help = "Example: kagiru check puzzle.txt --progress my-grid.txt")]
 pub struct Check {
-    /// A player's grid or pencil marks, or a file that holds them. Its mistakes are named
-    #[arg(long, value_name = "GRID")]
-    progress: Option<String>,
+    #[command(flatten)]
+    played: Played,
 
     /// Count at most this many solutions [default: 1000]
     #[arg(long, value_name = "N", value_parser = positive::<NonZero<u64>>)]
@@ -36,15 +35,11 @@ pub struct Check {
 
     #[command(flatten)]
     common: Common,
-
-    /// What `progress` holds or names.
-    #[arg(skip)]
-    played: Option<Vec<u8>>,
 }
 
 impl Check {
     pub fn run(mut self) -> Result<Status, Failure> {
-        self.played = self.progress.as_deref().map(value_bytes).transpose()?;
+        self.played.read()?;
         each_puzzle(&self)
     }
 }
@@ -55,13 +50,7 @@ impl PuzzleCommand for Check {
     }
 
     fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) {
-        let puzzle = match &self.played {
-            None => puzzle,
-            Some(bytes) => match with_progress_in(&puzzle, bytes) {
-                Ok(puzzle) => puzzle,
-                Err(cause) => return reply.refuse(format!("--progress: {cause}")),
-            },
-        };
+        let Some(puzzle) = self.played.add_to(puzzle, reply) else { return };
         reply.context.within_limits(|control| {
             let found = Solutions::new(&puzzle).tally(2, control);
             reply.warn_of(&puzzle, &found);
