@@ -9,8 +9,8 @@ test("a variant's link is pasted, shared and played", async ({ user, page }) => 
   await user.sees("Copied.");
   await user.audit();
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  await page.goto(new URL("icon.svg", link).href);
-  await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+  await page.addInitScript(() => localStorage.clear());
 
   await page.goto(link);
   await expect(page.getByRole("heading", { name: "Small killer" })).toBeVisible();

@@ -103,7 +103,7 @@ test("long work is cancelled, and a new puzzle is made to order", async ({ user,
 
 test.describe("on a phone in the dark", () => {
   test.use({
-    viewport: { width: 340, height: 700 },
+    viewport: { width: 320, height: 700 },
     hasTouch: true,
     isMobile: true,
     colorScheme: "dark",
@@ -124,7 +124,7 @@ test.describe("on a phone in the dark", () => {
     ]) {
       await user.button(view).tap();
       await user.sees(text);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     }
     await user.button("Light or dark").tap();
     await expect(user.drawn("given").first()).toHaveCSS("fill", "rgb(0, 0, 0)");
