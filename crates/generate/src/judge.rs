@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kagiru_logic::{Method, Plan, Technique, TechniqueSet};
-use kagiru_model::{Control, Layout, Stopped, ValueSet};
+use kagiru_model::{Control, Grid, Layout, Stopped, ValueSet};
 use kagiru_rating::{
     Score,
     se::{Ending, Rater, Rating},
@@ -33,11 +33,13 @@ pub(crate) struct Judge<'o> {
     order: &'o Order,
     layout: Arc<Layout>,
     rater: Option<Rater>,
+    /// A variant's last rating, with its givens and ceiling. It is dear, and is asked for twice.
+    last: Option<(Grid, Score, Rating)>,
 }
 
 impl<'o> Judge<'o> {
     pub fn new(order: &'o Order, layout: Arc<Layout>) -> Self {
-        Self { order, layout, rater: None }
+        Self { order, layout, rater: None, last: None }
     }
 
     /// Whether a puzzle can be too easy, so that its last clues matter.
@@ -133,9 +135,20 @@ impl<'o> Judge<'o> {
         ceiling: Score,
         control: Control<'_>,
     ) -> Result<Rating, Stopped> {
+        if let Some((givens, most, rating)) = &self.last
+            && (givens, *most) == (&puzzle.givens, ceiling)
+        {
+            return Ok(*rating);
+        }
         let rater = self.rater.get_or_insert_with(|| Rater::new(&self.layout));
         let rating = rater.rate_givens(puzzle.givens.codes(), ceiling, control);
-        if rating.ending == Ending::Stopped { Err(Stopped) } else { Ok(rating) }
+        if rating.ending == Ending::Stopped {
+            return Err(Stopped);
+        }
+        if !self.layout.constraints().is_empty() {
+            self.last = Some((puzzle.givens.clone(), ceiling, rating));
+        }
+        Ok(rating)
     }
 
     /// How many places below `needs` the hardest technique stands, if simpler ones finish the puzzle.
