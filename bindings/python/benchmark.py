@@ -105,7 +105,7 @@ def pipeline(folder: Path, n: int) -> dict[str, float]:
 def compare_workers(folder: Path, n: int) -> None:
     times = []
     for workers in (1, 2):
-        local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+        local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
         with Client(n_workers=workers, **local):
             pipeline(folder / f"warm-up-{workers}", 240)
             times.append(pipeline(folder / str(workers), n))

@@ -58,6 +58,6 @@ if __name__ == "__main__":
     parser.add_argument("--test-percent", type=int, default=10)
     parser.add_argument("--scheduler", help="a Dask scheduler's address [default: a local cluster]")
     options = parser.parse_args()
-    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with Client(options.scheduler) if options.scheduler else Client(**local) as client:
         build(client, options.folder, options.n, options.seed, options.test_percent)

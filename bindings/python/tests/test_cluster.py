@@ -20,7 +20,7 @@ import kagiru.dask as kd
 
 @pytest.fixture(scope="module")
 def client():
-    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with (
         # By default a killed worker is given up for good if its successor needs 15 s to start.
         dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
