@@ -15,6 +15,8 @@ pub enum ModelError {
         side = .0.side()
     )]
     ShapeOfGrid(Shape),
+    #[error("{}; {}", Self::Side(meant.side().pow(2)), Self::ShapeOfGrid(*meant))]
+    GridAsBox { meant: Shape },
     #[error("values start at 0 or 1, not at {0}")]
     FirstValue(usize),
     #[error("a puzzle has 1 to {MAX_SIDE} values, not {0}")]

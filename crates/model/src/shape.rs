@@ -64,7 +64,7 @@ impl FromStr for Shape {
         });
         let (rows, columns) = numbers.ok_or_else(|| ModelError::ShapeSyntax(text.to_owned()))?;
         Self::new(rows, columns).map_err(|error| match Self::squarest(rows) {
-            Ok(meant) if rows == columns => ModelError::ShapeOfGrid(meant),
+            Ok(meant) if rows == columns => ModelError::GridAsBox { meant },
             _ => error,
         })
     }
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn sizes_past_the_limit_are_refused() {
-        assert_eq!("9x9".parse::<Shape>(), Err(ModelError::ShapeOfGrid(Shape::CLASSIC)));
+        assert_eq!("9x9".parse::<Shape>(), Err(ModelError::GridAsBox { meant: Shape::CLASSIC }));
         assert_eq!("9x8".parse::<Shape>(), Err(ModelError::Side(72)));
         assert_eq!("0x3".parse::<Shape>(), Err(ModelError::Side(0)));
         assert_eq!(Shape::squarest(0), Err(ModelError::Side(0)));
