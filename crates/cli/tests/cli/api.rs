@@ -59,6 +59,8 @@ fn replies_are_those_of_the_commands() {
         ("hint --strength 2", easy),
         ("hint --all --technique singles", easy),
         ("hint", TWO),
+        ("hint --progress 2...13.....2.1..", UNIQUE),
+        ("check --progress 1...............", UNIQUE),
         ("explain --essential", easy),
         ("explain --method crook", easy),
         ("explain --method se", easy),
@@ -72,6 +74,12 @@ fn replies_are_those_of_the_commands() {
         ("lp --seed 1", SMALL),
         ("enumerate --shape 2x2", ""),
         ("enumerate --shape 2x3 --distinct", ""),
+        ("enumerate --shape 2x2 --distinct --classes --shard 2/2", ""),
+        ("enumerate --shape 2x3 --bands", ""),
+        ("enumerate --shape 5x5 --bounds", ""),
+        ("enumerate --latin 4", ""),
+        ("lp --rank", CLASH),
+        ("minimize --rules diagonal", "1234341243212143"),
     ];
     for (line, puzzle) in cases {
         let reply = call(line.split(' ').next().unwrap(), request_of(line, puzzle));
@@ -116,6 +124,7 @@ fn each_fault_names_its_field() {
         ("equivalent", json!({"puzzle": HARD}), "other"),
         ("read", json!({"base64": "!"}), "base64"),
         ("enumerate", json!({"shard": "3/2"}), "shard"),
+        ("enumerate", json!({"classes": true}), "classes"),
     ];
     for (operation, request, field) in cases {
         assert_eq!(call(operation, request.clone())["field"], field, "{request}");

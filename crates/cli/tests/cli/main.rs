@@ -11,8 +11,12 @@ mod files;
 mod generating;
 mod graphs;
 mod lines;
-mod papers;
+#[cfg(unix)]
+mod manual;
+mod names;
 mod rating;
+mod records;
+mod samples;
 mod server;
 mod streams;
 mod symmetry;
@@ -77,4 +81,24 @@ fn example(name: &str) -> String {
     let puzzle = worked_examples().into_iter().find(|example| example.name == name).unwrap().puzzle;
     let symbol = |value: Option<_>| value.map_or(".", |value| puzzle.symbols().symbol(value));
     puzzle.givens().iter().map(symbol).collect()
+}
+
+/// The long help of a command, such as `kagiru graph info`.
+fn help(name: &str) -> String {
+    let mut help = command(&Vec::from_iter(name.split(' ').skip(1).chain(["--help"])));
+    help.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
+    finish(help, "").out
+}
+
+/// `kagiru`, and every command below it.
+fn all_commands() -> Vec<String> {
+    fn with_inner(name: String) -> Vec<String> {
+        let help = help(&name);
+        let list = help.split_once("\nCommands:\n").unwrap_or_default().1.split("\n\n").next();
+        let words = list.unwrap().lines().filter_map(|line| line[2..].split(' ').next());
+        let inner = words.filter(|word| !["", "help"].contains(word));
+        let inner = Vec::from_iter(inner.flat_map(|word| with_inner(format!("{name} {word}"))));
+        [vec![name], inner].concat()
+    }
+    with_inner("kagiru".to_owned())
 }

@@ -172,3 +172,17 @@ fn every_listed_technique_is_taught_in_the_manual() {
     let x_wing = listed.iter().find(|technique| technique["hodoku"] == json!(["0300"])).unwrap();
     assert_eq!((&x_wing["name"], &x_wing["family"]), (&json!("x-wing"), &json!("fish")));
 }
+
+#[test]
+fn a_players_grid_may_come_apart_from_the_puzzle() {
+    let puzzle = "....13.....2.1..";
+    let solution = kagiru(&["solve", puzzle], "").out;
+    for command in ["hint", "explain"] {
+        let status = |grid: &str| {
+            kagiru(&[command, "--json", puzzle, "--progress", grid], "").json()[0]["status"].clone()
+        };
+        assert_eq!(status(solution.trim()), "solved");
+        assert_eq!(status("1..............."), "mistake");
+        assert_eq!(status("....2..........."), "invalid");
+    }
+}
