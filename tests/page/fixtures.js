@@ -16,7 +16,7 @@ class User {
 
   async visit({ hash = "", storage = {} } = {}) {
     await this.page.addInitScript((saves) => {
-      if (!localStorage.length) Object.assign(localStorage, saves);
+      if (location.protocol === "http:" && !localStorage.length) Object.assign(localStorage, saves);
     }, storage);
     await this.page.goto(process.env.KAGIRU_PAGE + hash);
     await expect(this.cell("r1c1")).toBeVisible();
