@@ -3,7 +3,7 @@
 //! ```
 //! use kagiru::picture::{Artist, Subject};
 //!
-//! let puzzle = "1..2..1........3".parse()?;
+//! let puzzle = "....13.....2.1..".parse()?;
 //! let svg = Artist::new().draw(&puzzle, Subject::Puzzle)?.to_svg();
 //! assert_eq!(svg.matches("</text>").count(), 4);
 //!
