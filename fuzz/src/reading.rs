@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use kagiru_format::{Format, ReadError, ReadOptions, Reader, Writer, parse};
-use kagiru_model::Puzzle;
+use kagiru_model::{Puzzle, Symbols};
 
 /// Gives a few bytes at each read.
 struct Trickle<'a>(&'a [u8]);
@@ -63,10 +63,12 @@ pub fn check_round_trip(puzzle: &Puzzle, format: Format) {
     let text = String::from_utf8(out).unwrap();
     let back = parse(&text, &ReadOptions { format: Some(format), ..ReadOptions::default() });
     let mut cells = puzzle.board().cells();
+    let is_plain = puzzle.layout().is_classic()
+        && *puzzle.symbols() == Symbols::standard(puzzle.layout().values());
     match (format, back) {
         (Format::Json, back) => assert_eq!(back.as_ref(), Ok(puzzle), "{text}"),
         // These are bare cells, which need the options that they were read with.
-        (Format::Line | Format::Grid | Format::PencilMarks, _) if !puzzle.layout().is_classic() => {
+        (Format::Line | Format::Grid | Format::PencilMarks, _) if !is_plain => {
         }
         (_, Err(error)) => panic!("{format} is not read back: {error}\n{text}"),
         // Candidates are narrowed to what the position allows.

@@ -42,7 +42,7 @@ pub fn check(puzzle: &Puzzle, limit: usize) -> Option<Vec<Grid>> {
 
 /// Each of two puzzles accepts the first solutions of the other.
 pub fn check_same_solutions(a: &Puzzle, b: &Puzzle, text: &str) {
-    assert_eq!((a.board(), a.layout().values()), (b.board(), b.layout().values()), "{text}");
+    assert_eq!((a.board(), a.symbols().count()), (b.board(), b.symbols().count()), "{text}");
     for (one, other) in [(a, b), (b, a)].into_iter().filter(|_| a.board().cell_count() <= 81) {
         let found = list(one, Settings::default(), 3).unwrap_or_default();
         assert!(found.iter().all(|grid| other.accepts(grid)), "{text}");

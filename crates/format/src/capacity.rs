@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use kagiru_model::{Boxes, MAX_SIDE, Puzzle, Rule, Setup, Shape, Symbols};
+use kagiru_model::{Boxes, MAX_SIDE, Puzzle, Rule, Setup, Shape, Symbols, ValueRange};
 
 pub(crate) struct Capacity {
     /// The sides of the square boards that it holds, or nothing if it holds any board.
@@ -48,6 +48,9 @@ impl Capacity {
     /// Names the symbols of a puzzle, if numbers take their place and are not the same to a reader.
     pub fn lost_symbols(&self, puzzle: &Puzzle) -> Option<String> {
         let (symbols, values) = (puzzle.symbols(), puzzle.layout().values());
+        // Only a format that holds any board can say that its values start at 0.
+        let from_one = ValueRange::new(1, values.count()).ok().filter(|_| self.sides.is_some());
+        let values = from_one.unwrap_or(values);
         if (self.symbols)(symbols)
             || *symbols == Symbols::standard(values)
             || *symbols == Symbols::numbers(values)

@@ -29,6 +29,8 @@ pub(crate) struct Tables {
 impl Tables {
     /// Sets a cell after those set so far.
     pub fn set(&mut self, row: usize, column: usize, text: &str) -> Result<(), ReadError> {
+        // Many cells can share one long run of spaces, and each would scan it.
+        self.charge(text.len())?;
         let text = text.trim();
         if text.is_empty() {
             return Ok(());
@@ -37,9 +39,7 @@ impl Tables {
             return Err(ReadError::new(format!("a cell lies beyond column {MAX_COLUMNS}")));
         }
         let new_rows = row.saturating_add(1).saturating_sub(self.rows.len());
-        self.charge(
-            new_rows.saturating_mul(size_of::<(String, usize)>()).saturating_add(text.len()),
-        )?;
+        self.charge(new_rows.saturating_mul(size_of::<(String, usize)>()))?;
         self.rows.resize(self.rows.len() + new_rows, (String::new(), 1));
         let tabs = (column + 1).saturating_sub(self.rows[row].1);
         self.charge(tabs)?;

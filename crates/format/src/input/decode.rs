@@ -151,19 +151,23 @@ impl<R: Read> Read for Decoder<R> {
 pub fn read_text(source: impl Read, most: usize) -> io::Result<String> {
     const CHUNK: usize = 1 << 16;
     let (mut decoder, mut bytes) = (Decoder::new(source), Vec::new());
-    while bytes.len() <= most
-        && decoder.by_ref().take(CHUNK.min(most + 1) as u64).read_to_end(&mut bytes)? > 0
-    {
-        decoder.note_record();
+    while bytes.len() <= most {
+        let length = decoder.by_ref().take(CHUNK.min(most + 1) as u64).read_to_end(&mut bytes)?;
+        match &bytes[bytes.len() - length..] {
+            [] => break,
+            new if new.contains(&0) => {
+                return Err(io::Error::new(io::ErrorKind::InvalidData, "it is not a text file"));
+            }
+            _ => decoder.note_record(),
+        }
     }
-    let mut whole = String::new();
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        whole += &without_styles(text(line).0);
-    }
-    if whole.contains('\0') {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, "it is not a text file"));
-    }
-    Ok(whole)
+    let bytes = match String::from_utf8(bytes) {
+        Ok(plain) if !plain.contains('\x1b') && !plain.contains('\u{feff}') => return Ok(plain),
+        Ok(styled) => styled.into_bytes(),
+        Err(error) => error.into_bytes(),
+    };
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    Ok(lines.map(|line| without_styles(text(line).0)).collect())
 }
 
 /// The decompressor's own words, such as "unexpected end of file", do not say whose they are.

@@ -11,6 +11,7 @@ use crate::{
     formats::Document,
     input::{self, Input, Line},
     scanner::{Outcome, number},
+    sheets::MAX_DOCUMENT_BYTES,
 };
 
 /// Opens the JSON that starts with this line, if any does. The input stays at the line's start.
@@ -113,9 +114,14 @@ impl Extent {
 impl Stream {
     /// Moves to the start of the next value, and says whether there is one.
     fn seek(&mut self, input: &mut Input) -> io::Result<bool> {
+        let (mut piece, mut passed) = (Vec::new(), 0);
         while let Some(extent) = &mut self.skipped {
-            let has_ended =
-                input.take_until(&mut Vec::new(), 1 << 16, |byte| extent.ends_at(byte))?;
+            if passed > MAX_DOCUMENT_BYTES {
+                let cause = "a JSON value has not ended after 64 MiB";
+                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            }
+            let has_ended = input.take_until(&mut piece, 1 << 16, |byte| extent.ends_at(byte))?;
+            passed += piece.drain(..).len();
             input.release();
             if has_ended || input.peek()?.is_empty() {
                 self.skipped = None;

@@ -166,10 +166,13 @@ fn a_title_stays_text() {
 
 #[test]
 fn symbols_come_back_or_are_named_as_left_out() {
-    for symbols in ["1-9", "0-8", "A-I", "ADEHIKNST"] {
+    let renamed = ["1-9", "0-8", "A-I", "ADEHIKNST"].map(|symbols| {
         let mut draft = one(PUZZLE).into_draft();
         draft.symbols = parse_symbols(symbols).unwrap();
-        let puzzle = draft.finish().unwrap();
+        draft.finish().unwrap()
+    });
+    let from_zero = one(".Shape~9x9~0-8.~R1C1_0~R2C5_8");
+    for puzzle in renamed.into_iter().chain([from_zero]) {
         for &format in Format::ALL.iter().filter(|format| format.can_write()) {
             let text = write(format, std::slice::from_ref(&puzzle)).unwrap();
             let is_kept = one(&text).symbols() == puzzle.symbols();

@@ -20,6 +20,10 @@ use crate::{
 pub(in crate::formats) fn to_json(puzzle: &Puzzle) -> Result<String, String> {
     let (board, rules, remarks) =
         (puzzle.board(), &puzzle.layout().setup().rules, puzzle.remarks());
+    // To f-puzzles, an empty list of marks allows every digit.
+    if board.cells().any(|cell| puzzle.allowed(cell).is_empty()) {
+        return Err("a cell without a candidate".to_owned());
+    }
     let has_rule = |rule: &Rule| rules.contains(rule).then_some(true);
     let solution = remarks.and_then(|remarks| remarks.solution.as_ref());
     let mut file = json!({

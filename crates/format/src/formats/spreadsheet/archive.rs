@@ -30,14 +30,15 @@ pub(super) fn damaged(error: impl std::fmt::Display) -> ReadError {
 fn read(bytes: &[u8]) -> Result<Tables, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     // The sizes that an archive declares may be false, so each part is expanded to see.
-    let mut room = MAX_DOCUMENT_BYTES as u64;
+    let (mut room, mut largest) = (MAX_DOCUMENT_BYTES as u64, 0);
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
         room = room.checked_sub(size).ok_or_else(too_large)?;
+        largest = largest.max(size as usize);
     }
     if archive.index_for_name("xl/workbook.xml").is_some() {
-        return xlsx::read(bytes);
+        return xlsx::read(bytes, largest);
     }
     let unknown =
         |_| ReadError::new("this zip archive is not an .xlsx or .ods spreadsheet; unpack it first");

@@ -7,14 +7,18 @@ use calamine::{DataRef, Reader, SheetType, Xlsx};
 use super::archive::{damaged, number_text};
 use crate::{
     ReadError,
-    sheets::{Extent, Tables},
+    sheets::{Extent, MAX_DOCUMENT_BYTES, Tables, too_large},
 };
 
-pub(super) fn read(bytes: &[u8]) -> Result<Tables, ReadError> {
+pub(super) fn read(bytes: &[u8], largest_part: usize) -> Result<Tables, ReadError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets =
         workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
+    // Any number of sheets may name the same part, which is then expanded for each.
+    if names.len().saturating_mul(largest_part) / 16 > MAX_DOCUMENT_BYTES {
+        return Err(too_large());
+    }
     let mut tables = Tables::default();
     for name in names {
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
