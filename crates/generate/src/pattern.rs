@@ -35,19 +35,27 @@ pub fn parse_pattern(text: &str, cells: usize) -> Result<Vec<bool>, OrderError> 
 /// In a spreadsheet's rows, a blank is an empty field. Empty fields past a square board are dropped.
 fn spreadsheet<'a>(lines: impl Iterator<Item = &'a str>, cells: usize) -> Vec<bool> {
     let is_clue = |field: &str| !field.trim().trim_matches('"').chars().all(|c| BLANKS.contains(c));
-    let (side, mut pattern) = (cells.isqrt(), Vec::new());
-    for line in lines {
-        let mut row = Vec::from_iter(line.split([',', ';', '\t']).map(is_clue));
-        while row.len() > side && row.last() == Some(&false) {
-            row.pop();
-        }
-        // Rows of other lengths could add up to the right count, and shift the clues.
-        if row.len() != side {
-            return Vec::new();
-        }
-        pattern.extend(row);
+    let rows = Vec::from_iter(lines.map(|line| Vec::from_iter(line.split([',', ';', '\t']).map(is_clue))));
+    let (side, width) = (cells.isqrt(), rows.first().map_or(0, Vec::len));
+    // Rows of other lengths could add up to the right count, and shift the clues.
+    let is_ragged = rows.iter().any(|row| row.len() != width);
+    if rows.iter().any(|row| row.len() < side || is_ragged && row[side..].contains(&true)) {
+        return Vec::new();
     }
-    pattern
+    let is_empty_column = |column: usize| rows.iter().all(|row| row.get(column) != Some(&true));
+    let columns = match (side..width).all(is_empty_column) {
+        true => Vec::from_iter(0..side),
+        false => without_spacers(width, side, is_empty_column),
+    };
+    let kept = without_spacers(rows.len(), side, |row| !rows[row].contains(&true));
+    kept.iter().flat_map(|&row| columns.iter().map(|&column| rows[row][column]).collect::<Vec<_>>()).collect()
+}
+
+/// The places of `side` rows or columns among `count`, if the others are empty and part equal bands.
+fn without_spacers(count: usize, side: usize, is_empty: impl Fn(usize) -> bool) -> Vec<usize> {
+    let band = side / (count.saturating_sub(side) + 1);
+    let (spacers, kept): (Vec<_>, Vec<_>) = (0..count).partition(|at| at % (band + 1) == band);
+    if kept.len() == side && spacers.into_iter().all(is_empty) { kept } else { Vec::new() }
 }
 
 #[cfg(test)]
@@ -64,11 +72,14 @@ mod tests {
             "x\t\t\tx\n\tx\tx\t\n\t\t\t\nx\tx\tx\tx",
             "#--#\r\n-##-\r\n----\r\n####\r\n",
             "x,,,x\n,x,x,\n,,,\nx,x,x,x\n",
+            "x,,,x\n,x,x,\n,,,\n,,,\nx,x,x,x\n",
+            "x,,,,x\n,x,,x,\n,,,,\n,,,,\nx,x,,x,x\n",
             "# Number 12, mine\nX . | . X\n. X | X .\n----+----\n. . | . .\nX X | X X",
         ] {
             assert_eq!(parse_pattern(text, 16).unwrap(), plain, "{text}");
         }
         assert!(parse_pattern("x..x", 16).unwrap_err().to_string().contains("4 cells, not 16"));
+        assert!(parse_pattern("x,,,x\n,,,\n,x,x,\n,,,\nx,x,x,x\n", 16).is_err());
         assert!(parse_pattern("xoox", 4).unwrap_err().to_string().contains("no blank"));
     }
 }
