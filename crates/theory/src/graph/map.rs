@@ -7,12 +7,18 @@ use crate::{
     table::{Row, lines, rows},
 };
 
-/// What a header calls the regions, and how its word for their neighbours starts.
-const HEADINGS: [&str; 11] = [
-    "region", "country", "state", "county", "province", "name", "from", "source", "vertex", "node",
-    "area",
-];
-const FURTHER_HEADINGS: [&str; 6] = ["neighbo", "border", "adjacent", "to", "target", "touch"];
+/// What a header calls the regions, and how its word for their neighbours starts, in English,
+/// French, German, Dutch, Italian, Portuguese and Spanish.
+const HEADINGS: &str = "region country state county province name from source vertex node area \
+    pays région département nom land bundesland staat kreis von provincie naam \
+    paese regione provincia stato nome país região estado región nombre";
+const FURTHER_HEADINGS: &str = "neighbo border adjacent to target touch \
+    voisin limitrophe frontière vers nachbar grenz angrenz nach buren buurl grens naar \
+    confin vizinh fronte vecin limítrofe";
+
+/// Each name takes some hundred bytes while it is read. DIMACS is the format for large graphs.
+const MOST_BYTES: usize = 8 << 20;
+const MOST_LINES: usize = 1_000_000;
 
 /// A map that has been read.
 #[derive(Clone, Debug)]
@@ -21,11 +27,13 @@ pub struct Map {
     pub graph: Graph,
     /// The lines that were taken for a title, although they could name a region without neighbours.
     pub titles: Vec<usize>,
+    /// A first line that was taken for regions, although it could be a header in another language.
+    pub possible_header: Option<usize>,
 }
 
 /// Whether the start of a text is rather a list of neighbours than a damaged puzzle.
 pub fn looks_like_map(start: &str) -> bool {
-    let lists = lists(start);
+    let lists = lists(head(start));
     let is_name = |name: &str| name.contains(char::is_alphabetic) && !name.contains("..");
     let (mut names, mut others) = (0, 0);
     for name in lists.iter().filter(|row| row.fields.len() > 1).flat_map(Row::filled) {
@@ -37,7 +45,12 @@ pub fn looks_like_map(start: &str) -> bool {
 
 /// Whether the start of a text is a table of 0 and 1, with the same names above and beside it.
 pub fn looks_like_matrix(start: &str) -> bool {
-    is_matrix(&rows(start))
+    is_matrix(&rows(head(start)))
+}
+
+/// Enough to tell the kind of a text of any length.
+fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(1 << 16)]
 }
 
 fn is_matrix(rows: &[Row]) -> bool {
@@ -62,11 +75,16 @@ fn matrix_lists(mut rows: Vec<Row>) -> Vec<Row> {
 
 /// A border needs naming only once, and a neighbour needs no line of its own.
 pub fn read_map(text: &str) -> Result<Map, InputError> {
+    if text.len() > MOST_BYTES || lines(text).nth(MOST_LINES).is_some() {
+        let cause = "a map may have 8 MiB and a million lines; write a larger graph as DIMACS";
+        return Err(InputError::new(cause));
+    }
     let mut lists = lists(text);
     let first = lists.iter().position(|row| row.fields.len() > 1).unwrap_or(0);
     let mut titles = Vec::new();
     let header =
         lists.iter().take(first + 3).enumerate().find_map(|(n, row)| Some((n, columns(row)?)));
+    let has_header = header.is_some();
     if let Some((place, (region, others))) = header {
         lists.drain(..=place);
         for row in &mut lists {
@@ -75,7 +93,7 @@ pub fn read_map(text: &str) -> Result<Map, InputError> {
                 .fields
                 .drain(..)
                 .enumerate()
-                .filter(|(column, _)| *column != region && !others.contains(column));
+                .filter(|(column, _)| *column != region && others.binary_search(column).is_err());
             row.fields = [name].into_iter().chain(rest.map(|(_, field)| field)).collect();
         }
     } else {
@@ -108,7 +126,20 @@ pub fn read_map(text: &str) -> Result<Map, InputError> {
     }
     titles.retain(|row| names.find(&row.fields[0]).is_none());
     let graph = Graph::new(names.all().to_vec(), edges);
-    Ok(Map { graph, titles: titles.iter().map(|row| row.line).collect() })
+    let first = lists.first().filter(|row| !has_header && is_apart(row, &lists[1..]));
+    let titles = titles.iter().map(|row| row.line).collect();
+    Ok(Map { graph, titles, possible_header: first.map(|row| row.line) })
+}
+
+/// Whether a row has several words, and none of them comes again in the rows below it.
+fn is_apart(row: &Row, below: &[Row]) -> bool {
+    let mut own = Names::default();
+    row.filled().for_each(|name| _ = own.add(name));
+    let is_word = |name: &String| name.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    below.len() > 1
+        && own.all().len() > 1
+        && own.all().iter().all(is_word)
+        && !below.iter().flat_map(Row::filled).any(|name| own.find(name).is_some())
 }
 
 /// If a row is a header, the column of the regions and those that hold no neighbours.
@@ -117,10 +148,11 @@ fn columns(row: &Row) -> Option<(usize, Vec<usize>)> {
         let word = key(field);
         let word = word.trim_end_matches(|c: char| !c.is_alphabetic());
         FURTHER_HEADINGS
-            .iter()
-            .any(|&start| word == start || start.len() > 2 && word.starts_with(start))
+            .split(' ')
+            .any(|start| word == start || start.len() > 4 && word.starts_with(start))
     };
-    let region = row.fields.iter().position(|field| HEADINGS.contains(&key(field).as_str()))?;
+    let is_region = |word: String| HEADINGS.split(' ').any(|known| known == word);
+    let region = row.fields.iter().map(|field| key(field)).position(is_region)?;
     let is_other =
         |&column: &usize| !row.fields[column].is_empty() && !is_further(&row.fields[column]);
     row.filled().any(is_further).then(|| (region, (0..row.fields.len()).filter(is_other).collect()))

@@ -14,6 +14,9 @@ const MOST_NAMES: usize = 500;
 /// The most periods, times the pairs of a class and a teacher that meet.
 const MOST_CHOICES: usize = 300_000;
 
+/// The most memory for demands. Two lists in one entry stand for every pair of their names.
+const MOST_REQUEST_BYTES: usize = 32 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Class,
@@ -57,6 +60,7 @@ pub(super) enum Request {
 pub(super) struct Draft {
     names: [Names; 3],
     requests: Vec<(usize, Request)>,
+    request_bytes: usize,
 }
 
 pub(super) fn check_version(line: usize, version: &str) -> Result<(), InputError> {
@@ -118,8 +122,13 @@ impl Draft {
         !self.names[kind as usize].all().is_empty()
     }
 
-    pub fn request(&mut self, line: usize, request: Request) {
+    pub fn request(&mut self, line: usize, request: Request) -> Result<(), InputError> {
+        self.request_bytes += size_of::<Request>() + request.text_bytes();
+        if self.request_bytes > MOST_REQUEST_BYTES {
+            return Err(InputError::at(line, "the demands pass the limit of 32 MiB when spelt out"));
+        }
         self.requests.push((line, request));
+        Ok(())
     }
 
     /// A kind that has no list takes its names from the demands. Otherwise a new name is a slip.
@@ -207,6 +216,14 @@ impl Draft {
 }
 
 impl Request {
+    fn text_bytes(&self) -> usize {
+        match self {
+            Self::Fixed { class, teacher, period: last }
+            | Self::Lessons { class, teacher, count: last } => class.len() + teacher.len() + last.len(),
+            Self::Unavailable { name, period, .. } => name.len() + period.len(),
+        }
+    }
+
     fn names(&self) -> Vec<(Kind, &str)> {
         match self {
             Self::Fixed { class, teacher, period } => {

@@ -201,20 +201,20 @@ fn read_keyword(keyword: Word, row: &Row, draft: &mut Draft) -> Result<(), Input
         (Word::Fixed, &[class, teacher, ref periods @ ..]) if !periods.is_empty() => {
             for period in periods {
                 let [class, teacher, period] = [class, teacher, period].map(str::to_owned);
-                draft.request(line, Request::Fixed { class, teacher, period });
+                draft.request(line, Request::Fixed { class, teacher, period })?;
             }
         }
         (Word::Fixed, _) => return usage("fixed, CLASS, TEACHER, PERIOD"),
         (Word::Unavailable, &[name, ref periods @ ..]) if !periods.is_empty() => {
             for period in periods {
                 let [name, period] = [name, period].map(str::to_owned);
-                draft.request(line, Request::Unavailable { kind: None, name, period });
+                draft.request(line, Request::Unavailable { kind: None, name, period })?;
             }
         }
         (Word::Unavailable, _) => return usage("unavailable, CLASS OR TEACHER, PERIOD, ..."),
         (Word::Lessons, &[class, teacher, count]) => {
             let [class, teacher, count] = [class, teacher, count].map(str::to_owned);
-            draft.request(line, Request::Lessons { class, teacher, count });
+            draft.request(line, Request::Lessons { class, teacher, count })?;
         }
         (Word::Lessons, _) => return usage("lessons, CLASS, TEACHER, NUMBER"),
         (Word::Day | Word::Type | Word::Remark, _) => {}
@@ -271,7 +271,7 @@ fn read_record(
     };
     let cause = "give a class, a teacher and a period (fixed), a class and a teacher (lessons), \
         or one of them and a period (unavailable)";
-    draft.request(row.line, request.ok_or_else(|| InputError::at(row.line, cause))?);
+    draft.request(row.line, request.ok_or_else(|| InputError::at(row.line, cause))?)?;
     Ok(())
 }
 
@@ -316,7 +316,7 @@ fn read_grid_row(row: &Row, kind: Kind, header: &Row, draft: &mut Draft) -> Resu
                 Kind::Teacher => Request::Fixed { class: entry, teacher: name, period },
                 _ => Request::Fixed { class: name, teacher: entry, period },
             },
-        );
+        )?;
     }
     Ok(())
 }

@@ -92,14 +92,14 @@ pub(super) fn read(text: &str) -> Result<School, InputError> {
         let line = source.line(class);
         for class in source.names(class)? {
             let (teacher, count) = (source.name(teacher)?, source.name(count)?);
-            draft.request(line, Request::Lessons { class, teacher, count });
+            draft.request(line, Request::Lessons { class, teacher, count })?;
         }
     }
     for Fixed { class, teacher, period } in &file.fixed {
         for period in source.names(period)? {
             let line = source.line(class);
             let (class, teacher) = (source.name(class)?, source.name(teacher)?);
-            draft.request(line, Request::Fixed { class, teacher, period });
+            draft.request(line, Request::Fixed { class, teacher, period })?;
         }
     }
     for entry in &file.unavailable {
@@ -119,7 +119,7 @@ pub(super) fn read(text: &str) -> Result<School, InputError> {
                 draft.request(
                     source.line(field),
                     Request::Unavailable { kind, name: name.clone(), period },
-                );
+                )?;
             }
         }
     }

@@ -18,6 +18,9 @@ use crate::{InputError, table::lines};
 /// The version of the files that are read.
 const VERSION: i64 = 1;
 
+/// Room for 50,000 rows, whose parsing can take a few hundred times as much memory.
+const MOST_BYTES: usize = 2 << 20;
+
 /// Who there is, and what is asked. Nobody has two lessons in one period. A class meets every
 /// teacher once, unless some [`Wish::Lessons`] name it: then it has only those and its fixed ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +100,9 @@ pub struct Clash {
 impl School {
     /// Reads TOML or CSV, whichever the text is.
     pub fn parse(text: &str) -> Result<Self, InputError> {
+        if text.len() > MOST_BYTES {
+            return Err(InputError::new("the timetable is longer than the limit of 2 MiB"));
+        }
         let is_toml = |(_, line): (usize, &str)| {
             let is_key = |key: &str| {
                 key != "sep"
