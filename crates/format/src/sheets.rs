@@ -13,6 +13,9 @@ pub(crate) const MAX_DOCUMENT_BYTES: usize = 64 << 20;
 /// Cells beyond this column are too far out to be part of a puzzle.
 const MAX_COLUMNS: usize = 1024;
 
+/// A cell that is only a repeat counts as much as the shortest one that is written out.
+const TAG_BYTES: usize = "<td>".len() + "</td>".len();
+
 pub(crate) fn too_large() -> ReadError {
     ReadError::new("the document expands past the limit of 64 MiB; save its puzzles as text or CSV")
 }
@@ -39,7 +42,9 @@ impl Tables {
             return Err(ReadError::new(format!("a cell lies beyond column {MAX_COLUMNS}")));
         }
         let new_rows = row.saturating_add(1).saturating_sub(self.rows.len());
-        self.charge(new_rows.saturating_mul(size_of::<(String, usize)>()))?;
+        self.charge(
+            new_rows.saturating_mul(size_of::<(String, usize)>()).saturating_add(TAG_BYTES),
+        )?;
         self.rows.resize(self.rows.len() + new_rows, (String::new(), 1));
         let tabs = (column + 1).saturating_sub(self.rows[row].1);
         self.charge(tabs)?;

@@ -184,3 +184,13 @@ fn symbols_come_back_or_are_named_as_left_out() {
         }
     }
 }
+
+#[test]
+fn a_cell_without_a_candidate_comes_back_or_is_refused() {
+    let puzzle = one(".~R1C2_2~R1C2_1_3");
+    for &format in Format::ALL.iter().filter(|format| format.can_write()) {
+        let Ok(text) = write(format, std::slice::from_ref(&puzzle)) else { continue };
+        let is_named = Writer::new(format).leaves_out(&puzzle).is_some();
+        assert!(is_named || one(&text).allowed(Cell::new(1)).is_empty(), "{format}\n{text}");
+    }
+}

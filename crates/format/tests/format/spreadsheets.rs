@@ -165,3 +165,37 @@ fn a_grid_with_an_empty_edge_is_never_shifted() {
         assert_refused(save(std::slice::from_ref(&at_b1)), "not sure");
     }
 }
+
+#[test]
+fn a_part_that_is_named_again_and_again_is_refused() {
+    let spaces = " ".repeat(1 << 20);
+    let workbook = |sheets: usize, cells: usize| {
+        let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        let link = |kind_of, target| {
+            format!(
+                "<Relationships><Relationship Id='r' Type='{kind}/{kind_of}' Target='{target}'/></Relationships>"
+            )
+        };
+        let sheets = "<sheet name='S' sheetId='1' r:id='r'/>".repeat(sheets);
+        let cells = "<c t='s'><v>0</v></c>".repeat(cells);
+        archive(&[
+            ("_rels/.rels", &link("officeDocument", "xl/workbook.xml")),
+            (
+                "xl/workbook.xml",
+                &format!("<workbook xmlns:r='{kind}'><sheets>{sheets}</sheets></workbook>"),
+            ),
+            ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/1.xml")),
+            (
+                "xl/sharedStrings.xml",
+                &format!("<sst><si><t xml:space='preserve'>{spaces}</t></si></sst>"),
+            ),
+            (
+                "xl/worksheets/1.xml",
+                &format!("<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>"),
+            ),
+        ])
+    };
+    assert_refused(workbook(1, 1), "no table holds a puzzle");
+    assert_refused(workbook(10_000, 1), "64 MiB");
+    assert_refused(workbook(1, 10_000), "64 MiB");
+}
