@@ -89,11 +89,10 @@ pub fn read_map(text: &str) -> Result<Map, InputError> {
         lists.drain(..=place);
         for row in &mut lists {
             let name = row.fields.get(region).cloned().unwrap_or_default();
-            let rest = row
-                .fields
-                .drain(..)
-                .enumerate()
-                .filter(|(column, _)| *column != region && others.binary_search(column).is_err());
+            let rest =
+                row.fields.drain(..).enumerate().filter(|(column, _)| {
+                    *column != region && others.binary_search(column).is_err()
+                });
             row.fields = [name].into_iter().chain(rest.map(|(_, field)| field)).collect();
         }
     } else {

@@ -1,6 +1,6 @@
 //! Points with rational weights, and their exact check.
 
-use kagiru_model::{Cell, Control, Grid, Puzzle, Value};
+use kagiru_model::{Cell, Control, Grid, MAX_SIDE, Puzzle, Value};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -40,20 +40,23 @@ impl Point {
     /// Reads an entry for each cell, divided by spaces, commas, semicolons or bars. An entry is a
     /// symbol, symbols with equal shares (`2/5`), or symbols with their weights (`2:1/3+5:2/3`).
     pub fn parse(puzzle: &Puzzle, text: &str) -> Result<Self, InputError> {
-        let mut cells = Vec::new();
+        let (mut cells, mut found, wanted) = (Vec::new(), 0, puzzle.board().cell_count());
         for (number, line) in lines(text).filter(|(_, line)| !line.trim().starts_with('#')) {
             let entries = line.split(|c: char| c.is_whitespace() || ",;|│\"".contains(c));
             for entry in entries.filter(|entry| !entry.chars().all(|c| "-+:".contains(c))) {
-                let cell = parse_cell(puzzle, entry);
-                cells.push(cell.map_err(|cause| InputError::at(number, cause))?);
+                found += 1;
+                if found <= wanted {
+                    let cell = parse_cell(puzzle, entry);
+                    cells.push(cell.map_err(|cause| InputError::at(number, cause))?);
+                }
             }
         }
-        match [cells.len(), puzzle.board().cell_count()] {
-            [found, wanted] if found == wanted => Ok(Self(cells)),
-            [found, wanted] => Err(InputError::new(format!(
-                "the point has {found} entries, and the puzzle {wanted} cells"
-            ))),
+        if found == wanted {
+            return Ok(Self(cells));
         }
+        Err(InputError::new(format!(
+            "the point has {found} entries, and the puzzle {wanted} cells"
+        )))
     }
 
     /// The entry of a cell, as [`Self::parse`] reads it.
@@ -88,6 +91,9 @@ fn parse_cell(puzzle: &Puzzle, entry: &str) -> Result<Vec<(Value, BigRational)>,
         let unreadable = || format!("{} needs a weight, such as 5:1/3", quoted(part));
         Ok((value(symbol)?, parse_weight(weight).ok_or_else(unreadable)?))
     };
+    if entry.split(if entry.contains(':') { '+' } else { '/' }).nth(MAX_SIDE).is_some() {
+        return Err(format!("{} has more parts than there are symbols", quoted(entry)));
+    }
     let share = BigRational::new(1.into(), entry.split('/').count().into());
     let mut weights: Vec<_> = if entry.contains(':') {
         entry.split('+').map(weighted).collect::<Result<_, String>>()

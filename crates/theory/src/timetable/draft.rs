@@ -125,7 +125,10 @@ impl Draft {
     pub fn request(&mut self, line: usize, request: Request) -> Result<(), InputError> {
         self.request_bytes += size_of::<Request>() + request.text_bytes();
         if self.request_bytes > MOST_REQUEST_BYTES {
-            return Err(InputError::at(line, "the demands pass the limit of 32 MiB when spelt out"));
+            return Err(InputError::at(
+                line,
+                "the demands pass the limit of 32 MiB when spelt out",
+            ));
         }
         self.requests.push((line, request));
         Ok(())
@@ -219,7 +222,9 @@ impl Request {
     fn text_bytes(&self) -> usize {
         match self {
             Self::Fixed { class, teacher, period: last }
-            | Self::Lessons { class, teacher, count: last } => class.len() + teacher.len() + last.len(),
+            | Self::Lessons { class, teacher, count: last } => {
+                class.len() + teacher.len() + last.len()
+            }
             Self::Unavailable { name, period, .. } => name.len() + period.len(),
         }
     }
