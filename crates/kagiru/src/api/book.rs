@@ -7,7 +7,7 @@ use super::{
     reply::{Answer, Fault, Reply},
     request::{Request, required},
 };
-use crate::book::internal::{self, Description, FaultKind, Seed, make, no_files};
+use crate::book::internal::{self, Description, FaultKind, Room, Seed, make, no_files};
 
 pub fn book(mut request: Request) -> Answer {
     let refuse = |cause: &dyn ToString| Fault::in_field("manifest", cause.to_string());
@@ -17,6 +17,8 @@ pub fn book(mut request: Request) -> Answer {
         }
         keys => serde_json::from_value(keys).map_err(|cause| refuse(&cause))?,
     };
+    // A server makes several at once.
+    description.room = Room::for_thousands(5);
     let (is_given, seed) = (request.has("seed"), request.seed()?);
     if is_given || description.has_orders() && description.seed.is_none() {
         description.seed = Some(Seed(seed));

@@ -7,6 +7,8 @@ use serde::{
     de::{MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
+use super::room::Room;
+
 /// A book. `docs/books.md` explains each key.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,6 +26,8 @@ pub struct Description {
     pub sections: Vec<Section>,
     #[serde(skip)]
     pub origin: Origin,
+    #[serde(skip)]
+    pub room: Room,
 }
 
 /// The look of the pages.

@@ -6,10 +6,11 @@ use kagiru_format::{ReadOptions, Reader, parse_regions, parse_symbols};
 use kagiru_model::{Control, Puzzle};
 
 use super::{
-    Files, MOST_PUZZLES,
+    Files,
     description::{Description, Section},
     fault::{Fault, FaultKind},
     grade::Grade,
+    room::Room,
     unreadable,
 };
 use crate::Error;
@@ -49,6 +50,7 @@ fn read_options(section: &Section) -> Result<ReadOptions, Error> {
 
 struct Gatherer<'a> {
     control: Control<'a>,
+    room: Room,
     /// The number of records so far, in all sections.
     records: usize,
     /// Why some are no puzzles.
@@ -59,9 +61,10 @@ struct Gatherer<'a> {
 pub fn gather(
     description: &Description,
     files: Files<'_>,
+    room: Room,
     control: Control<'_>,
 ) -> Result<Vec<Vec<Candidate>>, Fault> {
-    let mut gatherer = Gatherer { control, records: 0, causes: Vec::new() };
+    let mut gatherer = Gatherer { control, room, records: 0, causes: Vec::new() };
     let mut sections = Vec::new();
     for (index, section) in description.sections.iter().enumerate() {
         let place = |key: &str| description.origin.place(&format!("section.{index}{key}"));
@@ -115,20 +118,21 @@ impl Gatherer<'_> {
             self.control.poll().map_err(Fault::stopped("reading the puzzles"))?;
             match reader.next_record() {
                 Ok(Some(Ok(record))) => {
+                    self.room.take(1, Some(record.puzzle.board()))?;
                     let place = place(Some(record.line));
                     if record.puzzle.givens().is_full() {
                         self.causes.push(format!("{place}: the grid is full, so it is no puzzle"));
                     }
                     found.push(Candidate { puzzle: record.puzzle, place, grade: None });
                 }
-                Ok(Some(Err(error))) => self.causes.push(format!("{}: {error}", place(error.line))),
+                Ok(Some(Err(error))) => {
+                    self.room.take(1, None)?;
+                    self.causes.push(format!("{}: {error}", place(error.line)));
+                }
                 Ok(None) => break,
                 Err(error) => return Ok(Err(error)),
             }
             self.records += 1;
-            if self.records > MOST_PUZZLES {
-                return Err(super::too_many());
-            }
         }
         if self.records == before {
             self.causes.push(format!("{}: there is no puzzle", place(None)));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kagiru_model::{Grid, Puzzle, Random};
 
 use super::{
-    Files, MOST_PUZZLES,
+    Files,
     commission::Commission,
     description::{Description, Section},
     fault::Fault,
@@ -14,6 +14,7 @@ use super::{
     grade::{Grade, capitalised},
     manifest::check_version,
     record::{Made, made_by},
+    room::Room,
     run::Run,
     typeset,
     verify::{Register, Verified},
@@ -40,16 +41,13 @@ pub fn make(
     if description.version.is_some() {
         check_version(description.version, None)?;
     }
-    let orders = commissions(description)?;
+    let mut room = description.room;
+    let orders = commissions(description, &mut room)?;
     Run::within(limits, threads, |run| {
         // What is wrong with the pages should not come out only after a long search.
         typeset::check(description, &samples(description, &orders), run.control)?;
-        let (given, mut register) = (gather(description, files, run.control)?, Register::default());
-        let ordered = orders.iter().flatten().map(|(order, _)| order.count);
-        if given.iter().map(Vec::len).chain(ordered).fold(0, usize::saturating_add) > MOST_PUZZLES {
-            return Err(super::too_many());
-        }
-        let mut chapters = Vec::new();
+        let given = gather(description, files, room, run.control)?;
+        let (mut register, mut chapters) = (Register::default(), Vec::new());
         for (source, mut puzzles) in register.take_all(given, run)?.into_iter().enumerate() {
             let order = orders[source].as_ref();
             if let (Some((order, place)), Some(seed)) = (order, description.seed) {
@@ -72,7 +70,10 @@ pub fn make(
 }
 
 /// Each section's order, if it has one, and its place.
-fn commissions(description: &Description) -> Result<Vec<Option<(Commission, String)>>, Fault> {
+fn commissions(
+    description: &Description,
+    room: &mut Room,
+) -> Result<Vec<Option<(Commission, String)>>, Fault> {
     let origin = &description.origin;
     if description.sections.is_empty() {
         let cause = "the book has no puzzles: it needs an order, a file or a [[section]]";
@@ -93,6 +94,7 @@ fn commissions(description: &Description) -> Result<Vec<Option<(Commission, Stri
         let refuse = |cause: &dyn std::fmt::Display| Fault::invalid(Some(place.clone()), cause);
         let order = Commission::new(words, section, options).map_err(|error| refuse(&error))?;
         description.seed.ok_or_else(|| refuse(&"an order needs the book's `seed`"))?;
+        room.take(order.count, Some(order.recipe.layout().board()))?;
         Ok(Some((order, place)))
     };
     description.sections.iter().enumerate().map(commission).collect()

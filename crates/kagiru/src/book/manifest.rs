@@ -8,6 +8,7 @@ use toml::{
     Spanned, Value,
     de::{DeTable, DeValue, Deserializer},
 };
+use toml_parser::{Source, lexer::TokenKind};
 
 use super::{
     description::{Description, Listed, Origin},
@@ -16,8 +17,32 @@ use super::{
 
 pub(super) const VERSION: u64 = 1;
 
-/// Room for the most puzzles that a book may have, with the clues of a killer each.
-const MOST_BYTES: usize = 256 << 20;
+/// Room for the most classic puzzles that a book may have, or for over 10,000 killers.
+const MOST_BYTES: usize = 32 << 20;
+
+/// The parser takes about a hundred bytes for a token, and a thousand for a table.
+const MOST_TOKENS: usize = 2_500_000;
+const MOST_TABLES: usize = 200_000;
+
+/// No path of a known key is longer.
+const LONGEST_PATH: usize = 64;
+
+/// Refuses a manifest that would take too much memory to parse.
+pub(super) fn check_size(text: &str, file: &str) -> Result<(), Fault> {
+    let refuse = |cause| Err(Fault::invalid(Some(file.to_owned()), cause));
+    if text.len() > MOST_BYTES {
+        return refuse("it is longer than the limit of 32 MiB; keep the puzzles in `files`");
+    }
+    let mut tables = 0;
+    for (count, token) in Source::new(text).lex().enumerate() {
+        use TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
+        tables += usize::from(matches!(token.kind(), Dot | LeftCurlyBracket | LeftSquareBracket));
+        if count > MOST_TOKENS || tables > MOST_TABLES {
+            return refuse("it has more lines and values than the largest book needs");
+        }
+    }
+    Ok(())
+}
 
 pub(super) fn check_version(version: Option<u64>, place: Option<String>) -> Result<(), Fault> {
     let cause = match version {
@@ -35,9 +60,7 @@ impl Description {
     pub fn read(source: impl Read, file: &str) -> Result<Self, Fault> {
         let text =
             read_text(source, MOST_BYTES).map_err(|error| super::unreadable(file, &error))?;
-        if text.len() > MOST_BYTES {
-            return Err(Fault::invalid(Some(file.to_owned()), "it is longer than 256 MiB"));
-        }
+        check_size(&text, file)?;
         // TOML would keep a line end of Windows within a text of several lines.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let breaks = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
@@ -93,6 +116,9 @@ fn note_lines(
     line_of: &impl Fn(usize) -> usize,
     lines: &mut HashMap<String, usize>,
 ) {
+    if path.len() > LONGEST_PATH {
+        return;
+    }
     let mut note = |step: &dyn std::fmt::Display, inner| {
         note_lines(format!("{path}.{step}"), inner, line_of, lines);
     };

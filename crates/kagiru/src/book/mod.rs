@@ -34,6 +34,7 @@ mod grade;
 mod make;
 mod manifest;
 mod record;
+mod room;
 mod run;
 mod typeset;
 mod verify;
@@ -58,6 +59,7 @@ pub mod internal {
         fault::{Fault, FaultKind},
         make::make,
         record::Made,
+        room::Room,
     };
 
     /// Opens a file that a description names, and gives its name for messages.
@@ -70,13 +72,6 @@ pub mod internal {
 }
 
 use internal::Files;
-
-/// The whole book is in memory, and no press binds a tenth of this.
-const MOST_PUZZLES: usize = 100_000;
-
-fn too_many() -> Fault {
-    Fault::invalid(None, "a book holds at most 100,000 puzzles")
-}
 
 fn unreadable(file: &str, error: &io::Error) -> Fault {
     let cause = error.to_string();

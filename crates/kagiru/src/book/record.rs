@@ -9,7 +9,7 @@ use super::{
     description::{Description, Listed, Section},
     fault::Fault,
     make::Chapter,
-    manifest::VERSION,
+    manifest::{VERSION, check_size},
 };
 use crate::report::{line_of, written};
 
@@ -81,7 +81,10 @@ impl Made {
             Ok(Section { puzzles: puzzles.collect::<Result<_, _>>()?, ..chapter.heading.clone() })
         };
         let sections = self.chapters.iter().map(section).collect::<Result<_, _>>()?;
-        Ok(Description { sections, ..self.description.clone() })
+        let record = Description { sections, ..self.description.clone() };
+        // A manifest that could not be read again would be worse than none.
+        check_size(&record.to_toml(), "the book's manifest")?;
+        Ok(record)
     }
 }
 

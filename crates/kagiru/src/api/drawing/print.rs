@@ -16,6 +16,9 @@ use crate::{
     picture::inner::{Album, Paper, PictureError, PictureOptions, refuse_unreadable_symbols},
 };
 
+/// A picture of this width takes about 130 MB, and a server draws several at once.
+const MOST_PIXELS: u64 = 4000;
+
 pub enum Sheet {
     Pixels(Option<u32>),
     Paper(Paper),
@@ -28,7 +31,7 @@ fn paper(request: &mut Request) -> Result<Paper, Fault> {
 impl Sheet {
     pub(super) fn of(request: &mut Request, form: Form) -> Result<Self, Fault> {
         Ok(match form {
-            Form::Png => Self::Pixels(request.whole("width", 1..=10_000)?.map(|n| n as u32)),
+            Form::Png => Self::Pixels(request.whole("width", 1..=MOST_PIXELS)?.map(|n| n as u32)),
             Form::Pdf => Self::Paper(paper(request)?),
             Form::Scene | Form::Svg => Self::Pixels(None),
         })
