@@ -136,6 +136,10 @@ impl Input {
         let start = text.clone().unwrap_or_else(|| start_of(&argument).unwrap_or_default());
         let first = Reader::new(start.as_bytes(), options.clone()).next_record();
         let is_puzzle = matches!(first, Ok(Some(Ok(_))));
+        let is_whole = |file: fs::Metadata| file.is_file() && file.len() == start.len() as u64;
+        if start.trim().is_empty() && fs::metadata(&argument).is_ok_and(is_whole) {
+            return Err(Failure(format!("{} is empty", name_of(&argument))));
+        }
         let kind = match () {
             () if looks_like_dimacs(&start) => Kind::Dimacs,
             () if looks_like_matrix(&start) || looks_like_map(&start) && !is_puzzle => Kind::Map,
@@ -161,6 +165,11 @@ impl Input {
                 for line in map.titles {
                     reply.note(format_args!(
                         "{name}:{line}: taken for a title; move a region with no neighbour to the end"
+                    ));
+                }
+                if let Some(line) = map.possible_header {
+                    reply.note(format_args!(
+                        "{name}:{line}: taken for regions; if it is a header, start it with `#`"
                     ));
                 }
                 map.graph
