@@ -48,6 +48,7 @@ impl Request {
         self.fields.remove(name).filter(|value| !value.is_null())
     }
 
+    #[cfg(any(feature = "draw", feature = "theory"))]
     pub fn has(&self, name: &str) -> bool {
         self.fields.get(name).is_some_and(|value| !value.is_null())
     }

@@ -108,7 +108,7 @@ impl Wishes {
             let levels = Level::ALL.map(Level::name);
             let (near, levels) = (suggestion(word, levels), levels.join(", "));
             Error::new(format!(
-                "`{word}`{near} is no level ({levels}) or size (such as 6x6), and {error}"
+                "`{word}` is no level ({levels}) or size (such as 6x6){near}, and {error}"
             ))
         })
     }
