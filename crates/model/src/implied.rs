@@ -85,6 +85,8 @@ struct Deriver<'a> {
     most_cells: usize,
     clues: Vec<Clue>,
     clues_by_cell: Vec<Vec<usize>>,
+    /// Whether no cell is in two clues.
+    are_apart: bool,
     /// The houses of the present region.
     houses: Vec<usize>,
     /// The clues that reach into it, and how many cells each clue has there.
@@ -112,6 +114,7 @@ impl<'a> Deriver<'a> {
         Self {
             layout,
             most_cells,
+            are_apart: clues_by_cell.iter().all(|clues| clues.len() < 2),
             houses: Vec::new(),
             touching: Vec::new(),
             cells_inside: vec![0; clues.len()],
@@ -153,6 +156,14 @@ impl<'a> Deriver<'a> {
     /// Takes away the clues inside the region, which leaves its innies; then those that lie mostly
     /// inside, which leaves the fewest cells; and then the rest, which may leave only outies.
     fn derive(&mut self) {
+        let saving = |&clue: &usize| {
+            (2 * self.cells_inside[clue]).saturating_sub(self.clues[clue].terms.len())
+        };
+        if self.are_apart
+            && self.cell_count > self.most_cells + self.touching.iter().map(saving).sum::<usize>()
+        {
+            return;
+        }
         for stage in 0..3 {
             let before = self.taken.len();
             for index in 0..self.touching.len() {
@@ -207,9 +218,11 @@ impl<'a> Deriver<'a> {
         let of_clues = self.taken.iter().map(|&(clue, times)| times * self.clues[clue].total);
         let total = (of_house * self.houses.len()) as i64 - of_clues.sum::<i64>();
         if self.cell_count > 0 || total != 0 {
-            let terms = self.layout.board().cells().zip(self.weights.iter().copied());
+            let mut terms = Vec::with_capacity(self.cell_count);
+            let weights = self.layout.board().cells().zip(self.weights.iter().copied());
+            terms.extend(weights.filter(|&(_, weight)| weight != 0));
             self.sums.push(ImpliedSum {
-                terms: terms.filter(|&(_, weight)| weight != 0).collect(),
+                terms,
                 total,
                 houses: self.houses.clone(),
                 clues: self.taken.iter().map(|&(c, times)| (self.clues[c].place, times)).collect(),

@@ -1,6 +1,6 @@
 //! Puzzles with setters' clues, against the reference solver and the public collections.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use kagiru_model::{
     Board, Boxes, Cell, Control, Grid, Layout, Puzzle, Random, Rule, Setup, Shape, ValueRange, clue,
@@ -42,7 +42,7 @@ fn list(puzzle: &Puzzle, patience: u64, seed: Option<u64>, limit: usize) -> Vec<
 }
 
 fn assert_lists(puzzle: &Puzzle, expected: &[Grid]) {
-    for (patience, seed) in [(u64::MAX, None), (0, None), (1, Some(7))] {
+    for (patience, seed) in [(u64::MAX, None), (0, None), (1, None), (1, Some(7))] {
         let found = list(puzzle, patience, seed, usize::MAX);
         assert!(
             found == expected,
@@ -251,39 +251,62 @@ fn a_diagnosis_agrees_with_taking_clues_out() {
     assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
 }
 
-/// Each has a second solution, which ISS accepts when it is given as the grid.
+/// Each has a second solution. ISS finds it for the first. For the other it accepts it as a full grid,
+/// but its sandwich rule loses it in the search.
 const AMBIGUOUS: [&str; 2] = ["Sandwich snipe 18", "0-indexed: Sums and indexing"];
 
-/// How many puzzles of a collection are proved unique within a budget. None may be answered wrongly.
+/// What came of one puzzle of a collection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    /// It has its recorded solution and no other.
+    Unique,
+    UniqueWithNoRecord,
+    Ambiguous,
+    Refused,
+    OutOfBudget,
+}
+
+/// No puzzle may be answered wrongly.
+fn judge(record: &serde_json::Value, dead_ends: u64) -> Verdict {
+    let (name, text) = (&record["name"], record["puzzle"].as_str().unwrap());
+    let Ok(puzzle) = kagiru_format::parse(text, &Default::default()) else {
+        return Verdict::Refused;
+    };
+    let mut engine = Engine::new(puzzle.layout().clone(), allowed_values(&puzzle));
+    let (mut effort, mut grids) = (Effort::at_most(dead_ends, Control::NONE), Vec::new());
+    while grids.len() < 2 {
+        match engine.advance(&mut effort) {
+            Ok(true) => grids.push(engine.solution()),
+            Ok(false) => break,
+            Err(_) => {
+                println!("{name} is out of budget");
+                return Verdict::OutOfBudget;
+            }
+        }
+    }
+    assert!(grids.iter().all(|grid| puzzle.accepts(grid)), "{name}");
+    if AMBIGUOUS.iter().any(|known| name == known) {
+        assert!(grids.len() == 2 && grids[0] != grids[1], "{name}");
+        return Verdict::Ambiguous;
+    }
+    assert_eq!(grids.len(), 1, "{name}");
+    let Some(recorded) = record["solution"].as_str() else { return Verdict::UniqueWithNoRecord };
+    let range = puzzle.layout().values();
+    let numbers = Vec::from_iter(grids[0].iter().flatten().map(|value| range.number(value)));
+    assert_eq!(numbers, numbers_of(recorded, numbers.len()), "{name}");
+    Verdict::Unique
+}
+
+/// How many puzzles of a collection give their recorded solution and are proved unique.
 fn proved_unique(file: &str, dead_ends: u64) -> usize {
     let folder =
         std::path::PathBuf::from(std::env::var_os("KAGIRU_DATA").expect("KAGIRU_DATA is set"));
-    let is_proved = |line: &&str| {
-        let record: serde_json::Value = serde_json::from_str(line).unwrap();
-        let (name, recorded) = (&record["name"], record["solution"].as_str());
-        let Ok(puzzle) =
-            kagiru_format::parse(record["puzzle"].as_str().unwrap(), &Default::default())
-        else {
-            return false;
-        };
-        let mut engine = Engine::new(puzzle.layout().clone(), allowed_values(&puzzle));
-        let mut effort = Effort::at_most(dead_ends, Control::NONE);
-        let Ok(is_solved) = engine.advance(&mut effort) else { return false };
-        let (grid, range) = (engine.solution(), puzzle.layout().values());
-        assert!(is_solved && puzzle.accepts(&grid), "{name}");
-        let second = engine.advance(&mut effort);
-        let is_ambiguous = AMBIGUOUS.iter().any(|known| name == known);
-        if second == Ok(true) {
-            let other = engine.solution();
-            assert!(is_ambiguous && other != grid && puzzle.accepts(&other), "{name}");
-        }
-        let Some(recorded) = recorded.filter(|_| !is_ambiguous) else { return false };
-        let number = |value| range.number(value);
-        let numbers = Vec::from_iter(grid.iter().flatten().map(number));
-        assert_eq!(numbers, numbers_of(recorded, numbers.len()), "{name}");
-        second.is_ok()
-    };
-    std::fs::read_to_string(folder.join(file)).unwrap().lines().filter(is_proved).count()
+    let mut counts = BTreeMap::from([(Verdict::Unique, 0)]);
+    for line in std::fs::read_to_string(folder.join(file)).unwrap().lines() {
+        *counts.entry(judge(&serde_json::from_str(line).unwrap(), dead_ends)).or_default() += 1;
+    }
+    println!("{file}: {counts:?}");
+    counts[&Verdict::Unique]
 }
 
 /// A recorded solution has numbers and commas, or digits, or letters from A for 1.
@@ -304,7 +327,6 @@ fn all_the_f_puzzles_are_proved_unique() {
 #[ignore = "needs KAGIRU_DATA"]
 fn most_puzzles_of_iss_are_proved_unique() {
     let proved = proved_unique("variants/iss.jsonl", 10_000);
-    println!("{proved} are proved unique");
     assert!(proved >= 240, "{proved}");
 }
 

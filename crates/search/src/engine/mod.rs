@@ -1,5 +1,5 @@
 //! The general engine: any board and any rules. Rules that only make cells differ are searched here,
-//! as an exact cover. A puzzle with constraints goes to [`network`], which has the same plan.
+//! as an exact cover. A puzzle with constraints goes to [`network`], which also has both ways.
 //!
 //! It starts with plain backtracking, which is the cheapest way through an easy puzzle and through
 //! many solutions. When that meets too many dead ends in a row, the part of the tree that it has
@@ -36,6 +36,7 @@ use crate::{network, singles::Position};
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     /// The dead ends in a row after which clause learning takes over. It grows as solutions come.
+    /// With constraints, it also scales the turns that quick backtracking takes.
     pub patience: u64,
     /// With a seed, each guess takes a random candidate, and otherwise the first.
     pub seed: Option<u64>,
@@ -59,7 +60,7 @@ enum Stage {
     /// A dive from this root has found this solution by guessing in these cells.
     Dived(Position, Grid, Vec<Cell>),
     Searching(Box<Search>),
-    Constrained(Box<network::Search>),
+    Constrained(Box<network::Race>),
     Exhausted,
 }
 
@@ -74,8 +75,7 @@ impl Engine {
         let stage = if layout.constraints().is_empty() {
             Position::new(&layout, domains).map_or(Stage::Exhausted, Stage::Fresh)
         } else {
-            network::Search::new(&layout, domains, &[], settings)
-                .map_or(Stage::Exhausted, Stage::Constrained)
+            Stage::Constrained(network::Race::new(&layout, domains, &[], settings))
         };
         Self { layout, settings, stage }
     }
@@ -84,8 +84,8 @@ impl Engine {
     /// negative rule goes on sparing the edges of marks that are off.
     pub fn without(layout: Arc<Layout>, domains: Vec<ValueSet>, off: &[usize]) -> Self {
         let settings = Settings::default();
-        let search = network::Search::new(&layout, domains, off, settings);
-        Self { layout, settings, stage: search.map_or(Stage::Exhausted, Stage::Constrained) }
+        let stage = Stage::Constrained(network::Race::new(&layout, domains, off, settings));
+        Self { layout, settings, stage }
     }
 
     /// Searches on, and returns whether there was another solution.

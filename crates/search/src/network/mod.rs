@@ -1,17 +1,22 @@
 //! The engine for puzzles with constraints: a network of propagators on sets of candidates.
 //!
-//! Its clauses are about sets too: each claim says that a variable has one of some values. So one
+//! Two searches take turns in it (`race`): `quick` backtracking, and the clause learning of this
+//! folder's other files.
+//!
+//! The clauses are about sets too: each claim says that a variable has one of some values. So one
 //! change records all that a propagator removed from a cell, and a bound or a cage's contents takes
 //! one claim where it would take a literal for each candidate.
 
 mod analysis;
 mod branching;
-mod build;
 mod clauses;
+mod plan;
 mod probe;
+mod quick;
+mod race;
 mod rule;
 mod search;
 mod state;
 mod store;
 
-pub(crate) use self::{probe::Prober, search::Search};
+pub(crate) use self::{probe::Prober, race::Race};

@@ -2,14 +2,14 @@
 
 use kagiru_model::{Control, Layout, Random, Stopped, ValueSet};
 
-use super::{state::State, store::Claim};
+use super::{plan::Plan, state::State, store::Claim};
 
 pub(crate) struct Prober(State);
 
 impl Prober {
     /// There is none if propagation alone refutes the candidates.
     pub fn new(layout: &Layout, domains: Vec<ValueSet>) -> Option<Self> {
-        State::new(layout, domains, &[]).ok().map(Self)
+        State::new(&Plan::new(layout, domains, &[])).ok().map(Self)
     }
 
     /// The decimal logarithm of the product of the choices on the way to a solution, or `None`

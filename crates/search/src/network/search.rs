@@ -1,11 +1,13 @@
 //! Backtracking, and the changes between it and clause learning.
 
-use kagiru_model::{Grid, Layout, ValueSet};
+use kagiru_model::Grid;
 
 use super::{
     analysis::Analysis,
     branching::Branching,
     clauses::PERMANENT,
+    plan::Plan,
+    race::Outcome,
     state::State,
     store::{Claim, Conflict, Reason},
 };
@@ -29,7 +31,7 @@ enum Mode {
     Learning,
 }
 
-pub(crate) struct Search {
+pub(super) struct Search {
     state: State,
     branching: Branching,
     analysis: Analysis,
@@ -47,13 +49,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub fn new(
-        layout: &Layout,
-        domains: Vec<ValueSet>,
-        off: &[usize],
-        settings: Settings,
-    ) -> Option<Box<Self>> {
-        let state = State::new(layout, domains, off).ok()?;
+    pub fn new(plan: &Plan, settings: Settings) -> Option<Box<Self>> {
+        let state = State::new(plan).ok()?;
         Some(Box::new(Self {
             branching: Branching::new(&state, settings.seed),
             analysis: Analysis::new(state.store.domains.len()),
@@ -74,9 +71,13 @@ impl Search {
         self.state.solution()
     }
 
-    /// Searches on, and returns whether there was another solution.
-    pub fn advance(&mut self, effort: &mut Effort<'_>) -> Result<bool, Interruption> {
-        loop {
+    /// Searches on, and takes each conflict and each solution off `allowance`.
+    pub fn advance(
+        &mut self,
+        allowance: &mut u64,
+        effort: &mut Effort<'_>,
+    ) -> Result<Outcome, Interruption> {
+        while *allowance > 0 {
             effort.step()?;
             let claim = match self.mode {
                 Mode::Retreating => self.second_branch(),
@@ -87,17 +88,22 @@ impl Search {
                 // The decisions of clause learning count as first branches.
                 self.is_second.resize(self.state.store.level(), false);
                 (self.mode, self.dead_ends, self.found) = (Mode::Retreating, 0, self.found + 1);
-                return Ok(is_solved);
+                *allowance -= 1;
+                return Ok(if is_solved { Outcome::Solved } else { Outcome::Exhausted });
             };
             let outcome = self.state.decide(claim);
+            let (before, is_dead_end) = (self.conflicts, outcome.is_err());
             let going_on = match self.mode {
                 Mode::Learning => self.learn(outcome, effort),
                 _ => self.note(outcome, effort),
             };
             if going_on.is_err() {
-                return Ok(false);
+                return Ok(Outcome::Exhausted);
             }
+            let spent = self.conflicts.wrapping_sub(before).max(is_dead_end.into());
+            *allowance = allowance.saturating_sub(spent.into());
         }
+        Ok(Outcome::Paused)
     }
 
     fn second_branch(&mut self) -> Option<Claim> {

@@ -1,10 +1,10 @@
 //! One position of the search, with everything that propagates in it.
 
-use kagiru_model::{Grid, Layout, ValueSet};
+use kagiru_model::{Grid, ValueSet};
 
 use super::{
-    build::Network,
     clauses::Clauses,
+    plan::Plan,
     rule::Rule,
     store::{Claim, Conflict, Reason, Store, Variable},
 };
@@ -35,13 +35,14 @@ pub(super) struct State {
 
 impl State {
     /// The root of the search, fully propagated.
-    pub fn new(
-        layout: &Layout,
-        domains: Vec<ValueSet>,
-        off: &[usize],
-    ) -> Result<Self, Contradiction> {
-        let all = layout.values().all();
-        let Network { domains, peers, houses, rules } = Network::new(layout, domains, off);
+    pub fn new(plan: &Plan) -> Result<Self, Contradiction> {
+        let (all, domains, houses) = (plan.range.all(), plan.domains.clone(), plan.houses.clone());
+        let peers_of = |cell| plan.peers.of(cell).map(|peer| peer as u16).collect();
+        let peers = Vec::from_iter((0..plan.cell_count).map(peers_of));
+        let rules =
+            Vec::from_iter(plan.demands.iter().map(|demand| {
+                Rule::new(demand.scope.clone(), plan.propagator(demand), demand.tier)
+            }));
         if domains.contains(&ValueSet::EMPTY) {
             return Err(Contradiction);
         }

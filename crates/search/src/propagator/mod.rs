@@ -20,7 +20,7 @@ mod select;
 mod self_count;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use kagiru_model::{MAX_SIDE, ValueSet};
 

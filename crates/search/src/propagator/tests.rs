@@ -11,10 +11,10 @@ use super::*;
 
 const MOST_FILLINGS: usize = 3000;
 
-type Holds<'a> = &'a dyn Fn(&[Value]) -> bool;
+pub(crate) type Holds<'a> = &'a dyn Fn(&[Value]) -> bool;
 
 /// The candidates that are in some filling that `holds`, unless the fillings are too many to try.
-fn supported(domains: &[ValueSet], holds: Holds<'_>) -> Option<Vec<ValueSet>> {
+pub(crate) fn supported(domains: &[ValueSet], holds: Holds<'_>) -> Option<Vec<ValueSet>> {
     let ways = domains.iter().fold(1_usize, |ways, set| ways.saturating_mul(set.len()));
     let (mut used, mut filling) = (vec![ValueSet::EMPTY; domains.len()], Vec::new());
     for mut way in 0..Some(ways).filter(|&ways| ways <= MOST_FILLINGS)? {
@@ -31,7 +31,7 @@ fn supported(domains: &[ValueSet], holds: Holds<'_>) -> Option<Vec<ValueSet>> {
 }
 
 /// One or more of some values.
-fn some_of(values: ValueSet, most: usize, random: &mut Random) -> ValueSet {
+pub(crate) fn some_of(values: ValueSet, most: usize, random: &mut Random) -> ValueSet {
     (0..=random.below(most))
         .filter_map(|_| values.into_iter().nth(random.below(values.len())))
         .collect()

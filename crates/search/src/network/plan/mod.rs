@@ -1,59 +1,46 @@
 //! Turns a layout's demands into variables and propagators, and adds what they imply.
 
+mod differences;
 mod sums;
 
 use kagiru_model::{Cell, Layout, Relation, UnitKind, ValueRange, ValueSet};
 
-use super::{
-    rule::{Rule, Tier},
-    store::Variable,
-};
-use crate::propagator::{AllDifferent, Combination, Overlap, Propagator, Scope, Sets};
+use self::differences::Differences;
+use super::{rule::Tier, store::Variable};
+use crate::propagator::{Combination, Overlap, Propagator, Scope, Sets};
 
 /// A cage is tied to a house that has all its cells but so many.
 const MOST_OUTSIDE: usize = 1;
 
-/// What propagates, before any search.
-pub(super) struct Network {
+/// What propagates, before any search. Both searches are made from it, so they share its variables.
+pub(super) struct Plan {
+    pub range: ValueRange,
+    pub cell_count: usize,
+    /// Whether clues with a total cover less than half of the board.
+    pub is_sparse: bool,
     pub domains: Vec<ValueSet>,
-    pub peers: Vec<Vec<u16>>,
+    /// The cells that a fixed cell takes its value from.
+    pub peers: Differences,
+    /// Those, and the cells that a constraint keeps apart.
+    differences: Differences,
     /// The cells of each house, one house after another.
     pub houses: Vec<u16>,
-    pub rules: Vec<Rule>,
+    /// In the order of their tiers.
+    pub demands: Vec<Demand>,
 }
 
-/// Which pairs of cells differ, a row of bits for each cell.
-struct Differences {
-    words: usize,
-    bits: Vec<u64>,
+pub(super) struct Demand {
+    pub scope: Vec<u32>,
+    pub form: Form,
+    pub tier: Tier,
 }
 
-impl Differences {
-    fn add(&mut self, cells: &[Cell]) {
-        for a in cells {
-            let row = &mut self.bits[a.index() * self.words..];
-            cells.iter().for_each(|b| row[b.index() / 64] |= u64::from(a != b) << (b.index() % 64));
-        }
-    }
-
-    fn has(&self, a: Cell, b: Cell) -> bool {
-        self.bits[a.index() * self.words + b.index() / 64] >> (b.index() % 64) & 1 == 1
-    }
-
-    fn lists(&self) -> Vec<Vec<u16>> {
-        let list = |row: &[u64]| {
-            let mut list = Vec::with_capacity(32);
-            for (word, &bits) in row.iter().enumerate() {
-                list.extend(
-                    ValueSet::from_bits(bits)
-                        .into_iter()
-                        .map(|bit| (64 * word + bit.index()) as u16),
-                );
-            }
-            list
-        };
-        self.bits.chunks(self.words).map(list).collect()
-    }
+pub(super) enum Form {
+    Relation(Relation),
+    /// A [`Combination`] with a variable for its set.
+    Choice(Sets),
+    /// An [`Overlap`] with so many cells outside the house.
+    Overlap(Sets, usize),
 }
 
 struct Builder<'a> {
@@ -62,23 +49,23 @@ struct Builder<'a> {
     is_on: &'a dyn Fn(Option<usize>) -> bool,
     differences: Differences,
     domains: Vec<ValueSet>,
-    rules: Vec<Rule>,
+    demands: Vec<Demand>,
     /// The cells of each choice of a set.
     chosen: Vec<Vec<Cell>>,
 }
 
-impl Network {
+impl Plan {
     /// Leaves out the rules of the setup whose places are listed in `off`.
     pub fn new(layout: &Layout, domains: Vec<ValueSet>, off: &[usize]) -> Self {
         let is_on =
             |source: Option<usize>| source.is_none_or(|source| off.binary_search(&source).is_err());
-        let words = domains.len().div_ceil(64);
-        let mut differences = Differences { words, bits: vec![0; words * domains.len()] };
+        let cell_count = domains.len();
+        let mut differences = Differences::new(cell_count);
         let units = layout.units().iter().filter(|unit| is_on(unit.source));
         units.for_each(|unit| differences.add(&unit.cells));
         let pairs = layout.differences().iter().filter(|pair| is_on(Some(pair.source)));
         pairs.for_each(|pair| differences.add(&pair.cells));
-        let peers = differences.lists();
+        let peers = differences.clone();
 
         let (range, constraints) =
             (layout.values(), layout.constraints().iter().filter(|c| is_on(Some(c.source))));
@@ -89,13 +76,17 @@ impl Network {
                 differences.add(&constraint.cells);
             }
         }
+        let totals = constraints
+            .clone()
+            .filter(|c| matches!(c.relation, Relation::Sum(_) | Relation::Cage(_)));
+        let is_sparse = 2 * totals.map(|clue| clue.cells.len()).sum::<usize>() < cell_count;
         let mut builder = Builder {
             layout,
             range,
             is_on: &is_on,
             differences,
             domains,
-            rules: Vec::new(),
+            demands: Vec::new(),
             chosen: Vec::new(),
         };
         constraints
@@ -104,13 +95,33 @@ impl Network {
         builder.add_intersections();
         builder.add_implied_sums();
         builder.add_joint_sums();
+        builder.add_crossing_sums();
 
-        let Builder { domains, mut rules, .. } = builder;
-        rules.sort_by_key(|rule| rule.tier);
+        let Builder { domains, differences, mut demands, .. } = builder;
+        demands.sort_by_key(|demand| demand.tier);
         let houses = layout.houses().iter().filter(|house| is_on(house.source));
         let houses =
             houses.flat_map(|house| &house.cells).map(|cell| cell.index() as u16).collect();
-        Self { domains, peers, houses, rules }
+        Self { range, cell_count, is_sparse, domains, peers, differences, houses, demands }
+    }
+
+    /// Whether the cells at two places of a demand differ.
+    pub fn differ(&self, demand: &Demand, a: usize, b: usize) -> bool {
+        self.differences.has(demand.scope[a] as usize, demand.scope[b] as usize)
+    }
+
+    pub fn propagator(&self, demand: &Demand) -> Box<dyn Propagator> {
+        let (size, range) = (demand.scope.len(), self.range);
+        match &demand.form {
+            Form::Relation(relation) => {
+                Scope { size, range, differ: &|a, b| self.differ(demand, a, b) }
+                    .propagator(relation)
+            }
+            Form::Choice(sets) => Box::new(Combination::new(sets.clone(), size - 1)),
+            Form::Overlap(sets, outside) => {
+                Box::new(Overlap::new(sets.clone(), *outside, range.all()))
+            }
+        }
     }
 }
 
@@ -119,21 +130,13 @@ fn variables(cells: &[Cell]) -> impl Iterator<Item = Variable> + Clone {
 }
 
 impl Builder<'_> {
-    fn push(
-        &mut self,
-        scope: impl Iterator<Item = Variable>,
-        propagator: Box<dyn Propagator>,
-        tier: Tier,
-    ) {
-        self.rules.push(Rule::new(
-            scope.map(|variable| variable as u32).collect(),
-            propagator,
-            tier,
-        ));
+    fn push(&mut self, scope: impl Iterator<Item = Variable>, form: Form, tier: Tier) {
+        let scope = scope.map(|variable| variable as u32).collect();
+        self.demands.push(Demand { scope, form, tier });
     }
 
     fn add(&mut self, cells: &[Cell], relation: &Relation, is_implied: bool) {
-        let differ = |a: usize, b: usize| self.differences.has(cells[a], cells[b]);
+        let differ = |a: usize, b: usize| self.differences.has(cells[a].index(), cells[b].index());
         let scope = Scope { size: cells.len(), range: self.range, differ: &differ };
         if let Some(sets) = scope.sets(relation).filter(|sets| !sets.is_empty() && cells.len() > 1)
         {
@@ -145,16 +148,14 @@ impl Builder<'_> {
             Relation::Any(_) | Relation::Automaton(_) | Relation::Sandwich(_) => Tier::Long,
             _ => Tier::Short,
         };
-        let propagator = scope.propagator(relation);
-        self.push(variables(cells), propagator, tier);
+        self.push(variables(cells), Form::Relation(relation.clone()), tier);
     }
 
     /// Adds a variable for the set that some cells hold, and ties it to them and to the houses.
     fn add_choice(&mut self, cells: &[Cell], sets: Sets) {
         let choice = self.domains.len();
         self.domains.push(ValueSet::first(sets.len()));
-        let combination = Box::new(Combination::new(sets.clone(), cells.len()));
-        self.push(variables(cells).chain([choice]), combination, Tier::Short);
+        self.push(variables(cells).chain([choice]), Form::Choice(sets.clone()), Tier::Short);
         self.add_overlaps(cells, (choice, &sets), usize::MAX, MOST_OUTSIDE);
         self.chosen.push(cells.to_vec());
     }
@@ -180,12 +181,8 @@ impl Builder<'_> {
             }
             let outside = variables(cells).filter(|&cell| !house.cells.contains(&Cell::new(cell)));
             let rest = variables(&house.cells).filter(|&cell| !cells.contains(&Cell::new(cell)));
-            let overlap = Overlap::new(sets.clone(), cells.len() - shared.len(), self.range.all());
-            self.push(
-                [choice].into_iter().chain(outside).chain(rest),
-                Box::new(overlap),
-                Tier::Overlap,
-            );
+            let overlap = Form::Overlap(sets.clone(), cells.len() - shared.len());
+            self.push([choice].into_iter().chain(outside).chain(rest), overlap, Tier::Overlap);
         }
     }
 
@@ -213,7 +210,7 @@ impl Builder<'_> {
                 } else {
                     Tier::Matching
                 };
-                self.push(variables(&unit.cells), Box::new(AllDifferent::new()), tier);
+                self.push(variables(&unit.cells), Form::Relation(Relation::Distinct), tier);
             }
         }
     }
