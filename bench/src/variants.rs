@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use kagiru_format::{ReadOptions, parse};
 use kagiru_model::{Control, Puzzle};
@@ -27,7 +27,8 @@ const COLLECTIONS: [&str; 3] = ["TAREK_ALL", "MATHEMAGIC_KILLERS", "HARD_PENCILM
 #[derive(Args)]
 pub struct Variants {
     /// NAME=COMMAND. It gets a file with a puzzle in ISS text on each line, and prints a line for
-    /// each: the milliseconds to set up and look for two solutions once warm, or a word if it gave up
+    /// each: the milliseconds to set up and look for two solutions once warm, and how many it found;
+    /// or `timeout` and the milliseconds after which it gave up; or `refused`
     #[arg(long)]
     peer: Program,
 
@@ -58,6 +59,28 @@ struct Case {
     puzzle: Puzzle,
 }
 
+/// How long one side took on a puzzle.
+#[derive(Clone, Copy)]
+struct Attempt {
+    milliseconds: f64,
+    /// Up to two. There is no number if it gave up.
+    solutions: Option<u64>,
+}
+
+impl Attempt {
+    /// Reads a peer's line. There is none for a puzzle that it refused.
+    fn parse(line: &str) -> Result<Option<Self>> {
+        Ok(match Vec::from_iter(line.split_whitespace())[..] {
+            ["refused", ..] => None,
+            ["timeout", limit, ..] => Some(Self { milliseconds: limit.parse()?, solutions: None }),
+            [time, count, ..] => {
+                Some(Self { milliseconds: time.parse()?, solutions: Some(count.parse()?) })
+            }
+            _ => bail!("it has too few words"),
+        })
+    }
+}
+
 struct Timing<'a> {
     name: &'a str,
     peer: f64,
@@ -66,38 +89,54 @@ struct Timing<'a> {
 
 impl Variants {
     pub fn run(self) -> Result<()> {
-        let cases = self.cases()?;
-        let (mut timings, mut unanswered) = (Vec::new(), Vec::new());
+        let ((cases, refused), peer_name) = (self.cases()?, &self.peer.name);
+        let (mut timings, mut notes) = (Vec::new(), Vec::new());
         for (case, peer) in cases.iter().zip(self.time_peer(&cases)?) {
-            match (peer, self.time_own(case)?) {
-                (Some(peer), own) if peer > THRESHOLD => {
-                    ensure!(own.is_some(), "only {} answers {}", self.peer.name, case.name);
-                    timings.extend(own.map(|own| Timing { name: &case.name, peer, own }));
+            let (name, own) = (&case.name[..], self.time_own(case)?);
+            let Some(peer) = peer else {
+                notes.push(format!("{name}: {peer_name} refused it, so it is left out."));
+                continue;
+            };
+            let [theirs, ours] = [peer, own].map(|attempt| figure(attempt.milliseconds));
+            match (peer.solutions, own.solutions) {
+                (Some(a), Some(b)) => {
+                    ensure!(a == b, "{name} has {a} solutions by {peer_name}, and {b} by Kagiru");
                 }
-                (Some(_), _) => {}
-                (None, own) => {
-                    let own =
-                        own.map_or("gave up too".into(), |own| format!("took {} ms", figure(own)));
-                    unanswered.push(format!("{} (Kagiru {own})", case.name));
+                (None, Some(_)) => notes.push(format!(
+                    "{name}: {peer_name} gave up, and counts as {theirs} ms. Kagiru took {ours} ms."
+                )),
+                (Some(_), None) => notes.push(format!(
+                    "{name}: Kagiru gave up, and counts as {ours} ms, so its speeds above are too \
+                     high. {peer_name} took {theirs} ms."
+                )),
+                (None, None) => {
+                    notes.push(format!("{name}: both gave up, so it is left out."));
+                    continue;
                 }
+            }
+            if peer.milliseconds > THRESHOLD {
+                timings.push(Timing { name, peer: peer.milliseconds, own: own.milliseconds });
+            } else if own.milliseconds > 2.0 * THRESHOLD {
+                notes.push(format!(
+                    "{name}: it does not count, as {peer_name} took {theirs} ms. Kagiru took {ours} ms."
+                ));
             }
         }
         self.report(&timings);
-        if !unanswered.is_empty() {
-            println!("\n{} gave up on {}.", self.peer.name, unanswered.join(", "));
-        }
+        println!("\nKagiru refused {refused} puzzles, for rules that it lacks.");
+        notes.iter().for_each(|note| println!("- {note}"));
         let memory =
             peak_megabytes().map_or("unknown".into(), |peak| format!("{} MB", figure(peak)));
         println!("\nKagiru's peak memory, with all {} puzzles loaded: {memory}.", cases.len());
         Ok(())
     }
 
-    /// The chosen puzzles, but for those with a rule that Kagiru refuses.
-    fn cases(&self) -> Result<Vec<Case>> {
+    /// The chosen puzzles, and the number of further ones with a rule that Kagiru refuses.
+    fn cases(&self) -> Result<(Vec<Case>, usize)> {
         let path = self.data.join("variants/iss.jsonl");
         let lines =
             fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut cases = Vec::new();
+        let (mut cases, mut refused) = (Vec::new(), 0);
         for line in lines.lines() {
             let record: serde_json::Value = serde_json::from_str(line)?;
             let field = |key: &str| record[key].as_str();
@@ -106,18 +145,19 @@ impl Variants {
                 .or(field("puzzle"))
                 .context("a record has no puzzle")?;
             let is_in = |texts: &[String]| texts.iter().any(|text| name.contains(text));
-            if (self.only.is_empty() || is_in(&self.only))
-                && !is_in(&self.except)
-                && let Ok(puzzle) = parse(text, &ReadOptions::default())
-            {
-                cases.push(Case { name, text: text.replace('\n', ""), puzzle });
+            if is_in(&self.except) || !(self.only.is_empty() || is_in(&self.only)) {
+                continue;
+            }
+            match parse(text, &ReadOptions::default()) {
+                Ok(puzzle) => cases.push(Case { name, text: text.replace('\n', ""), puzzle }),
+                Err(_) => refused += 1,
             }
         }
         ensure!(!cases.is_empty(), "no puzzle has such a name");
-        Ok(cases)
+        Ok((cases, refused))
     }
 
-    fn time_peer(&self, cases: &[Case]) -> Result<Vec<Option<f64>>> {
+    fn time_peer(&self, cases: &[Case]) -> Result<Vec<Option<Attempt>>> {
         let (file, name) = (tempfile::NamedTempFile::new()?, &self.peer.name);
         fs::write(&file, cases.iter().flat_map(|case| [&case.text, "\n"]).collect::<String>())?;
         let output = self
@@ -125,34 +165,28 @@ impl Variants {
             .command(file.path())
             .output()
             .with_context(|| format!("cannot run {name}"))?;
-        let milliseconds = |line: &str| line.split_whitespace().next()?.parse().ok();
-        let times = Vec::from_iter(String::from_utf8(output.stdout)?.lines().map(milliseconds));
-        ensure!(
-            times.len() == cases.len(),
-            "{name} gave {} lines for {} puzzles",
-            times.len(),
-            cases.len()
-        );
-        Ok(times)
+        let text = String::from_utf8(output.stdout)?;
+        let (lines, puzzles) = (text.lines().count(), cases.len());
+        ensure!(lines == puzzles, "{name} gave {lines} lines for {puzzles} puzzles");
+        let parse = |line| Attempt::parse(line).with_context(|| format!("{name} printed `{line}`"));
+        text.lines().map(parse).collect()
     }
 
     /// Everything from the puzzle to its answer is timed, setting up included.
-    fn time_own(&self, Case { name, puzzle, .. }: &Case) -> Result<Option<f64>> {
-        let mut times: Vec<f64> = Vec::new();
+    fn time_own(&self, Case { name, puzzle, .. }: &Case) -> Result<Attempt> {
+        let (mut times, mut solutions) = (Vec::<f64>::new(), None);
         while times.len() < RUNS && times.iter().sum::<f64>() < ENOUGH_MILLISECONDS {
             let start = Instant::now();
             let is_late = || start.elapsed() > Duration::from_secs(self.timeout);
             let found = Solutions::new(puzzle).tally(2, Control::stop_when(&is_late));
             times.push(start.elapsed().as_secs_f64() * 1e3);
-            if found.stopped {
-                return Ok(None);
-            }
             ensure!(
-                found.first.is_some_and(|grid| puzzle.accepts(&grid)),
+                found.first.is_none_or(|grid| puzzle.accepts(&grid)),
                 "Kagiru is wrong on {name}"
             );
+            solutions = solutions.or((!found.stopped).then_some(found.count));
         }
-        Ok(times.into_iter().reduce(f64::min))
+        Ok(Attempt { milliseconds: times.into_iter().fold(f64::INFINITY, f64::min), solutions })
     }
 
     fn report(&self, timings: &[Timing<'_>]) {
@@ -189,6 +223,10 @@ impl Variants {
         COLLECTIONS.iter().for_each(|set| row(set, &|name| name.starts_with(set)));
         row("The others", &|name| !COLLECTIONS.iter().any(|set| name.starts_with(set)));
         row("All", &|_| true);
+        let slow = timings.iter().filter(|timing| timing.own > 2.0 * timing.peer);
+        let slow = Vec::from_iter(slow.map(|timing| timing.name));
+        let slow = if slow.is_empty() { "none".to_owned() } else { slow.join(", ") };
+        println!("\nMore than twice {peer}'s time: {slow}.");
     }
 }
 
