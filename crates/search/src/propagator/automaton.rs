@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use kagiru_model::{Automaton, Move, ValueSet};
 
-use super::{Contradiction, Propagator, nonempty};
+use super::{Contradiction, Propagator, nonempty, small_automaton::SmallPaths};
 
 /// A set of states before each cell, and after the last.
 #[derive(Clone)]
@@ -90,6 +90,8 @@ fn leading_into(moves: &[Move], targets: &[u64]) -> ValueSet {
 }
 
 pub(crate) struct Paths {
+    /// If there is one, the rest only explains.
+    small: Option<SmallPaths>,
     steps: Vec<Step>,
     /// The states from which some values lead to an end.
     useful: Layers,
@@ -126,7 +128,14 @@ impl Paths {
         }
         automaton.starts.iter().for_each(|&start| add_if(&mut states, start, true));
         reached.take(0, &mut states);
-        Self { steps, useful, reached, live, scratch: [states.clone(), states] }
+        Self {
+            small: SmallPaths::new(automaton),
+            steps,
+            useful,
+            reached,
+            live,
+            scratch: [states.clone(), states],
+        }
     }
 
     fn pass_forward(&mut self, domains: &[ValueSet]) {
@@ -166,6 +175,9 @@ impl Paths {
 
 impl Propagator for Paths {
     fn propagate(&mut self, domains: &mut [ValueSet]) -> Result<(), Contradiction> {
+        if let Some(small) = &mut self.small {
+            return small.propagate(domains);
+        }
         self.pass_forward(domains);
         self.pass_backward();
         domains.iter_mut().zip(&self.steps).for_each(|(domain, step)| *domain = step.supported);

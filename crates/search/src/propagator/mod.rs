@@ -18,6 +18,7 @@ mod same_values;
 mod sandwich;
 mod select;
 mod self_count;
+mod small_automaton;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -22,7 +22,7 @@ pub(super) struct Plan {
     /// The cells that a fixed cell takes its value from.
     pub peers: Differences,
     /// Those, and the cells that a constraint keeps apart.
-    differences: Differences,
+    pub differences: Differences,
     /// The cells of each house, one house after another.
     pub houses: Vec<u16>,
     /// In the order of their tiers.

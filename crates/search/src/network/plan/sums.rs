@@ -6,7 +6,7 @@ use super::Builder;
 use crate::propagator::cliques;
 
 /// The most cells of an implied sum. Above the second number, or the third if its cells all differ, it
-/// is added only for a cell that is in no shorter one.
+/// is added only for a cell that is in no shorter one, or if its total is far from the mean.
 const LONGEST_SUM: usize = 8;
 const SHORT_SUM: usize = 4;
 const SHORT_CAGE: usize = 6;
@@ -116,7 +116,11 @@ impl<'a> Builder<'a> {
                 times == coefficients[0]
                     && cells.iter().all(|&b| a == b || self.differences.has(a.index(), b.index()))
             });
+            let ends = (self.range.first() + self.range.last()) as i64;
+            let off_mean = (2 * sum.total - ends * coefficients.iter().sum::<i64>()).unsigned_abs();
+            let is_tight = 3 * off_mean as usize >= cells.len() * self.range.count();
             if cells.len() > if is_cage { SHORT_CAGE } else { SHORT_SUM }
+                && !is_tight
                 && cells.iter().all(|cell| is_summed[cell.index()])
             {
                 continue;

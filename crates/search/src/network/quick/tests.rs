@@ -37,12 +37,18 @@ fn check(plan: &Plan, task: &mut Task, cells: &[u8], holds: Holds<'_>, random: &
             kept.fill(ValueSet::EMPTY);
         }
         for ((&before, &kept), &expected) in before.iter().zip(&kept).zip(&expected) {
-            assert!((expected - kept).is_empty() && (kept - before).is_empty(), "{cells:?}");
+            assert!(
+                (expected - kept).is_empty() && (kept - before).is_empty(),
+                "{:?} on {cells:?}: {before:?}, {kept:?}, {expected:?}",
+                task.rank()
+            );
         }
         // The search itself takes the values of fixed cells from their peers.
         let are_cleared = cells.iter().zip(&before).all(|(&a, own)| {
-            let mut others =
-                cells.iter().zip(&before).filter(|(b, _)| plan.peers.has(a.into(), (**b).into()));
+            let mut others = cells
+                .iter()
+                .zip(&before)
+                .filter(|(b, _)| plan.differences.has(a.into(), (**b).into()));
             own.len() > 1 || others.all(|(_, &other)| (other & *own).is_empty())
         });
         let most_open = match task.kind {
@@ -58,14 +64,14 @@ fn check(plan: &Plan, task: &mut Task, cells: &[u8], holds: Holds<'_>, random: &
             && cells.len()
                 == task.scope.iter().filter(|&&at| usize::from(at) < plan.cell_count).count()
         {
-            assert_eq!(kept, expected, "{before:?}");
+            assert_eq!(kept, expected, "{:?} on {before:?}", task.rank());
         }
     }
 }
 
 fn has_repeat(plan: &Plan, cells: &[u8], values: &[Value]) -> bool {
     let are_twins = |a: usize, b: usize| {
-        values[a] == values[b] && plan.peers.has(cells[a].into(), cells[b].into())
+        values[a] == values[b] && plan.differences.has(cells[a].into(), cells[b].into())
     };
     (0..cells.len()).any(|a| (0..a).any(|b| are_twins(a, b)))
 }
