@@ -10,6 +10,7 @@ mod explainer;
 mod files;
 mod generating;
 mod graphs;
+mod limits;
 mod lines;
 #[cfg(unix)]
 mod manual;
@@ -22,6 +23,7 @@ mod streams;
 mod symmetry;
 mod teaching;
 mod variants;
+mod writing;
 
 use assert_cmd::Command;
 use kagiru_testing::worked_examples;
@@ -63,6 +65,15 @@ fn command(arguments: &[&str]) -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_kagiru"));
     command.args(arguments);
     command
+}
+
+/// The words of `line` are the arguments, and the shell runs `setup` first.
+#[cfg(target_os = "linux")]
+fn under_shell(setup: &str, line: &str) -> std::process::Command {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_kagiru")]);
+    shell.args(line.split(' '));
+    shell
 }
 
 fn finish(command: std::process::Command, input: impl Into<Vec<u8>>) -> Run {
