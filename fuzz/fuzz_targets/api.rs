@@ -16,7 +16,7 @@ kagiru_fuzz::target!(check);
 fn check(input: &[u8]) {
     let case = Case::new(input);
     // Work that ignores this limit shows as one of libFuzzer's timeouts.
-    let solver = Solver::new().threads(1).timeout(Duration::from_millis(40));
+    let solver = Solver::new().threads(1).timeout(Duration::from_millis(200));
     let reply = api::call(case.get("to").unwrap_or("describe"), case.body, &solver);
     if reply.media_type == "application/json" {
         let object: Value = serde_json::from_slice(&reply.body).unwrap();

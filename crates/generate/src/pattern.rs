@@ -35,7 +35,8 @@ pub fn parse_pattern(text: &str, cells: usize) -> Result<Vec<bool>, OrderError> 
 /// In a spreadsheet's rows, a blank is an empty field. Empty fields past a square board are dropped.
 fn spreadsheet<'a>(lines: impl Iterator<Item = &'a str>, cells: usize) -> Vec<bool> {
     let is_clue = |field: &str| !field.trim().trim_matches('"').chars().all(|c| BLANKS.contains(c));
-    let rows = Vec::from_iter(lines.map(|line| Vec::from_iter(line.split([',', ';', '\t']).map(is_clue))));
+    let rows =
+        Vec::from_iter(lines.map(|line| Vec::from_iter(line.split([',', ';', '\t']).map(is_clue))));
     let (side, width) = (cells.isqrt(), rows.first().map_or(0, Vec::len));
     // Rows of other lengths could add up to the right count, and shift the clues.
     let is_ragged = rows.iter().any(|row| row.len() != width);
@@ -48,7 +49,9 @@ fn spreadsheet<'a>(lines: impl Iterator<Item = &'a str>, cells: usize) -> Vec<bo
         false => without_spacers(width, side, is_empty_column),
     };
     let kept = without_spacers(rows.len(), side, |row| !rows[row].contains(&true));
-    kept.iter().flat_map(|&row| columns.iter().map(|&column| rows[row][column]).collect::<Vec<_>>()).collect()
+    kept.iter()
+        .flat_map(|&row| columns.iter().map(|&column| rows[row][column]).collect::<Vec<_>>())
+        .collect()
 }
 
 /// The places of `side` rows or columns among `count`, if the others are empty and part equal bands.
