@@ -35,6 +35,7 @@ fn assert_untouched(folder: &Path, output: &str, call: &str) {
 
 /// The status and the messages of a call whose standard output goes here.
 fn outcome(call: &str, output: impl Into<Stdio>) -> (Option<i32>, String) {
+    let call = call.replace("book", "book -o -");
     let (mut command, folder) = (command(&Vec::from_iter(call.split(' '))), folder("out"));
     let ended = command.current_dir(&folder).stdin(Stdio::null()).stdout(output).output().unwrap();
     (ended.status.code(), String::from_utf8(ended.stderr).unwrap())

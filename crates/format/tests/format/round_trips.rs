@@ -171,7 +171,9 @@ fn symbols_come_back_or_are_named_as_left_out() {
         draft.symbols = parse_symbols(symbols).unwrap();
         draft.finish().unwrap()
     });
-    let from_zero = one(".Shape~9x9~0-8.~R1C1_0~R2C5_8");
+    let givens = PUZZLE.bytes().enumerate().filter(|&(_, digit)| digit != b'.');
+    let given = |(at, digit)| format!("~R{}C{}_{}", at / 9 + 1, at % 9 + 1, digit - b'1');
+    let from_zero = one(format!(".Shape~9x9~0-8.{}", String::from_iter(givens.map(given))));
     for puzzle in renamed.into_iter().chain([from_zero]) {
         for &format in Format::ALL.iter().filter(|format| format.can_write()) {
             let text = write(format, std::slice::from_ref(&puzzle)).unwrap();
