@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use kagiru_format::{Format, ReadError, ReadOptions, Reader, Writer, parse};
-use kagiru_model::{Puzzle, Symbols};
+use kagiru_model::{Puzzle, Symbols, ValueRange};
 
 /// Gives a few bytes at each read.
 struct Trickle<'a>(&'a [u8]);
@@ -63,8 +63,8 @@ pub fn check_round_trip(puzzle: &Puzzle, format: Format) {
     let text = String::from_utf8(out).unwrap();
     let back = parse(&text, &ReadOptions { format: Some(format), ..ReadOptions::default() });
     let mut cells = puzzle.board().cells();
-    let is_plain = puzzle.layout().is_classic()
-        && *puzzle.symbols() == Symbols::standard(puzzle.layout().values());
+    let is_plain =
+        puzzle.layout().is_classic() && *puzzle.symbols() == Symbols::standard(ValueRange::CLASSIC);
     match (format, back) {
         (Format::Json, back) => assert_eq!(back.as_ref(), Ok(puzzle), "{text}"),
         // These are bare cells, which need the options that they were read with.
