@@ -89,7 +89,7 @@ impl<'r> Maker<'r> {
             let made = regions::jigsaw(&layout, word.as_ref(), filler, &mut quest.random, control)?;
             (layout, own_grid) = (made.0, Some(made.1));
         }
-        if !order.variants.is_empty() {
+        if !kagiru_model::IS_SMALL && !order.variants.is_empty() {
             let mut setter = Setter { recipe: self.recipe, base: &layout, own_grid, filler };
             return setter.pursue(quest, self.patience, control);
         }

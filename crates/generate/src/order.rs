@@ -183,6 +183,15 @@ impl Recipe {
         symbols: Option<Symbols>,
         mut order: Order,
     ) -> Result<Arc<Self>, OrderError> {
+        if kagiru_model::IS_SMALL
+            && let Some(variant) = order.variants.first()
+        {
+            return Err(OrderError(format!(
+                "the rule `{}` {}",
+                variant.name(),
+                kagiru_model::LEFT_OUT
+            )));
+        }
         order.variants.sort_unstable();
         order.variants.dedup();
         let layout = without_negative_rules(layout, &order.variants);

@@ -105,6 +105,7 @@ impl Way {
     ) -> Result<Reached, String> {
         match self {
             Self::Search => Ok(Solutions::new(puzzle).tally(enough, control).into()),
+            _ if kagiru_model::IS_SMALL => Err(format!("this method {}", kagiru_model::LEFT_OUT)),
             Self::Backtrack => {
                 let trace = backtrack::search(puzzle, enough, control);
                 let work = Work::of(&trace);

@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
-use kagiru_model::{Cell, Layout, UnitKind};
+use kagiru_model::{Cell, IS_SMALL, Layout, UnitKind};
 
 use crate::cells::Cells;
 
@@ -113,9 +113,16 @@ fn direction(kind: UnitKind) -> Option<Direction> {
     }
 }
 
+/// The words of the narrowest set of cells. The small build has no other.
+const FEWEST_WORDS: usize = if IS_SMALL { 4 } else { 2 };
+pub(crate) const NARROW_CELLS: usize = 64 * FEWEST_WORDS;
+
+/// The most cells of a board that the techniques take in this build.
+pub const MOST_CELLS: usize = if IS_SMALL { NARROW_CELLS } else { usize::MAX };
+
 /// The tables of the 9x9 Sudoku, which take longer to build than an easy puzzle takes to explain.
-pub(crate) fn classic() -> Arc<Geometry<2>> {
-    static CLASSIC: LazyLock<Arc<Geometry<2>>> =
+pub(crate) fn classic() -> Arc<Geometry<FEWEST_WORDS>> {
+    static CLASSIC: LazyLock<Arc<Geometry<FEWEST_WORDS>>> =
         LazyLock::new(|| Geometry::new(&Layout::classic()));
     Arc::clone(&CLASSIC)
 }
@@ -126,11 +133,12 @@ macro_rules! with_geometry {
         use $crate::geometry::{Geometry, classic};
         let layout = $layout;
         match layout.board().cell_count() {
-            0..=128 => {
+            0..=$crate::geometry::NARROW_CELLS => {
                 let $geometry = if layout.is_classic() { classic() } else { Geometry::new(layout) };
                 $work
             }
-            129..=768 => {
+            _ if kagiru_model::IS_SMALL => unreachable!("the caller keeps to `MOST_CELLS`"),
+            cells if cells <= 768 => {
                 let $geometry = Geometry::<12>::new(layout);
                 $work
             }

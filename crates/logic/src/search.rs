@@ -271,6 +271,9 @@ impl<'a, const W: usize> Search<'a, W> {
     /// Does `work` with a rulebook that shows the position, if the layout has constraints.
     #[inline]
     pub fn with_rules(&mut self, work: impl FnOnce(&mut Self, &mut Rules) -> Flow) -> Flow {
+        if kagiru_model::IS_SMALL {
+            return Ok(());
+        }
         let fresh = || {
             let book = Rulebook::new(&self.position.geometry.layout)?;
             Some(Box::new(Rules { book, refuter: Refuter::default(), needs_long: false }))

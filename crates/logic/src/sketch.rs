@@ -247,6 +247,7 @@ impl Sketch {
 
     /// The accents are the cells that the argument starts from: a hub, outies, or a blocker.
     fn deduction(&mut self, deduction: &Deduction, layout: &Layout) {
+        kagiru_model::only_in_full();
         self.cells.extend(deduction.all_cells(layout));
         if let Basis::Houses(sum) = &deduction.basis {
             self.units.extend(&sum.houses);

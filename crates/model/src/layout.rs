@@ -78,8 +78,11 @@ impl Setup {
     /// Gives equal puzzles equal setups: the rules of the whole board once each and in order, and
     /// regions numbered as they first appear.
     fn normalise(&mut self) {
-        self.rules.sort_by_key(|rule| (rule.is_clue(), (!rule.is_clue()).then(|| rule.clone())));
-        self.rules.dedup();
+        if !crate::IS_SMALL {
+            self.rules
+                .sort_by_key(|rule| (rule.is_clue(), (!rule.is_clue()).then(|| rule.clone())));
+            self.rules.dedup();
+        }
         if let Boxes::Irregular(labels) = &mut self.boxes {
             let mut numbers = std::collections::HashMap::new();
             for label in labels {
@@ -108,6 +111,11 @@ pub struct Layout {
 impl Layout {
     /// Checks a setup.
     pub fn new(mut setup: Setup) -> Result<Arc<Self>, ModelError> {
+        if crate::IS_SMALL
+            && let Some(rule) = setup.rules.first()
+        {
+            return Err(ModelError::RuleLeftOut(rule.name()));
+        }
         setup.normalise();
         if setup.board.layers() > 1 && !setup.rules.iter().any(Rule::needs_cube) {
             return Err(ModelError::CubeWithoutRule);
@@ -126,6 +134,7 @@ impl Layout {
             Boxes::Irregular(labels) => add_regions(&setup, labels, &mut demands)?,
         }
         for (index, rule) in setup.rules.iter().enumerate() {
+            crate::only_in_full();
             demands.source = Some(index);
             rule.add_demands(&mut demands)?;
         }
@@ -229,8 +238,9 @@ impl Layout {
     }
 
     /// The demands that are more than differences.
+    #[inline(always)]
     pub fn constraints(&self) -> &[Constraint] {
-        &self.constraints
+        if crate::IS_SMALL { &[] } else { &self.constraints }
     }
 
     /// What a user calls the rule that a unit, difference or constraint has as its `source`.

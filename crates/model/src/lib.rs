@@ -24,6 +24,7 @@ mod random;
 mod relation;
 mod rule;
 mod shape;
+mod small;
 mod symbols;
 mod value;
 
@@ -44,6 +45,7 @@ pub use random::Random;
 pub use relation::{Pairs, Part, Quota, Relation};
 pub use rule::{Field, FieldType, Figure, Kind, MAX_NESTING, MAX_NUMBER, Rows, Rule, Slot, clue};
 pub use shape::Shape;
+pub use small::{IS_SMALL, LEFT_OUT, only_in_full};
 pub use symbols::Symbols;
 pub use value::{Value, ValueRange, ValueSet};
 

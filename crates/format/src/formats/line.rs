@@ -7,16 +7,23 @@ use crate::{capacity::Capacity, text::overlap};
 
 pub(super) const CODEC: Codec = Codec {
     names: &["line", "sdm"],
-    read: &[
-        Reading::Cells,
-        Reading::Line(overlap::read_line),
-        Reading::Lines(overlap::read_five_lines),
-    ],
+    read: match kagiru_model::IS_SMALL {
+        true => &[Reading::Cells],
+        false => &[
+            Reading::Cells,
+            Reading::Line(overlap::read_line),
+            Reading::Lines(overlap::read_five_lines),
+        ],
+    },
     write: Some(Writing::lines(CAPACITY, write)),
 };
 
 const CAPACITY: Capacity = Capacity {
-    grids: |setup| setup.rules.contains(&Rule::Samurai) && overlap::shows_grids(setup),
+    grids: |setup| {
+        !kagiru_model::IS_SMALL
+            && setup.rules.contains(&Rule::Samurai)
+            && overlap::shows_grids(setup)
+    },
     is_bare: true,
     ..Capacity::SUDOKU
 };

@@ -2,7 +2,7 @@
 
 use std::{fmt, io, str::FromStr};
 
-use kagiru_model::{Puzzle, suggestion};
+use kagiru_model::{IS_SMALL, LEFT_OUT, Puzzle, suggestion};
 
 use crate::{
     HAS_FORMATS, OptionError, ReadError,
@@ -105,8 +105,6 @@ formats! {
     Spreadsheet => spreadsheet,
 }
 
-const LEFT_OUT: &str = "is left out of this small build of Kagiru; use the full one";
-
 /// How a format is told, read and written.
 pub(crate) struct Codec {
     /// Its name, and others that it goes by.
@@ -118,8 +116,8 @@ pub(crate) struct Codec {
 impl Codec {
     /// A format that this build leaves out keeps only its names.
     const fn if_built(self, format: Format) -> Self {
-        let is_basic =
-            matches!(format, Format::Line | Format::Grid | Format::Sukaku | Format::Json);
+        let is_basic = matches!(format, Format::Line | Format::Sukaku | Format::Json)
+            || matches!(format, Format::Grid) && !IS_SMALL;
         if HAS_FORMATS || is_basic { self } else { Self { read: &[], write: None, ..self } }
     }
 }

@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::{
     reply::{Answer, Fault, Reply},
-    request::Request,
+    request::{Request, teachable},
 };
 use crate::{
     production::{Production, Shortfall, recipe},
     report::{Canonised, Compared, Generated, Minimal, Shuffled},
+    shard::Shard,
 };
 
 /// The puzzles of one reply hold at most this many cells, since they are kept in memory.
@@ -32,6 +33,9 @@ fn symmetry(request: &mut Request) -> Result<Option<PatternSymmetry>, Fault> {
 
 /// Adds the wishes to `rules`, for a board with this many cells.
 fn order(request: &mut Request, rules: Order, cells: usize) -> Result<Order, Fault> {
+    if request.has("needs") {
+        teachable("needs", cells)?;
+    }
     Ok(Order {
         level: request.choice("level", Level::ALL.map(|level| (level, level.name())))?,
         scores: request.parsed("se")?.unwrap_or_default(),
@@ -54,17 +58,23 @@ pub fn generate(mut request: Request) -> Answer {
     }
     let cells = options.layout().map_err(Fault::new)?.board().cell_count();
     let recipe = recipe(&options, order(&mut request, laid_out, cells)?).map_err(Fault::new)?;
-    let count = request.whole("n", 0..=MOST_CELLS_MADE / cells as u64)?.unwrap_or(1);
+    let Shard { first: offset, step } = request.parsed("shard")?.unwrap_or(Shard::WHOLE);
+    let most = (MOST_CELLS_MADE / cells as u64).saturating_mul(step).min(1 << 62);
+    let count = request.whole("n", 0..=most)?.unwrap_or(1).saturating_sub(offset).div_ceil(step);
     let (first, seed) = (request.whole("skip", 0..=1 << 62)?.unwrap_or(0), request.seed()?);
-    let (is_distinct, solver) = (request.flag("distinct")?, request.finish()?);
+    let (is_distinct, is_rated) = (request.flag("distinct")?, !request.flag("unrated")?);
+    if is_distinct && step > 1 {
+        return Err(Fault::in_field("distinct", "it cannot go with shard"));
+    }
+    let solver = request.finish()?;
     let production = Production {
         recipe: &recipe,
         seed,
-        first,
-        step: 1,
+        first: first.saturating_add(offset),
+        step,
         count,
         is_distinct,
-        is_rated: true,
+        is_rated,
         threads: solver.thread_count(),
         limits: &solver.limits,
     };

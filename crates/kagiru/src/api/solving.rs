@@ -69,6 +69,7 @@ fn list(puzzle: &Puzzle, mut request: Request) -> Answer {
 pub fn count(mut request: Request) -> Answer {
     let puzzle = request.puzzle()?;
     if request.flag("estimate")? {
+        kagiru_model::only_in_full();
         let probes = request.whole("probes", 1..=u64::MAX)?;
         let (probes, seed) = (probes.unwrap_or(default_probes(puzzle.layout())), request.seed()?);
         let estimate = request.run(|control| Ok(estimate(&puzzle, probes, seed, control)?))?;

@@ -1,8 +1,7 @@
 //! The threads and the limits that all the stages of a book share.
 
-use std::time::Instant;
-
 use kagiru_model::Control;
+use web_time::Instant;
 
 use super::fault::Fault;
 use crate::{

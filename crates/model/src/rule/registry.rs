@@ -1,6 +1,7 @@
 //! The list of all rules. A new rule is its data and [`Definition`] in one file, and a line here.
 
 use super::{field::Record, *};
+use crate::only_in_full;
 
 macro_rules! rules {
     (
@@ -32,7 +33,10 @@ macro_rules! rules {
                     noun: $noun,
                     figure: Figure::$figure,
                     slots: <$data>::SLOTS,
-                    make: |fields| <$data>::from_fields(fields).map(Self::$variant),
+                    make: |fields| {
+                        only_in_full();
+                        <$data>::from_fields(fields).map(Self::$variant)
+                    },
                 },)*
             ];
 
@@ -47,6 +51,7 @@ macro_rules! rules {
 
             /// Its settings, in the order of its kind's slots.
             pub fn fields(&self) -> Vec<Field> {
+                only_in_full();
                 match self {
                     $(Self::$variant(data) => data.fields(),)*
                     _ => Vec::new(),
@@ -54,6 +59,7 @@ macro_rules! rules {
             }
 
             pub(super) fn definition(&self) -> &dyn Definition {
+                only_in_full();
                 match self {
                     $(Self::$named => &$definition,)*
                     $(Self::$variant(data) => data,)*
