@@ -1,0 +1,191 @@
+// Many classic 9x9 puzzles at once. Grids lie end to end in typed arrays, 81 cells each, with 0 for
+// a blank. A `timeout` is for each puzzle.
+
+import { insistOnFull, withEngine } from "./engine.js";
+import { invalid, wrongType } from "./errors.js";
+import { CLASSIC_ORDER, checked, isList } from "./options.js";
+import { RUN, produce } from "./production.js";
+import { puzzleIn } from "./puzzle.js";
+
+/** @import { Batch } from "../wasm/core.js" */
+/** @import * as T from "./types.js" */
+
+const CELLS = 81;
+const MOST_COUNTED = 2n ** 63n - 1n;
+const CLASSIC_LINE = /^[.\d]{81}$/;
+
+/** What became of a puzzle. The names are those of the command's `status`. */
+export const Status = Object.freeze({
+  NONE: 0,
+  UNIQUE: 1,
+  MULTIPLE: 2,
+  TIMEOUT: 3,
+  SOLVED: 4,
+  LIMIT: 5,
+  RATED: 6,
+  ABOVE: 7,
+  CANONICAL: 8,
+});
+
+/**
+ * @param {unknown} puzzle
+ * @param {number} index
+ */
+function classicLine(puzzle, index) {
+  if (typeof puzzle === "string" && CLASSIC_LINE.test(puzzle)) return puzzle;
+  const parsed = puzzleIn(`puzzles[${index}]`, puzzle);
+  const { rules = [], regions, boxes = "3x3", symbols = [..."123456789"], values } = parsed.json;
+  const hasDigits = symbols.join("") === "123456789" && (values?.first ?? 1) === 1;
+  const isClassic = rules.length === 0 && !regions && boxes === "3x3" && hasDigits;
+  if (isClassic && CLASSIC_LINE.test(String(parsed))) return String(parsed);
+  throw invalid(`puzzles[${index}]`, "a batch holds only classic 9x9 puzzles in the digits 1 to 9");
+}
+
+/**
+ * Some classic puzzles, such as lines or those that `read` gives, as one array of cells.
+ *
+ * @param {readonly T.PuzzleLike[]} puzzles
+ */
+export function array(puzzles) {
+  if (!Array.isArray(puzzles)) throw wrongType("puzzles", "an array", puzzles);
+  const cells = new Uint8Array(CELLS * puzzles.length);
+  for (let index = 0; index < puzzles.length; index++) {
+    const line = classicLine(puzzles[index], index);
+    for (let at = 0; at < CELLS; at++) {
+      // A dot comes before the digits.
+      cells[CELLS * index + at] = Math.max(0, line.charCodeAt(at) - 48);
+    }
+  }
+  return cells;
+}
+
+/** @param {ArrayLike<number | bigint>} cells */
+function insistOnDigits(cells) {
+  for (let at = 0; at < cells.length; at++) {
+    if (cells[at] >= 0 && cells[at] <= 9) continue;
+    const place = `cell ${at % CELLS} of puzzle ${Math.floor(at / CELLS)}`;
+    throw invalid("puzzles", `[${at}], ${place}, is ${cells[at]}, and must be from 0 to 9`);
+  }
+}
+
+/** @param {unknown} puzzles */
+function bytesOf(puzzles) {
+  if (Array.isArray(puzzles)) return array(puzzles);
+  if (!isList(puzzles) || Reflect.get(puzzles, Symbol.toStringTag).startsWith("Float")) {
+    throw wrongType("puzzles", "a typed array of integers or an array of puzzles", puzzles);
+  }
+  if (puzzles.length % CELLS !== 0) {
+    throw invalid("puzzles", `its length must be a multiple of 81, not ${puzzles.length}`);
+  }
+  if (puzzles instanceof Uint8Array) return puzzles;
+  insistOnDigits(puzzles);
+  return typeof puzzles[0] === "bigint"
+    ? Uint8Array.from(puzzles, Number)
+    : new Uint8Array(puzzles);
+}
+
+/**
+ * Gives `work` a chunk at a time, and gathers the statuses and the rows of `width` bytes.
+ *
+ * @param {unknown} puzzles
+ * @param {number | undefined} timeout
+ * @param {number} width
+ * @param {(batch: Batch) => Uint8Array} work
+ */
+function run(puzzles, timeout, width, work) {
+  const cells = bytesOf(puzzles);
+  const status = new Uint8Array(cells.length / CELLS);
+  const rows = new Uint8Array(status.length * width);
+  withEngine((engine) => {
+    const [batch, step] = [new engine.Batch(timeout), engine.Batch.best_size()];
+    for (let start = 0; start < status.length; start += step) {
+      const size = Math.min(step, status.length - start);
+      if (!batch.load(cells.subarray(CELLS * start, CELLS * (start + size)))) {
+        batch.free();
+        insistOnDigits(cells);
+      }
+      const table = work(batch);
+      status.set(table.subarray(0, size), start);
+      rows.set(table.subarray(size), start * width);
+    }
+    batch.free();
+  });
+  return { rows, status };
+}
+
+/**
+ * Gives `UNIQUE`, `MULTIPLE` or `NONE`. `first` skips the proof, and gives `SOLVED`. A solution is
+ * zeros after `NONE` or `TIMEOUT`, and the first of several after `MULTIPLE`.
+ *
+ * @param {T.Puzzles} puzzles
+ * @param {T.Limits & {first?: boolean}} [options]
+ */
+export function solve(puzzles, options) {
+  const { first = false, timeout } = checked(options, "first timeout");
+  const { rows, status } = run(puzzles, timeout, CELLS, (batch) => batch.solve(first));
+  return { solutions: rows, status };
+}
+
+/**
+ * Gives `NONE`, `UNIQUE` or `MULTIPLE`. After `LIMIT` or `TIMEOUT`, a count is a lower bound.
+ *
+ * @param {T.Puzzles} puzzles
+ * @param {T.Limits & {limit?: T.Whole}} [options]
+ */
+export function count(puzzles, options) {
+  const { limit = MOST_COUNTED, timeout } = checked(options, "limit timeout");
+  if (BigInt(limit) > MOST_COUNTED) throw invalid("limit", `it must be from 1 to ${MOST_COUNTED}`);
+  const { rows, status } = run(puzzles, timeout, 8, (batch) => batch.count(BigInt(limit)));
+  const view = new DataView(rows.buffer);
+  return { counts: BigInt64Array.from(status, (_, at) => view.getBigInt64(8 * at, true)), status };
+}
+
+/**
+ * Gives `RATED`, `ABOVE` once a rating passes `max`, or else `NONE` or `MULTIPLE`. After `ABOVE` or
+ * `TIMEOUT` the figures are lower bounds, and NaN where there are none. `stars` is the level, from
+ * 1 for easy to 6 for extreme, and 0 unless the status is `RATED`.
+ *
+ * @param {T.Puzzles} puzzles
+ * @param {T.Limits & {max?: number, invariant?: boolean}} [options]
+ */
+export function rate(puzzles, options) {
+  const { max, invariant = false, timeout } = checked(options, "max invariant timeout");
+  if (invariant) insistOnFull("invariant");
+  const { rows, status } = run(puzzles, timeout, 4, (batch) => {
+    try {
+      return batch.rate(max, invariant);
+    } catch (cause) {
+      throw typeof cause === "string" ? invalid("max", cause) : cause;
+    }
+  });
+  const [se, pearl, diamond] = [0, 1, 2].map((column) =>
+    Float64Array.from(status, (_, at) => rows[4 * at + column] / 10 || NaN),
+  );
+  return { se, pearl, diamond, stars: status.map((_, at) => rows[4 * at + 3]), status };
+}
+
+/**
+ * Gives `CANONICAL`, and the minlex form that equivalent puzzles share. It is zeros after
+ * `TIMEOUT`. It needs `kagiru/full`.
+ *
+ * @param {T.Puzzles} puzzles
+ * @param {T.Limits} [options]
+ */
+export function canon(puzzles, options) {
+  const { timeout } = checked(options, "timeout");
+  insistOnFull("canon");
+  const { rows, status } = run(puzzles, timeout, CELLS, (batch) => batch.canon());
+  return { forms: rows, status };
+}
+
+/**
+ * The puzzles of `generate`, with their solutions. `timeout` is for the whole run.
+ *
+ * @param {T.Run & T.ClassicOrder} [options]
+ */
+export function generate(options) {
+  return produce(checked(options, `${RUN} ${CLASSIC_ORDER}`), (made) => ({
+    puzzles: array(made.map(({ puzzle }) => puzzle)),
+    solutions: array(made.map(({ solution }) => solution)),
+  }));
+}

@@ -1,0 +1,101 @@
+// Loads the WebAssembly module, and calls its JSON interface.
+
+import { InvalidInput, KagiruError, OUT_OF_TIME, Timeout } from "./errors.js";
+
+/** @typedef {typeof import("../wasm/core.js")} Engine */
+/** @typedef {Record<string, any>} Fields */
+
+/** @type {Engine} */
+let current;
+let isFull = false;
+
+/** @param {URL} url */
+async function bytesOf(url) {
+  // Unlike an import, this does not make a bundler for browsers look for Node's modules.
+  const files = Reflect.get(globalThis, "process")?.getBuiltinModule?.("node:fs/promises");
+  if (files && url.protocol === "file:") return files.readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new KagiruError(`${url} cannot be loaded: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/**
+ * Makes a module answer all calls. The full one has all that the core has, and so it stays.
+ *
+ * @param {any} glue
+ * @param {URL} url
+ */
+export async function load(glue, url) {
+  if (isFull) return;
+  await glue.default({ module_or_path: await bytesOf(url) });
+  if (isFull) return;
+  [current, isFull] = [glue, "split_orders" in glue];
+}
+
+/**
+ * A trap, such as for lack of memory, leaves a module in no known state, so it is started afresh.
+ *
+ * @template T
+ * @param {(engine: Engine) => T} work
+ */
+export function withEngine(work) {
+  try {
+    return work(current);
+  } catch (cause) {
+    if (!(cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError)) throw cause;
+    current.__wbg_reset_state();
+    throw new KagiruError("Kagiru ran out of memory or met a fault of its own", { cause });
+  }
+}
+
+/**
+ * For what does not pass through the JSON interface, which has its own refusals.
+ *
+ * @param {string} name
+ */
+export function insistOnFull(name) {
+  const error = `${name}: it is left out of this small build of Kagiru; use the full one`;
+  if (!isFull) throw refusal({ error, field: name });
+}
+
+const decoder = new TextDecoder();
+
+/**
+ * The reply, with the bytes of a file under `file`. Only a refusal is an error.
+ *
+ * @param {string} operation
+ * @param {Fields} fields
+ * @returns {Fields}
+ */
+export function send(operation, fields) {
+  const request = JSON.stringify(fields);
+  const [mediaType, warnings, body] = withEngine((engine) => {
+    const answer = engine.call(operation, request);
+    return /** @type {const} */ ([answer.media_type(), answer.warnings(), answer.into_body()]);
+  });
+  const isJson = mediaType === "application/json";
+  const reply = isJson ? JSON.parse(decoder.decode(body)) : { status: "made", file: body };
+  if (reply.status === "invalid") throw refusal(reply);
+  for (const remark of [...warnings.split("\n"), reply.warning]) {
+    if (remark) console.warn(`kagiru: ${remark}`);
+  }
+  return reply;
+}
+
+/** @param {Fields} reply */
+export function refusal({ error, field, line, column }) {
+  const message = error.replace(
+    /(small build of Kagiru); use the full one/,
+    '$1; import "kagiru/full"',
+  );
+  return new InvalidInput(message, { argument: field, line, column });
+}
+
+/**
+ * @param {Fields} reply
+ * @param {unknown} [partial]
+ */
+export function finished(reply, partial) {
+  if (reply.status === "timeout") throw new Timeout(OUT_OF_TIME, partial);
+  return reply;
+}

@@ -1,0 +1,86 @@
+// Counts of grids, graphs, the linear programme and timetables.
+
+import { finished, send } from "./engine.js";
+import * as check from "./options.js";
+import { subject } from "./puzzle.js";
+
+/** @import { Fields } from "./engine.js" */
+/** @import * as T from "./types.js" */
+
+const { BOARD, GEOMETRY, checked, split } = check;
+
+/**
+ * The fields for a puzzle, or else for the empty one that the options describe.
+ *
+ * @param {unknown} puzzle
+ * @param {unknown} options
+ * @param {string} names
+ */
+function request(puzzle, options, names) {
+  const [board, fields] = split(checked(options, `${names} timeout ${BOARD}`), BOARD);
+  return { ...(check.isAbsent(puzzle) ? board : subject(puzzle, board)), ...fields };
+}
+
+/**
+ * The number of full grids of a `shape` under some `rules`, or of Latin squares of a side.
+ *
+ * @param {T.EnumerateOptions} [options]
+ */
+export function enumerate(options) {
+  const fields = checked(options, `distinct latin shard timeout ${GEOMETRY}`);
+  return BigInt(finished(send("enumerate", fields)).count);
+}
+
+/**
+ * The chromatic polynomial's value `at` so many colours.
+ *
+ * @overload
+ * @param {"polynomial"} question
+ * @param {T.PuzzleLike | null} puzzle
+ * @param {T.GraphOptions & {at: T.Whole}} options
+ * @returns {bigint}
+ */
+/**
+ * An answer for the graph of a puzzle, or else of a `shape` or the text in `dimacs` or `map`.
+ *
+ * @template {keyof T.GraphAnswers} Asked
+ * @overload
+ * @param {Asked} question
+ * @param {T.PuzzleLike | null} [puzzle]
+ * @param {T.GraphOptions} [options]
+ * @returns {T.GraphAnswers[Asked]}
+ */
+/**
+ * @param {string} question
+ * @param {T.PuzzleLike | null} [puzzle]
+ * @param {T.GraphOptions} [options]
+ * @returns {bigint | Fields | null}
+ */
+export function graph(question, puzzle, options) {
+  const asked = { question: check.text("question", question) };
+  const reply = send("graph", { ...asked, ...request(puzzle, options, "method at dimacs map") });
+  finished(reply, Object.keys(reply).length > 1 ? reply : undefined);
+  if ("value" in reply) return BigInt(reply.value);
+  return reply.status === "none" ? null : reply;
+}
+
+/**
+ * Solves the relaxation of a puzzle, or of the empty one of a `shape`.
+ *
+ * @param {T.PuzzleLike | null} [puzzle]
+ * @param {T.Question & {seed?: T.Whole}} [options]
+ */
+export function lp(puzzle, options) {
+  return /** @type {T.Relaxation} */ (finished(send("lp", request(puzzle, options, "seed"))));
+}
+
+/**
+ * Completes a timetable, whose demands are CSV or TOML.
+ *
+ * @param {string} text
+ * @param {T.Limits} [options]
+ */
+export function timetable(text, options) {
+  const fields = { text: check.text("text", text), ...checked(options, "timeout") };
+  return /** @type {T.Timetable} */ (finished(send("timetable", fields)));
+}

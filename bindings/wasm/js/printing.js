@@ -1,0 +1,81 @@
+// Pictures and books.
+
+import { split_orders } from "../wasm/full.js";
+import { finished, send } from "./engine.js";
+import { InvalidInput, invalid, wrongType } from "./errors.js";
+import { checked, mapping, split, text } from "./options.js";
+import { puzzleIn } from "./puzzle.js";
+import { ask, question } from "./question.js";
+
+/** @import { Fields } from "./engine.js" */
+/** @import * as T from "./types.js" */
+
+const PICTURE =
+  "to subject progress step method essential choose technique no_uniqueness yaw pitch " +
+  "candidates coordinates heading monochrome large_print caption width paper notes mistakes";
+const FRONT = "title subtitle author imprint introduction";
+const LAYOUT = "paper margin gutter per_page solutions_per_page large_print colour levels";
+
+/**
+ * A picture as SVG.
+ *
+ * @overload
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.Picture & {to?: "svg"}} [options]
+ * @returns {string}
+ */
+/**
+ * A picture as the bytes of a PNG or a PDF.
+ *
+ * @overload
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.Picture & {to: "png" | "pdf"}} options
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+/**
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.Picture & {to?: string}} [options]
+ * @returns {string | Uint8Array<ArrayBuffer>}
+ */
+export function render(puzzle, options) {
+  const [about, { to = "svg", ...fields }] = question(puzzle, options, PICTURE);
+  if (!["svg", "png", "pdf"].includes(to)) throw invalid("to", "the formats are svg, png and pdf");
+  const { file, reason } = ask("render", about, { ...fields, to });
+  if (!file) throw invalid("puzzle", `there is nothing to draw: ${reason}`);
+  return to === "svg" ? new TextDecoder().decode(file) : file;
+}
+
+/**
+ * A PDF of some `puzzles`, of an `order` such as `"50 easy, 20 hard"`, or of both.
+ *
+ * @param {T.BookOptions} options
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+export function book(options) {
+  const names = `puzzles order by_level manifest seed timeout ${FRONT} ${LAYOUT}`;
+  const { manifest, seed, timeout, ...parts } = checked(options, names);
+  if (manifest !== undefined && Object.keys(parts).length > 0) {
+    throw invalid("manifest", "it describes the whole book, so put the other options in it");
+  }
+  const described =
+    manifest === undefined
+      ? manifestOf(parts)
+      : (typeof manifest === "string" ? text : mapping)("manifest", manifest);
+  const { file, causes } = finished(send("book", { manifest: described, seed, timeout }));
+  if (causes) throw new InvalidInput(causes.join("\n"));
+  return file;
+}
+
+/** @param {Fields} parts */
+function manifestOf({ puzzles, order, by_level, ...design }) {
+  const sections = [];
+  if (puzzles !== undefined) {
+    if (!Array.isArray(puzzles)) throw wrongType("puzzles", "an array of puzzles", puzzles);
+    const listed = Array.from(puzzles, (each, at) => puzzleIn(`puzzles[${at}]`, each));
+    sections.push({ puzzles: listed.map((each) => JSON.stringify(each)), by_level });
+  }
+  if (order !== undefined) sections.push(...split_orders(order).map((one) => ({ order: one })));
+  if (sections.length === 0) throw invalid("puzzles", "give some, or an order or a manifest");
+  const [layout, front] = split(design, LAYOUT);
+  return { ...front, layout, sections };
+}

@@ -1,0 +1,16 @@
+// What both entry points export.
+
+export * as batch from "./batch.js";
+export {
+  InvalidInput,
+  KagiruError,
+  MultipleSolutions,
+  NoSolution,
+  Stuck,
+  Timeout,
+} from "./errors.js";
+export { generate } from "./production.js";
+export { Puzzle } from "./puzzle.js";
+export { check, count, solve } from "./solving.js";
+export { explain, hint, rate, techniques } from "./teaching.js";
+export * from "./types.js";

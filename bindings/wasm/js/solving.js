@@ -1,0 +1,114 @@
+// `solve`, `count` and `check`.
+
+import { finished, send, withEngine } from "./engine.js";
+import { OUT_OF_TIME, Stuck, Timeout, invalid } from "./errors.js";
+import { freshSeed } from "./options.js";
+import { recordOf, withGivens } from "./puzzle.js";
+import { ask, question } from "./question.js";
+
+/** @import { Fields } from "./engine.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+/** @import * as T from "./types.js" */
+
+/**
+ * The one solution, or else `NoSolution` or `MultipleSolutions`. `first` takes any solution. A
+ * `method` that stops short, such as `"scan"`, throws `Stuck`.
+ *
+ * @overload
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.SolveOptions} [options]
+ * @returns {Puzzle}
+ */
+/**
+ * An iterator over all solutions, or over the first `limit`.
+ *
+ * @overload
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.ListOptions} options
+ * @returns {IterableIterator<Puzzle>}
+ */
+/**
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.SolveOptions | T.ListOptions} [options]
+ * @returns {Puzzle | IterableIterator<Puzzle>}
+ */
+export function solve(puzzle, options) {
+  const [about, fields] = question(puzzle, options, "all limit first method choose");
+  if (fields.all) {
+    if (fields.first || fields.method !== undefined || fields.choose !== undefined) {
+      throw invalid("all", "it cannot go with first, method or choose");
+    }
+    return solutions(recordOf(about), Number(fields.limit ?? Infinity), fields.timeout);
+  }
+  if (fields.limit !== undefined) throw invalid("limit", "it needs `all: true`");
+  return ask("solve", about, fields, ({ status, solution, grid }) => {
+    if (status !== "stuck") return solution ? withGivens(about, solution) : undefined;
+    throw new Stuck(`the method ${fields.method} is stuck`, withGivens(about, grid));
+  });
+}
+
+/**
+ * Only the time spent on searching counts towards `timeout`.
+ *
+ * @param {Fields} record
+ * @param {number} limit
+ */
+function* solutions(record, limit, timeout = Infinity) {
+  const search = withEngine((engine) => new engine.Search(JSON.stringify(record)));
+  try {
+    for (let found = 0; found < limit; found++) {
+      const start = performance.now();
+      const line = timeout > 0 && withEngine(() => search.advance(timeout));
+      if (line === false || search.is_late) throw new Timeout(OUT_OF_TIME);
+      if (line === undefined) return;
+      timeout -= (performance.now() - start) / 1000;
+      yield withGivens({ puzzle: record }, line);
+    }
+  } finally {
+    search.free();
+  }
+}
+
+/**
+ * The number of solutions, or `limit` if there are at least that many.
+ *
+ * @overload
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.CountOptions} [options]
+ * @returns {bigint}
+ */
+/**
+ * An estimate, for counts that would never end.
+ *
+ * @overload
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.EstimateOptions} options
+ * @returns {T.Estimate}
+ */
+/**
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.CountOptions | T.EstimateOptions} [options]
+ * @returns {bigint | Fields}
+ */
+export function count(puzzle, options) {
+  const [about, fields] = question(puzzle, options, "estimate limit probes seed");
+  const reply = send("count", {
+    ...about,
+    ...(fields.estimate && { seed: freshSeed() }),
+    ...fields,
+  });
+  const found = BigInt(reply.count ?? 0);
+  finished(reply, found);
+  return fields.estimate ? reply : found;
+}
+
+/**
+ * Whether there is one solution, and the reasons. It counts up to `limit` solutions.
+ *
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.CheckOptions} [options]
+ */
+export function check(puzzle, options) {
+  const [about, fields] = question(puzzle, options, "progress limit");
+  return /** @type {T.Diagnosis} */ (finished(send("check", { ...about, ...fields })));
+}

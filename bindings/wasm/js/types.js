@@ -1,0 +1,3 @@
+// The types are in types.d.ts. This file lets the entry points export them.
+
+export {};

@@ -1,0 +1,131 @@
+// What the package exports must be kept for good.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { HARD, SOLUTION, thrown } from "./support.js";
+
+const BOARD = "from regions rules shape symbols timeout";
+const ORDER =
+  "blanks clues distinct grids level method n needs pattern se seed shard symmetry timeout";
+const LESSON = `no_uniqueness progress technique ${BOARD}`;
+
+const CORE = {
+  InvalidInput: null,
+  KagiruError: null,
+  MultipleSolutions: null,
+  NoSolution: null,
+  Puzzle: null,
+  Stuck: null,
+  Timeout: null,
+  batch: null,
+  techniques: null,
+  // Each call's arguments before its options, and the options.
+  check: [1, `limit progress ${BOARD}`],
+  count: [1, `estimate limit probes seed ${BOARD}`],
+  explain: [1, `choose essential method ${LESSON}`],
+  generate: [0, `regions rules shape symbols word ${ORDER}`],
+  hint: [1, `all strength to_placement ${LESSON}`],
+  rate: [1, `eppstein_uniqueness invariant max se_only ${BOARD}`],
+  solve: [1, `all choose first limit method ${BOARD}`],
+};
+
+const FULL = {
+  canon: [1, BOARD],
+  convert: [2, "from regions rules shape symbols"],
+  equivalent: [2, BOARD],
+  minimize: [1, `seed symmetry ${BOARD}`],
+  read: [1, "from regions rules shape skip_invalid symbols"],
+  shuffle: [1, `seed transform ${BOARD}`],
+  book: [
+    0,
+    "author by_level colour gutter imprint introduction large_print levels manifest margin order " +
+      "paper per_page puzzles seed solutions_per_page subtitle timeout title",
+  ],
+  enumerate: [0, "distinct latin regions rules shape shard symbols timeout"],
+  graph: [2, `at dimacs map method ${BOARD}`],
+  lp: [1, `seed ${BOARD}`],
+  render: [
+    1,
+    "candidates caption choose coordinates essential heading large_print method mistakes " +
+      `monochrome notes paper pitch step subject to width yaw ${LESSON}`,
+  ],
+  timetable: [1, "timeout"],
+};
+
+const BATCH = {
+  Status: null,
+  array: null,
+  canon: [1, "timeout"],
+  count: [1, "limit timeout"],
+  generate: [0, ORDER],
+  rate: [1, "invariant max timeout"],
+  solve: [1, "first timeout"],
+};
+
+function compare(module, surface) {
+  assert.deepEqual(Object.keys(module), Object.keys(surface).sort());
+  for (const [name, [before, options] = []] of Object.entries(surface).filter(([, call]) => call)) {
+    const { message } = thrown(() => module[name](...Array(before).fill(HARD), { "?": 1 }));
+    assert.deepEqual(message.split("they are ")[1].split(", "), options.split(" ").sort(), name);
+  }
+}
+
+test("the core's exports and options", async () => {
+  const core = await import("kagiru");
+  compare(core, CORE);
+  compare(core.batch, BATCH);
+  const members = "author clues constructor json rows title toJSON toString";
+  assert.equal(Object.getOwnPropertyNames(core.Puzzle.prototype).sort().join(" "), members);
+  const statuses = "NONE UNIQUE MULTIPLE TIMEOUT SOLVED LIMIT RATED ABOVE CANONICAL".split(" ");
+  assert.deepEqual(
+    Object.entries(core.batch.Status),
+    statuses.map((name, at) => [name, at]),
+  );
+});
+
+test("the core, with every script that it imports, is at most 500 KB gzipped", (context) => {
+  const urls = new Set([import.meta.resolve("kagiru")]);
+  let size = 0;
+  for (const url of urls) {
+    const bytes = readFileSync(new URL(url));
+    size += gzipSync(bytes, { level: 9 }).length;
+    const imports = url.endsWith(".js")
+      ? String(bytes).matchAll(/(?:from |URL\()"(\.[^"]+)"/g)
+      : [];
+    for (const [, relative] of imports) urls.add(new URL(relative, url).href);
+  }
+  context.diagnostic(`${size} bytes in ${urls.size} files`);
+  assert.equal([...urls].filter((url) => url.endsWith(".wasm")).length, 1);
+  assert(size <= 500_000, `${size} bytes`);
+});
+
+test("the core names what it leaves out, and importing the full module adds that", async () => {
+  const core = await import("kagiru");
+  const [large] = core.generate({ seed: 1, shape: "5x5", grids: true });
+  const calls = [
+    () => core.solve(HARD, { rules: "classic,disjoint-groups", all: true }),
+    () => core.check({ format: "kagiru", version: 1, givens: HARD, rules: ["diagonal"] }),
+    () => core.check(HARD.match(/.{9}/g).join("\n")),
+    () => core.check(`https://www.sudokuwiki.org/sudoku.htm?bd=${HARD.replaceAll(".", "0")}`),
+    () => core.generate({ shape: "2x2", rules: "killer" }),
+    () => core.generate({ shape: "2x2", rules: "diagonal" }),
+    () => core.generate({ distinct: true }),
+    () => core.count(HARD, { estimate: true }),
+    () => core.explain(SOLUTION, { essential: true }),
+    () => core.rate(SOLUTION, { invariant: true }),
+    () => core.batch.rate([SOLUTION], { invariant: true }),
+    () => core.batch.canon([HARD]),
+    () => core.hint(large),
+    () => core.explain(large),
+    () => core.rate(large),
+    () => core.solve(large, { method: "scan" }),
+    () => core.generate({ n: 0, shape: "5x5", needs: "x-wing" }),
+  ];
+  for (const call of calls)
+    assert.match(thrown(call).message, /import "kagiru\/full"/, String(call));
+  compare(await import("kagiru/full"), { ...CORE, ...FULL });
+  for (const call of calls) call();
+});
