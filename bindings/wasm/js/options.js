@@ -7,6 +7,7 @@ import { invalid, wrongType } from "./errors.js";
 
 export const GEOMETRY = "shape rules symbols regions";
 export const BOARD = `${GEOMETRY} from`;
+export const SUBJECTS = "solution hint nudge explain path graph lattice fractions tree";
 export const CLASSIC_ORDER = "level se needs clues blanks pattern symmetry method grids";
 
 /**
@@ -37,19 +38,14 @@ export function text(name, value) {
   return value;
 }
 
-/** @type {Check} */
-function yesOrNo(name, value) {
-  if (typeof value !== "boolean") throw wrongType(name, "true or false", value);
-  return value;
-}
-
 /**
- * For what is off by default, so that `false` goes with any other option.
+ * `false` is the same as leaving it out, and so goes with any other option.
  *
  * @type {Check}
  */
 function flag(name, value) {
-  return yesOrNo(name, value) || undefined;
+  if (typeof value !== "boolean") throw wrongType(name, "true or false", value);
+  return value || undefined;
 }
 
 /** @type {(name: string, value: unknown) => number} */
@@ -166,25 +162,24 @@ export function mapping(name, value) {
 
 /** @type {[Check, string][]} */
 const KINDS = [
-  [flag, "all by_level candidates coordinates distinct eppstein_uniqueness essential estimate"],
-  [flag, "first grids invariant large_print monochrome no_uniqueness se_only skip_invalid"],
-  [flag, "to_placement"],
-  [yesOrNo, "colour heading levels"],
+  [flag, "all by_level candidates colour coordinates distinct eppstein_uniqueness essential"],
+  [flag, "estimate first grids invariant large_print monochrome no_heading no_levels"],
+  [flag, "no_uniqueness skip_invalid to_placement"],
+  [flag, SUBJECTS],
   [text, "author caption dimacs from gutter imprint introduction level map margin method needs"],
-  [text, "order paper subject subtitle symmetry title to transform word"],
+  [text, "order paper point scale subtitle symmetry title to transform word"],
   [whole(0n), "at seed"],
   [whole(0n, 2n ** 32n - 1n), "n"],
-  [whole(1n), "latin limit per_page probes solutions_per_page step strength width"],
+  [whole(1n), "latin limit nodes per_page probes solutions_per_page step strength width"],
   [real, "pitch yaw"],
   [seconds, "timeout"],
   [figure, "max"],
   [span, "blanks clues se"],
-  [names, "choose mistakes rules symbols technique"],
+  [names, "choose rules symbols technique"],
   [pair("x"), "shape"],
   [pair("/"), "shard"],
   [pattern, "pattern"],
   [regions, "regions"],
-  [mapping, "notes"],
   // Their calls look at these.
   [(_, value) => value, "manifest progress puzzles"],
 ];

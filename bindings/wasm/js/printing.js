@@ -3,7 +3,7 @@
 import { split_orders } from "../wasm/full.js";
 import { finished, send } from "./engine.js";
 import { InvalidInput, invalid, wrongType } from "./errors.js";
-import { checked, mapping, split, text } from "./options.js";
+import { SUBJECTS, checked, mapping, split, text } from "./options.js";
 import { puzzleIn } from "./puzzle.js";
 import { ask, question } from "./question.js";
 
@@ -11,17 +11,22 @@ import { ask, question } from "./question.js";
 /** @import * as T from "./types.js" */
 
 const PICTURE =
-  "to subject progress step method essential choose technique no_uniqueness yaw pitch " +
-  "candidates coordinates heading monochrome large_print caption width paper notes mistakes";
+  `to ${SUBJECTS} step method essential choose technique no_uniqueness yaw pitch seed point ` +
+  "nodes candidates coordinates monochrome large_print no_heading caption width paper";
+/** @type {Fields} */
+const RENAMED_SUBJECTS = {
+  nudge: { subject: "hint", strength: 1 },
+  explain: { subject: "explanation" },
+};
 const FRONT = "title subtitle author imprint introduction";
-const LAYOUT = "paper margin gutter per_page solutions_per_page large_print colour levels";
+const LAYOUT = "paper margin gutter per_page solutions_per_page large_print colour no_levels";
 
 /**
  * A picture as SVG.
  *
  * @overload
  * @param {T.PuzzleLike} puzzle
- * @param {T.Picture & {to?: "svg"}} [options]
+ * @param {T.Picture & {to?: "svg", explain?: false}} [options]
  * @returns {string}
  */
 /**
@@ -29,7 +34,7 @@ const LAYOUT = "paper margin gutter per_page solutions_per_page large_print colo
  *
  * @overload
  * @param {T.PuzzleLike} puzzle
- * @param {T.Picture & {to: "png" | "pdf"}} options
+ * @param {T.Picture & ({to: "png" | "pdf"} | {explain: true})} options
  * @returns {Uint8Array<ArrayBuffer>}
  */
 /**
@@ -38,9 +43,21 @@ const LAYOUT = "paper margin gutter per_page solutions_per_page large_print colo
  * @returns {string | Uint8Array<ArrayBuffer>}
  */
 export function render(puzzle, options) {
-  const [about, { to = "svg", ...fields }] = question(puzzle, options, PICTURE);
+  const [about, all] = question(puzzle, options, PICTURE);
+  const [raised, { to = all.explain ? "pdf" : "svg", no_heading, ...fields }] = split(
+    all,
+    SUBJECTS,
+  );
+  const [shown, second] = [...Object.keys(raised), ...("step" in fields ? ["step"] : [])];
+  if (second) throw invalid(shown, `it cannot go with ${second}`);
+  const subject = RENAMED_SUBJECTS[shown] ?? { subject: shown };
   if (!["svg", "png", "pdf"].includes(to)) throw invalid("to", "the formats are svg, png and pdf");
-  const { file, reason } = ask("render", about, { ...fields, to });
+  const { file, reason } = ask("render", about, {
+    ...fields,
+    ...subject,
+    to,
+    heading: !no_heading,
+  });
   if (!file) throw invalid("puzzle", `there is nothing to draw: ${reason}`);
   return to === "svg" ? new TextDecoder().decode(file) : file;
 }
@@ -76,6 +93,6 @@ function manifestOf({ puzzles, order, by_level, ...design }) {
   }
   if (order !== undefined) sections.push(...split_orders(order).map((one) => ({ order: one })));
   if (sections.length === 0) throw invalid("puzzles", "give some, or an order or a manifest");
-  const [layout, front] = split(design, LAYOUT);
-  return { ...front, layout, sections };
+  const [{ no_levels, ...layout }, front] = split(design, LAYOUT);
+  return { ...front, layout: { ...layout, levels: no_levels && false }, sections };
 }

@@ -1,12 +1,15 @@
 // Hints, explanations and ratings.
 
 import { send } from "./engine.js";
+import { invalid } from "./errors.js";
 import { ask, question } from "./question.js";
 
 /** @import { Fields } from "./engine.js" */
 /** @import * as T from "./types.js" */
 
 const LESSON = "progress technique no_uniqueness";
+const QUICK_SCALES = ["se", "pearl", "diamond", "level", "stars"];
+const SCALES = [...QUICK_SCALES, "inkala", "eppstein"];
 
 /** @param {Fields} reply */
 function worded(reply) {
@@ -46,12 +49,31 @@ export function techniques() {
 }
 
 /**
+ * One figure of the rating, at far less cost, or `null` if the rating passes `max`.
+ *
+ * @template {T.Scale} Chosen
+ * @overload
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.RateOptions & {scale: Chosen}} options
+ * @returns {T.Rating[Chosen] | null}
+ */
+/**
  * How hard a puzzle with one solution is.
  *
+ * @overload
  * @param {T.PuzzleLike} puzzle
  * @param {T.RateOptions} [options]
  * @returns {T.Rating}
  */
+/**
+ * @param {T.PuzzleLike} puzzle
+ * @param {T.RateOptions} [options]
+ */
 export function rate(puzzle, options) {
-  return ask("rate", ...question(puzzle, options, "max invariant se_only eppstein_uniqueness"));
+  const names = "scale max invariant eppstein_uniqueness";
+  const [about, { scale, ...fields }] = question(puzzle, options, names);
+  if (scale === undefined) return ask("rate", about, fields);
+  if (!SCALES.includes(scale)) throw invalid("scale", `the choices are ${SCALES.join(", ")}`);
+  const reply = ask("rate", about, { ...fields, se_only: QUICK_SCALES.includes(scale) });
+  return reply.exact ? reply[scale] : null;
 }

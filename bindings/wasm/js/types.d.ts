@@ -123,13 +123,13 @@ export interface ExplainOptions extends Repertoire {
   choose?: Names;
 }
 
+export type Scale = "se" | "pearl" | "diamond" | "level" | "stars" | "inkala" | "eppstein";
+
 export interface RateOptions extends Question {
   /** The work ends once the rating passes this. */
   max?: number;
   /** Rates the canonical form, so that equivalent puzzles get one figure. */
   invariant?: boolean;
-  /** Skips the papers' scores. */
-  se_only?: boolean;
   eppstein_uniqueness?: boolean;
 }
 
@@ -157,23 +157,33 @@ export interface Order extends ClassicOrder, Geometry {
   word?: string;
 }
 
-export interface Picture extends ExplainOptions {
-  /** `puzzle`, `solution`, `hint`, `step`, `path`, `explanation`, `graph`, `lattice`, `fractions` or `tree`. */
-  subject?: string;
+/** It shows the puzzle, or else one of those from `solution` to `tree`. */
+export interface Picture extends Omit<ExplainOptions, "progress"> {
+  solution?: boolean;
+  hint?: boolean;
+  nudge?: boolean;
   step?: number;
+  /** Every step, as a PDF. */
+  explain?: boolean;
+  path?: boolean;
+  graph?: boolean;
+  lattice?: boolean;
+  fractions?: boolean;
+  tree?: boolean;
+  seed?: Whole;
+  point?: string;
+  nodes?: number;
   yaw?: number;
   pitch?: number;
   candidates?: boolean;
   coordinates?: boolean;
-  heading?: boolean;
+  no_heading?: boolean;
   monochrome?: boolean;
   large_print?: boolean;
   caption?: "none" | "clues" | "key" | "rules";
   /** The pixels of a PNG. */
   width?: number;
   paper?: "a4" | "letter" | "fit";
-  notes?: Record<string, { corner?: string[]; centre?: string[]; colours?: number[] }>;
-  mistakes?: Names;
 }
 
 export interface BookOptions extends Limits {
@@ -195,7 +205,7 @@ export interface BookOptions extends Limits {
   solutions_per_page?: number;
   large_print?: boolean;
   colour?: boolean;
-  levels?: boolean;
+  no_levels?: boolean;
 }
 
 export interface EnumerateOptions extends Geometry, Limits {

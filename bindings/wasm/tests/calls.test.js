@@ -99,6 +99,7 @@ test("batch calls agree with those on one puzzle", () => {
       ratings.map((rating) => rating[name]),
     );
   }
+  assert.equal(kagiru.rate(singles[0], { scale: "se" }), figures.se[0]);
   assert.equal(batch.solve([]).solutions.length, 0);
 });
 

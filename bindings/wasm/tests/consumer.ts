@@ -22,6 +22,8 @@ export const files: [string, Blob, number, bigint] = [
   graph("polynomial", null, { shape: "2x2", at: 4 }),
 ];
 
+export const se: number | null = rate(puzzle, { scale: "se" });
+
 export const reason = (error: unknown) => error instanceof NoSolution && error.diagnosis.reason;
 
 // @ts-expect-error

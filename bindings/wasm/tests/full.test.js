@@ -64,10 +64,14 @@ test("values from 0, methods, estimates and canonical forms", () => {
 
 test("pictures", () => {
   assert.equal(kagiru.render(HARD), String(written("puzzle.svg", ["render", HARD])));
-  const png = Buffer.from(kagiru.render(HARD, { to: "png", width: 300, subject: "solution" }));
+  const words = ["render", HARD, "--nudge", "--no-heading"];
+  const nudge = kagiru.render(HARD, { nudge: true, no_heading: true, timeout: 600 });
+  assert.equal(nudge, String(written("nudge.svg", words)));
+  assert.equal(thrown(() => kagiru.render(HARD, { hint: true, step: 1 })).argument, "hint");
+  const png = Buffer.from(kagiru.render(HARD, { to: "png", width: 300, solution: true }));
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 300]);
   assert.equal(Buffer.from(kagiru.render(HARD, { to: "pdf" })).toString("latin1", 0, 5), "%PDF-");
-  assert.throws(() => kagiru.render(OPEN, { subject: "solution" }), kagiru.MultipleSolutions);
+  assert.throws(() => kagiru.render(OPEN, { solution: true }), kagiru.MultipleSolutions);
   assert.equal(thrown(() => kagiru.render(HARD, { to: "gif" })).argument, "to");
 });
 

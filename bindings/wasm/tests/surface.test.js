@@ -28,7 +28,7 @@ const CORE = {
   explain: [1, `choose essential method ${LESSON}`],
   generate: [0, `regions rules shape symbols word ${ORDER}`],
   hint: [1, `all strength to_placement ${LESSON}`],
-  rate: [1, `eppstein_uniqueness invariant max se_only ${BOARD}`],
+  rate: [1, `eppstein_uniqueness invariant max scale ${BOARD}`],
   solve: [1, `all choose first limit method ${BOARD}`],
 };
 
@@ -41,7 +41,7 @@ const FULL = {
   shuffle: [1, `seed transform ${BOARD}`],
   book: [
     0,
-    "author by_level colour gutter imprint introduction large_print levels manifest margin order " +
+    "author by_level colour gutter imprint introduction large_print no_levels manifest margin order " +
       "paper per_page puzzles seed solutions_per_page subtitle timeout title",
   ],
   enumerate: [0, "distinct latin regions rules shape shard symbols timeout"],
@@ -49,8 +49,9 @@ const FULL = {
   lp: [1, `seed ${BOARD}`],
   render: [
     1,
-    "candidates caption choose coordinates essential heading large_print method mistakes " +
-      `monochrome notes paper pitch step subject to width yaw ${LESSON}`,
+    "candidates caption choose coordinates essential explain fractions graph hint large_print " +
+      "lattice method monochrome no_heading no_uniqueness nodes nudge paper path pitch point seed " +
+      `solution step technique to tree width yaw ${BOARD}`,
   ],
   timetable: [1, "timeout"],
 };
