@@ -9,6 +9,7 @@ import process from "node:process";
 import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
+const BINARYEN = "binaryen@132.0.0";
 const HERE = "bindings/wasm";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
@@ -27,8 +28,7 @@ function run(command, more = [], variables = {}) {
   execFileSync(program, [...words, ...more], { stdio: "inherit", env, shell });
 }
 
-/** @type {Map<string, string>} */
-const built = new Map();
+const built = new Set();
 
 /**
  * Builds a module with its glue, and returns their folder.
@@ -53,7 +53,12 @@ function compile(name) {
     folder,
     name,
   ]);
-  built.set(name, folder);
+  // Functions with like names have like code, which compresses 4% better side by side. The other
+  // passes of wasm-opt take long, and gain nothing after gzip.
+  const bound = path.join(folder, `${name}_bg.wasm`);
+  const passes = "--reorder-functions-by-name --strip-producers --strip-target-features";
+  run(`npm exec --yes --package ${BINARYEN} -- wasm-opt ${passes}`, [bound, "--output", bound]);
+  built.add(name);
   return folder;
 }
 
@@ -82,7 +87,10 @@ function buildPackage() {
   const own = ["js", "package.json", "README.md"].map((name) => [`${HERE}/${name}`, name]);
   assemble("target/npm", ["core", "full"], Object.fromEntries(own));
   if (!fs.existsSync("node_modules/typescript")) run("npm ci --no-audit --no-fund");
-  run(`node node_modules/typescript/bin/tsc --project ${HERE}`);
+  // The types keep the comments, and the scripts, which count towards the core's size, lose them.
+  const tsc = `node node_modules/typescript/bin/tsc --project ${HERE}`;
+  run(tsc);
+  run(`${tsc} --noCheck --removeComments --declaration false --emitDeclarationOnly false`);
   run("npm pack --silent ./target/npm --pack-destination target");
 }
 

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr, sync::Arc};
 
 use kagiru_logic::Technique;
-use kagiru_model::{Grid, Layout, PatternSymmetry, Rule, Symbols};
+use kagiru_model::{Grid, Layout, PatternSymmetry, Rule, Sort, Symbols};
 use kagiru_rating::{Level, Score};
 
 use crate::{OrderError, Variant, error::require, feasibility, orbits::Orbits, word};

@@ -1,6 +1,6 @@
 //! A Wordoku's symbols, and the word on its diagonal.
 
-use kagiru_model::{Grid, Layout, Symbols};
+use kagiru_model::{Grid, Layout, Sort, Symbols};
 
 use crate::{OrderError, error::require};
 
@@ -53,6 +53,6 @@ fn symbols_of(letters: &[String], count: usize) -> Result<Symbols, OrderError> {
             symbols.push(letter);
         }
     }
-    symbols.sort();
+    symbols.sort_unstable();
     Symbols::new(symbols).map_err(|error| OrderError(error.to_string()))
 }

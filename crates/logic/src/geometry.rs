@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
-use kagiru_model::{Cell, IS_SMALL, Layout, UnitKind};
+use kagiru_model::{Cell, IS_SMALL, Layout, Sort, UnitKind};
 
 use crate::cells::Cells;
 

@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use kagiru_model::{Control, Grid, Stopped, Value, ValueSet};
+use kagiru_model::{Control, Grid, Sort, Stopped, Value, ValueSet};
 
 use crate::{
     Candidate, Pattern, Refuter, Rulebook, Step, Technique, TechniqueSet,

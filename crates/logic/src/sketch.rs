@@ -1,6 +1,6 @@
 //! What to draw for a step, in one form for every pattern.
 
-use kagiru_model::{Cell, Layout, ValueSet};
+use kagiru_model::{Cell, Layout, Sort, ValueSet};
 
 use crate::{
     Argument, Basis, Blocker, Candidate, Chain, Clash, Consequence, Deduction, Escape, Fish,

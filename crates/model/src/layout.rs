@@ -4,7 +4,7 @@ use std::{
 };
 
 use crate::{
-    Board, Cell, Constraint, Difference, ModelError, Rule, Shape, Unit, UnitKind, ValueRange,
+    Board, Cell, Constraint, Difference, ModelError, Rule, Shape, Sort, Unit, UnitKind, ValueRange,
     demands::Demands, rule::has_boxes_in_layer,
 };
 

@@ -25,6 +25,7 @@ mod relation;
 mod rule;
 mod shape;
 mod small;
+mod sort;
 mod symbols;
 mod value;
 
@@ -46,6 +47,7 @@ pub use relation::{Pairs, Part, Quota, Relation};
 pub use rule::{Field, FieldType, Figure, Kind, MAX_NESTING, MAX_NUMBER, Rows, Rule, Slot, clue};
 pub use shape::Shape;
 pub use small::{IS_SMALL, LEFT_OUT, only_in_full};
+pub use sort::Sort;
 pub use symbols::Symbols;
 pub use value::{Value, ValueRange, ValueSet};
 

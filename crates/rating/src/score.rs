@@ -39,8 +39,13 @@ impl FromStr for Score {
     type Err = BadScore;
 
     fn from_str(text: &str) -> Result<Self, BadScore> {
-        let tenths = text.trim().parse::<f64>().map_err(|_| BadScore)? * 10.0;
-        let is_fit = (0.0..=250.0).contains(&tenths) && (tenths - tenths.round()).abs() < 1e-9;
+        // Parsing an `f64` would add 12 KB of tables to the JavaScript core.
+        let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+        let digits: u128 = [whole, fraction].concat().parse().map_err(|_| BadScore)?;
+        let tenths = fraction.bytes().fold(digits as f64 * 10.0, |number, _| number / 10.0);
+        let is_fit = !fraction.starts_with('+')
+            && (0.0..=250.0).contains(&tenths)
+            && (tenths - tenths.round()).abs() < 1e-9;
         if is_fit { Ok(Self(tenths.round() as u8)) } else { Err(BadScore) }
     }
 }
@@ -55,7 +60,7 @@ mod tests {
             assert_eq!(score.to_string().parse(), Ok(score));
         }
         assert_eq!("7".parse(), Ok(Score(70)));
-        for text in ["7.25", "-1", "nan", "26", "", "hard"] {
+        for text in ["7.25", "-1", "nan", "26", "", "hard", ".+5", "1.2.3"] {
             assert_eq!(text.parse::<Score>(), Err(BadScore), "{text}");
         }
     }

@@ -14,8 +14,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .reset_state_function(true)
         .generate(folder)?;
     Ok(())

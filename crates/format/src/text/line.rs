@@ -155,9 +155,7 @@ fn rounded_number(row: &Row) -> Option<ReadError> {
         text[field.clone()].split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
             let is_scientific =
                 exponent.starts_with('+') || digits.find('.') == Some(1) && field.len() < 16;
-            digits.parse::<f64>().is_ok()
-                && is_scientific
-                && matches!(exponent.parse(), Ok(15..=308))
+            super::row::is_real(digits) && is_scientific && matches!(exponent.parse(), Ok(15..=308))
         })
     };
     let field = fields(text).find(is_rounded)?;

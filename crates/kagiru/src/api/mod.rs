@@ -38,7 +38,7 @@ use crate::{Solver, names::named};
 type Operation = fn(Request) -> Answer;
 
 const OPERATIONS: &[(&str, Operation)] = &[
-    ("about", reading::about),
+    ("about", unless_small(reading::about)),
     ("read", unless_small(reading::read)),
     ("describe", reading::describe),
     ("convert", reading::convert),

@@ -9,7 +9,7 @@ use std::{
 };
 
 use kagiru_format::{ReadOptions, parse_regions, parse_symbols};
-use kagiru_model::{Control, IS_SMALL, LEFT_OUT, Puzzle, suggestion};
+use kagiru_model::{Control, IS_SMALL, LEFT_OUT, Puzzle, Sort, suggestion};
 use serde_json::{Map, Value};
 use web_time::SystemTime;
 

@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use kagiru_model::Sort;
+
 use crate::{
     prelude::*,
     search::Meter,

@@ -1,5 +1,7 @@
 //! Clauses, each watched at two literals.
 
+use kagiru_model::Sort;
+
 use super::{
     cover::Cover,
     literal::Literal,

@@ -1,6 +1,6 @@
 //! The part that a variant's clues play in a trial.
 
-use kagiru_model::{Cell, ValueSet};
+use kagiru_model::{Cell, Sort, ValueSet};
 
 use super::{Failure, Trial, Why};
 use crate::{
