@@ -10,6 +10,8 @@ import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 const BINARYEN = "binaryen@132.0.0";
+/** Those that have their lines to themselves. */
+const COMMENTS = /^ *(\/\/.*|\/\*\*([^*]|\*(?!\/))*\*\/)\n/gm;
 const HERE = "bindings/wasm";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
@@ -83,22 +85,29 @@ function assemble(folder, modules, sources) {
   }
 }
 
+/** @param {string} folder */
+function filesIn(folder) {
+  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return names.filter((name) => fs.statSync(path.join(folder, name)).isFile()).sort();
+}
+
 function buildPackage() {
   const own = ["js", "package.json", "README.md"].map((name) => [`${HERE}/${name}`, name]);
   assemble("target/npm", ["core", "full"], Object.fromEntries(own));
   if (!fs.existsSync("node_modules/typescript")) run("npm ci --no-audit --no-fund");
-  // The types keep the comments, and the scripts, which count towards the core's size, lose them.
-  const tsc = `node node_modules/typescript/bin/tsc --project ${HERE}`;
-  run(tsc);
-  run(`${tsc} --noCheck --removeComments --declaration false --emitDeclarationOnly false`);
+  run(`node node_modules/typescript/bin/tsc --project ${HERE}`);
+  // The types have the comments now, and in the scripts they would count towards the core's size.
+  for (const file of filesIn("target/npm").filter((name) => name.endsWith(".js"))) {
+    const script = path.join("target/npm", file);
+    fs.writeFileSync(script, fs.readFileSync(script, "utf8").replace(COMMENTS, ""));
+  }
   run("npm pack --silent ./target/npm --pack-destination target");
 }
 
 function buildSite() {
   const site = "target/site";
   assemble(site, ["full"], { "crates/cli/web": ".", [`${HERE}/site`]: "." });
-  const names = fs.readdirSync(site, { recursive: true, encoding: "utf8" });
-  const files = names.filter((name) => fs.statSync(path.join(site, name)).isFile()).sort();
+  const files = filesIn(site);
   const hash = createHash("sha256");
   for (const file of files) hash.update(file).update(fs.readFileSync(path.join(site, file)));
   const kept = files.filter((file) => !/^offline\.js$|^LICENSE|\.d\.ts$/.test(file));

@@ -57,7 +57,7 @@ test("values from 0, methods, estimates and canonical forms", () => {
   assert.equal(String(new kagiru.Puzzle(grid.rows, magic)), String(grid));
   assert.equal(new kagiru.Puzzle(EMPTY, magic).rows[0][0], -1);
   assert.equal(thrown(() => kagiru.solve(HARD, { method: "scan" })).partial.clues, 21);
-  assert.equal(kagiru.count(EMPTY, { estimate: true, seed: 1 }).count.length, 22);
+  assert.equal(kagiru.count(EMPTY, { estimate: true, seed: 1, probes: 300 }).count.length, 22);
   const { array, canon } = kagiru.batch;
   assert.deepEqual(canon([HARD, OPEN]).forms, array([kagiru.canon(HARD), kagiru.canon(OPEN)]));
 });

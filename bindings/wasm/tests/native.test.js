@@ -16,11 +16,9 @@ const ORDERS = [
   { n: 2, se: "8.3..8.5" },
   { n: 2, needs: "x-wing" },
   { n: 2, clues: "20..21" },
-  { n: 2, word: "SUBMARINE" },
   { n: 2, rules: "latin", shape: "1x7" },
   { n: 2, shape: "3x4", symbols: "ABCDEFGHIJKL" },
   { n: 1, shape: "4x4", clues: "110..120" },
-  { n: 2, rules: "jigsaw" },
 ];
 const FULL_ORDERS = [
   { n: 30, distinct: true, shape: "2x2" },
@@ -28,6 +26,8 @@ const FULL_ORDERS = [
   { n: 3, rules: "diagonal" },
   { n: 2, rules: "anti-knight" },
   { n: 1, rules: "killer" },
+  { n: 2, word: "SUBMARINE" },
+  { n: 2, rules: "jigsaw" },
   ...CLUES.map((rules) => ({ n: 3, shape: "2x3", rules })),
 ];
 
@@ -50,9 +50,10 @@ const classic = [
   ...kagiru.generate({ n: 30, seed: 1 }),
   ...kagiru.generate({ n: 2, seed: 1, se: "8.3.." }),
 ];
-const variants = ["jigsaw", "latin", ...(isFull ? CLUES : [])].flatMap((rules) =>
-  kagiru.generate({ seed: 2, shape: "2x3", rules }),
-);
+const variants = ["jigsaw", "latin", ...(isFull ? CLUES : [])].map((rules) => {
+  const [record] = command(["generate", ...asFlags({ seed: 2, shape: "2x3", rules, to: "json" })]);
+  return new kagiru.Puzzle(record);
+});
 const large = kagiru.generate({ seed: 3, shape: "4x4", clues: "120..130" });
 const file = (puzzles) => puzzles.map((puzzle) => JSON.stringify(puzzle)).join("\n");
 

@@ -113,6 +113,8 @@ test("the core names what it leaves out, and importing the full module adds that
     () => core.check(`https://www.sudokuwiki.org/sudoku.htm?bd=${HARD.replaceAll(".", "0")}`),
     () => core.generate({ shape: "2x2", rules: "killer" }),
     () => core.generate({ shape: "2x2", rules: "diagonal" }),
+    () => core.generate({ shape: "2x2", rules: "jigsaw" }),
+    () => core.generate({ word: "SUBMARINE" }),
     () => core.generate({ distinct: true }),
     () => core.count(HARD, { estimate: true }),
     () => core.explain(SOLUTION, { essential: true }),

@@ -86,6 +86,7 @@ impl<'r> Maker<'r> {
         let filler = &mut self.workshop.filler;
         let (mut layout, mut own_grid) = (layout.clone(), None);
         if order.is_jigsaw {
+            kagiru_model::only_in_full();
             let made = regions::jigsaw(&layout, word.as_ref(), filler, &mut quest.random, control)?;
             (layout, own_grid) = (made.0, Some(made.1));
         }

@@ -183,15 +183,8 @@ impl Recipe {
         symbols: Option<Symbols>,
         mut order: Order,
     ) -> Result<Arc<Self>, OrderError> {
-        if kagiru_model::IS_SMALL
-            && let Some(variant) = order.variants.first()
-        {
-            return Err(OrderError(format!(
-                "the rule `{}` {}",
-                variant.name(),
-                kagiru_model::LEFT_OUT
-            )));
-        }
+        let is_refused = kagiru_model::IS_SMALL && order.has_own_layouts();
+        require!(!is_refused, "laying out clues or regions {}", kagiru_model::LEFT_OUT);
         order.variants.sort_unstable();
         order.variants.dedup();
         let layout = without_negative_rules(layout, &order.variants);
@@ -214,6 +207,7 @@ impl Recipe {
         cap_large_variant(&layout, &mut order);
         let (symbols, word) = match &order.word {
             Some(word) => {
+                kagiru_model::only_in_full();
                 let (symbols, cells) = word::lay_out(word, &layout, symbols)?;
                 (symbols, Some(cells))
             }

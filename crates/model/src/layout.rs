@@ -53,6 +53,7 @@ impl Setup {
     /// rules needs a cube, a Samurai or values from 0.
     pub fn square(side: usize, boxes: Boxes, rules: Vec<Rule>) -> Result<Self, ModelError> {
         if let Some(shape) = boxes.shape().filter(|_| rules.contains(&Rule::Samurai)) {
+            crate::only_in_full();
             return Self::samurai(shape, rules);
         }
         let is_cube = rules.iter().any(Rule::needs_cube);

@@ -45,6 +45,13 @@ pub trait Sort<T>: AsMut<[T]> {
     }
 }
 
+/// As `collect`, which for a `BTreeMap` has a sort of its own.
+pub fn gathered<T, Map: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Map {
+    let mut map = Map::default();
+    map.extend(items);
+    map
+}
+
 impl<T> Sort<T> for Vec<T> {}
 
 impl<T, const N: usize> Sort<T> for [T; N] {}

@@ -246,7 +246,7 @@ fn write(puzzle: &Puzzle) -> Result<String, String> {
         rules,
         givens: Some(to_line(puzzle.givens(), symbols)),
         entries: puzzle.entries().map(|entries| to_line(entries, symbols)),
-        marks: marks.collect(),
+        marks: kagiru_model::gathered(marks),
         marks_are_givens: puzzle.marks_are_givens(),
         prose: remarks.prose,
         has_drawings: remarks.has_drawings,

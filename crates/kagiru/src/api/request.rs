@@ -17,7 +17,7 @@ use super::reply::Fault;
 use crate::{Solver, names::named, play::with_progress_in};
 
 /// The fields that the small build refuses.
-const FULL_FIELDS: [&str; 5] = ["distinct", "essential", "estimate", "invariant", "method"];
+const FULL_FIELDS: [&str; 6] = ["distinct", "essential", "estimate", "invariant", "method", "word"];
 
 pub(super) struct Request {
     fields: Map<String, Value>,

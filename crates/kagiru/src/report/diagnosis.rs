@@ -113,7 +113,7 @@ impl Names<'_> {
             "count": ambiguity.count.to_string(),
             "exact": ambiguity.is_exact,
             "differing_cells": self.cells(&Vec::from_iter(ambiguity.differing())),
-            "candidates": Json::from_iter(candidates),
+            "candidates": Json::Object(kagiru_model::gathered(candidates.map(|(cell, all)| (cell, all.into())))),
             "suggested_clues": Vec::from_iter(ambiguity.suggested.iter().map(clue)),
             "causes": Vec::from_iter(causes),
             "fixes": fixes,
