@@ -4,7 +4,7 @@
 //! of differing cells have room for it. Sets of partial sums then tell exactly which numbers can and
 //! must be among those that occur, and each of the latter is a quota.
 
-use kagiru_model::{Quota, ValueRange, ValueSet};
+use kagiru_model::{MAX_SIDE, Quota, Value, ValueRange, ValueSet};
 
 use super::{Contradiction, Propagator, cliques, count::enforce, fixed_values, nonempty};
 
@@ -43,13 +43,15 @@ impl SelfCount {
 
 impl Propagator for SelfCount {
     fn propagate(&mut self, domains: &mut [ValueSet]) -> Result<(), Contradiction> {
-        let has_room = |number: usize| {
-            let holds =
-                |&at: &usize| self.range.value(number).is_some_and(|v| domains[at].contains(v));
-            number > 0
-                && self.groups.iter().filter(|group| group.iter().any(holds)).count() >= number
-        };
-        let (mut can, mut must) = (self.range.those(has_room), fixed_values(domains));
+        let mut rooms = [0; MAX_SIDE];
+        for group in &self.groups {
+            let held = group.iter().fold(ValueSet::EMPTY, |any, &at| any | domains[at]);
+            held.into_iter().for_each(|value| rooms[value.index()] += 1);
+        }
+        let has_room =
+            |&value: &Value| (1..=rooms[value.index()]).contains(&self.range.number(value));
+        let mut can = self.range.all().into_iter().filter(has_room).collect();
+        let mut must = fixed_values(domains);
         self.balance(domains.len(), &mut can, &mut must).ok_or(Contradiction)?;
         for domain in domains.iter_mut() {
             *domain = nonempty(*domain & can)?;

@@ -145,7 +145,10 @@ impl Builder<'_> {
         let tier = match relation {
             _ if is_implied => Tier::Implied,
             Relation::Pair(_) | Relation::Among(_) => Tier::Pair,
-            Relation::Any(_) | Relation::Automaton(_) | Relation::Sandwich(_) => Tier::Long,
+            Relation::Any(_)
+            | Relation::Automaton(_)
+            | Relation::Sandwich(_)
+            | Relation::SelfCount => Tier::Long,
             _ => Tier::Short,
         };
         self.push(variables(cells), Form::Relation(relation.clone()), tier);
