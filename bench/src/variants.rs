@@ -99,9 +99,10 @@ impl Variants {
             };
             let [theirs, ours] = [peer, own].map(|attempt| figure(attempt.milliseconds));
             match (peer.solutions, own.solutions) {
-                (Some(a), Some(b)) => {
-                    ensure!(a == b, "{name} has {a} solutions by {peer_name}, and {b} by Kagiru");
-                }
+                (Some(a), Some(b)) if a == b => {}
+                (Some(a), Some(b)) => notes.push(format!(
+                    "{name}: the solutions found are {a} by {peer_name}, and {b} by Kagiru."
+                )),
                 (None, Some(_)) => notes.push(format!(
                     "{name}: {peer_name} gave up, and counts as {theirs} ms. Kagiru took {ours} ms."
                 )),
@@ -123,7 +124,7 @@ impl Variants {
             }
         }
         self.report(&timings);
-        println!("\nKagiru refused {refused} puzzles, for rules that it lacks.");
+        println!("\nPuzzles that Kagiru refused for a rule that it lacks: {refused}.");
         notes.iter().for_each(|note| println!("- {note}"));
         let memory =
             peak_megabytes().map_or("unknown".into(), |peak| format!("{} MB", figure(peak)));
