@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use kagiru::report::{clues_of, written};
 use kagiru_format::{Format, ReadOptions};
-use kagiru_model::{self as model, Draft, Grid, Shape, Symbols};
+use kagiru_model::{self as model, Grid, Shape, Symbols};
 use pyo3::{
     prelude::*,
     types::{PyDict, PyString, PyType},
@@ -182,23 +182,6 @@ pub fn from_numbers(
 /// The puzzle with what a player has added in `progress`, which may repeat the givens.
 #[pyfunction]
 pub fn with_progress(puzzle: &Puzzle, progress: &Puzzle) -> PyResult<Puzzle> {
-    let (Puzzle(puzzle), Puzzle(progress)) = (puzzle, progress);
-    if progress.board() != puzzle.board() || progress.symbols() != puzzle.symbols() {
-        return Err(invalid("progress", "it must have the size and the symbols of the puzzle"));
-    }
-    let mut entries = Grid::blank(puzzle.board().cell_count());
-    let played = progress.entries().into_iter().chain([progress.givens()]);
-    for (cell, value) in played.flat_map(Grid::filled) {
-        match puzzle.givens().get(cell) {
-            None => entries.set(cell, Some(value)),
-            Some(given) if given == value => {}
-            Some(_) => {
-                let name = puzzle.board().name(cell);
-                return Err(invalid("progress", format_args!("it changes the given in {name}")));
-            }
-        }
-    }
-    let marks = if puzzle.marks_are_givens() { puzzle.marks() } else { progress.marks() }.cloned();
-    let draft = Draft { entries: Some(entries), marks, ..puzzle.clone().into_draft() };
-    draft.finish().map(Puzzle).map_err(|cause| invalid("progress", cause))
+    let joined = kagiru::internal::with_progress(&puzzle.0, &progress.0);
+    joined.map(Puzzle).map_err(|cause| invalid("progress", cause))
 }
