@@ -5,7 +5,7 @@ import { BOARD, checked, freshSeed, split } from "./options.js";
 import { known, puzzleIn, recordOf } from "./puzzle.js";
 import { ask, question } from "./question.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import * as T from "./types.js" */
 

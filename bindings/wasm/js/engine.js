@@ -3,7 +3,7 @@
 import { InvalidInput, KagiruError, OUT_OF_TIME, Timeout } from "./errors.js";
 
 /** @typedef {typeof import("../wasm/core.js")} Engine */
-/** @typedef {Record<string, any>} Fields */
+/** @import { Fields } from "./options.js" */
 
 /** @type {Engine} */
 let current;

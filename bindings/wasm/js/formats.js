@@ -5,7 +5,7 @@ import { invalid, wrongType } from "./errors.js";
 import { BOARD, checked, text } from "./options.js";
 import { known, subject } from "./puzzle.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import * as T from "./types.js" */
 

@@ -4,7 +4,7 @@ import { finished, send } from "./engine.js";
 import * as check from "./options.js";
 import { subject } from "./puzzle.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import * as T from "./types.js" */
 
 const { BOARD, GEOMETRY, checked, split } = check;

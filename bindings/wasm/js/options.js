@@ -2,7 +2,7 @@
 
 import { invalid, wrongType } from "./errors.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @typedef {Record<string, any>} Fields Those of a request or a reply. */
 /** @typedef {(name: string, value: any) => unknown} Check */
 
 export const GEOMETRY = "shape rules symbols regions";

@@ -7,7 +7,7 @@ import { SUBJECTS, checked, mapping, split, text } from "./options.js";
 import { puzzleIn } from "./puzzle.js";
 import { ask, question } from "./question.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import * as T from "./types.js" */
 
 const PICTURE =

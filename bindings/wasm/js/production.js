@@ -5,7 +5,7 @@ import { OUT_OF_TIME, Stuck, Timeout } from "./errors.js";
 import { CLASSIC_ORDER, GEOMETRY, checked, freshSeed } from "./options.js";
 import { known, withGivens } from "./puzzle.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import * as T from "./types.js" */
 

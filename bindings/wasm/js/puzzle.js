@@ -4,7 +4,7 @@ import { send, withEngine } from "./engine.js";
 import { InvalidInput, invalid, wrongType } from "./errors.js";
 import { BOARD, checked, isList, isMapping, mapping, text } from "./options.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import { Board, PuzzleLike, PuzzleRecord } from "./types.js" */
 
 /** Beyond any board, and small enough to look at cell by cell. */

@@ -5,7 +5,7 @@ import { MultipleSolutions, NoSolution } from "./errors.js";
 import { BOARD, checked, split } from "./options.js";
 import { puzzleIn, subject, withProgress } from "./puzzle.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 
 /**
  * The fields that give the puzzle, and those of the other options.

@@ -6,7 +6,7 @@ import { freshSeed } from "./options.js";
 import { recordOf, withGivens } from "./puzzle.js";
 import { ask, question } from "./question.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import * as T from "./types.js" */
 

@@ -4,7 +4,7 @@ import { send } from "./engine.js";
 import { invalid } from "./errors.js";
 import { ask, question } from "./question.js";
 
-/** @import { Fields } from "./engine.js" */
+/** @import { Fields } from "./options.js" */
 /** @import * as T from "./types.js" */
 
 const LESSON = "progress technique no_uniqueness";
