@@ -55,10 +55,11 @@ function compile(name) {
     folder,
     name,
   ]);
-  // Functions with like names have like code, which compresses 4% better side by side. The other
-  // passes of wasm-opt take long, and gain nothing after gzip.
+  // Functions with like names have like code, which compresses 4% better side by side. -Oz gains
+  // another 1.5%, which is worth its time only for the core.
   const bound = path.join(folder, `${name}_bg.wasm`);
-  const passes = "--reorder-functions-by-name --strip-producers --strip-target-features";
+  const shrink = name === "core" ? "-Oz " : "";
+  const passes = `${shrink}--reorder-functions-by-name --strip-producers --strip-target-features`;
   run(`npm exec --yes --package ${BINARYEN} -- wasm-opt ${passes}`, [bound, "--output", bound]);
   built.add(name);
   return folder;
