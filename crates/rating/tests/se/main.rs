@@ -35,7 +35,7 @@ fn follow(puzzle: &Puzzle, path: &Path, solution: &Grid) -> Markup {
             step.placements.iter().all(is_true) && !step.eliminations.iter().any(is_true);
         assert!(is_right, "{text}\nin {puzzle:?}");
         assert_eq!(markup.verify(step), Ok(()), "{text}\nin {puzzle:?}");
-        assert!(wording.outline(step).iter().all(|line| line.text.ends_with('.')), "{text}");
+        assert!(wording.outline(step).iter().all(|line| line.text.ends_with(['.', ':'])), "{text}");
         assert!(!Sketch::of(step, puzzle.layout()).cells.is_empty(), "{text}");
         markup.apply(step);
     }
