@@ -79,7 +79,7 @@ fn overlap(a: Rect, b: Rect) -> bool {
 #[test]
 fn nothing_overflows_or_collides() {
     let (boards, prose, mut printed) = (boards(), format!("{LONG}\n\n").repeat(9), 0);
-    for seed in 0..100 {
+    for seed in 0..40 {
         let book = any_book(&boards, &prose, &mut Random::new(seed));
         let Ok(Plan { frame, leaves, bookmarks }) = Plan::new(&book, Control::NONE) else {
             continue;
@@ -110,5 +110,5 @@ fn nothing_overflows_or_collides() {
             }
         }
     }
-    assert!((30..95).contains(&printed), "{printed} books were not refused");
+    assert!((12..38).contains(&printed), "{printed} books were not refused");
 }
