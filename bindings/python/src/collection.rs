@@ -19,12 +19,10 @@ use crate::{
 type Flaw = (Option<u64>, Option<usize>, String);
 
 /// The records of a file, the flaws of those that are `None`, and the line of the first.
+type Records = (Vec<Option<Puzzle>>, Vec<Flaw>, Option<u64>);
+
 #[pyfunction]
-pub fn read(
-    py: Python<'_>,
-    data: &[u8],
-    mut options: Spelt,
-) -> PyResult<(Vec<Option<Puzzle>>, Vec<Flaw>, Option<u64>)> {
+pub fn read(py: Python<'_>, data: &[u8], mut options: Spelt) -> PyResult<Records> {
     let options = options.board()?;
     let (mut puzzles, mut flaws, mut first_line) = (Vec::new(), Vec::new(), None);
     let gather = |control: Control<'_>| {
