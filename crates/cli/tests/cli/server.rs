@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use ::kagiru::{Solver, api};
 use serde_json::{Value, json};
 
 use crate::{EMPTY, HARD, HARD_SOLUTION, command, kagiru};
@@ -96,6 +97,21 @@ fn it_serves_the_page_and_no_other_file() {
     assert_eq!(server.get("/api/solve").code, 405);
     assert_eq!(server.post("solve", &json!({"puzzle": "Cargo.toml"})).code, 400);
     assert_eq!(server.post("solv", &json!({})).code, 404);
+}
+
+#[test]
+fn only_the_server_holds_books_and_pictures_to_its_lower_limits() {
+    let server = Server::start(&[]);
+    let book = json!({"manifest": {"sections": [{"order": "5001 fiendish"}]}, "timeout": 0.05});
+    // The step does not exist, so nothing is drawn.
+    let wide = json!({"puzzle": HARD_SOLUTION, "to": "png", "width": 4001, "subject": "step"});
+    for (operation, request, limit) in [("book", book, "5,000"), ("render", wide, "4000")] {
+        let refusal = server.post(operation, &request);
+        assert_eq!(refusal.code, 400, "{operation}");
+        assert!(refusal.json()["error"].as_str().unwrap().contains(limit), "{}", refusal.json());
+        let alone = api::call(operation, request.to_string().as_bytes(), &Solver::new());
+        assert!(!String::from_utf8_lossy(&alone.body).contains(limit), "{operation}");
+    }
 }
 
 #[test]

@@ -17,8 +17,9 @@ pub fn book(mut request: Request) -> Answer {
         }
         keys => serde_json::from_value(keys).map_err(|cause| refuse(&cause))?,
     };
-    // A server makes several at once.
-    description.room = Room::for_thousands(5);
+    if request.shares_memory {
+        description.room = Room::for_thousands(5);
+    }
     let (is_given, seed) = (request.has("seed"), request.seed()?);
     if is_given || description.has_orders() && description.seed.is_none() {
         description.seed = Some(Seed(seed));

@@ -79,8 +79,20 @@ pub fn operations() -> impl Iterator<Item = &'static str> {
 
 /// Carries out an operation. `request` is a JSON object of its fields, or empty.
 pub fn call(operation: &str, request: &[u8], solver: &Solver) -> Reply {
+    carry_out(operation, request, solver, false)
+}
+
+/// As [`call`], with the lower limits of a server. This is internal, and may change.
+#[doc(hidden)]
+pub fn call_among_others(operation: &str, request: &[u8], solver: &Solver) -> Reply {
+    carry_out(operation, request, solver, true)
+}
+
+fn carry_out(operation: &str, request: &[u8], solver: &Solver, shares_memory: bool) -> Reply {
     match named("operation", operation, OPERATIONS.iter().map(|&(name, answer)| (answer, name))) {
-        Ok(answer) => Request::parse(request, solver).and_then(answer).unwrap_or_else(Reply::from),
+        Ok(answer) => Request::parse(request, solver, shares_memory)
+            .and_then(answer)
+            .unwrap_or_else(Reply::from),
         Err(cause) => Reply { outcome: Outcome::UnknownOperation, ..Fault::new(cause).into() },
     }
 }

@@ -23,17 +23,20 @@ pub(super) struct Request {
     fields: Map<String, Value>,
     asked: Vec<&'static str>,
     solver: Solver,
+    /// Whether others are answered at the same time, so that this one must take less memory.
+    #[cfg_attr(not(feature = "print"), allow(dead_code, reason = "it limits books and PNGs"))]
+    pub shares_memory: bool,
 }
 
 impl Request {
-    pub fn parse(text: &[u8], solver: &Solver) -> Result<Self, Fault> {
+    pub fn parse(text: &[u8], solver: &Solver, shares_memory: bool) -> Result<Self, Fault> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let fields = match text.trim_ascii() {
             [] => Map::new(),
             _ => serde_json::from_slice(text)
                 .map_err(|error| Fault::new(format!("the request is no JSON object: {error}")))?,
         };
-        let mut request = Self { fields, asked: Vec::new(), solver: solver.clone() };
+        let mut request = Self { fields, asked: Vec::new(), solver: solver.clone(), shares_memory };
         if IS_SMALL && let Some(name) = FULL_FIELDS.iter().find(|name| request.has(name)) {
             return Err(Fault::in_field(name, format!("it {LEFT_OUT}")));
         }

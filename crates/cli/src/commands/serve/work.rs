@@ -60,7 +60,7 @@ impl Workers {
         let held = place.clone();
         let mut work = task::spawn_blocking(move || {
             let _held = held;
-            api::call(&operation, &request, &solver)
+            api::call_among_others(&operation, &request, &solver)
         });
         let ended = match timeout(MOMENT, &mut work).await {
             Ok(ended) => ended,

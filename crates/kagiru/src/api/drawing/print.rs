@@ -17,7 +17,8 @@ use crate::{
 };
 
 /// A picture of this width takes about 130 MB, and a server draws several at once.
-const MOST_PIXELS: u64 = 4000;
+const MOST_SHARED_PIXELS: u64 = 4000;
+const MOST_PIXELS: u64 = 10_000;
 
 pub enum Sheet {
     Pixels(Option<u32>),
@@ -30,8 +31,9 @@ fn paper(request: &mut Request) -> Result<Paper, Fault> {
 
 impl Sheet {
     pub(super) fn of(request: &mut Request, form: Form) -> Result<Self, Fault> {
+        let most = if request.shares_memory { MOST_SHARED_PIXELS } else { MOST_PIXELS };
         Ok(match form {
-            Form::Png => Self::Pixels(request.whole("width", 1..=MOST_PIXELS)?.map(|n| n as u32)),
+            Form::Png => Self::Pixels(request.whole("width", 1..=most)?.map(|n| n as u32)),
             Form::Pdf => Self::Paper(paper(request)?),
             Form::Scene | Form::Svg => Self::Pixels(None),
         })
