@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use ::kagiru::{Solver, api};
+use kagiru::{Solver, api};
 use serde_json::{Value, json};
 
 use crate::{EMPTY, HARD, HARD_SOLUTION, command, kagiru};
