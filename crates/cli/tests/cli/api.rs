@@ -94,6 +94,18 @@ fn replies_are_those_of_the_commands() {
 }
 
 #[test]
+fn a_doubtful_line_of_a_map_gets_a_warning() {
+    for question in ["info", "colour", "polynomial", "mincut"] {
+        let warning =
+            |map| call("graph", json!({"question": question, "map": map}))["warning"].clone();
+        assert!(
+            warning("Iceland\nA: B").as_str().unwrap().starts_with("line 1: taken for a title")
+        );
+        assert_eq!(warning("A: B\nIceland"), Value::Null);
+    }
+}
+
+#[test]
 fn a_seed_gives_the_commands_puzzles_in_any_portions() {
     for order in
         ["--level easy --symmetry rotate180 --clues 28..34", "--shape 2x3 --rules diagonal"]

@@ -8,10 +8,11 @@ use kagiru_theory::{
     lp::Programme,
     timetable::School,
 };
+use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    reply::{Answer, Fault, Reply},
+    reply::{Answer, Fault, Reply, Warned},
     request::{Request, required},
 };
 use crate::{
@@ -81,48 +82,62 @@ fn enumeration_question(request: &mut Request) -> Result<Question, Fault> {
     }
 }
 
+/// A graph, with any doubt about how it was read.
+struct Subject {
+    graph: Graph,
+    warning: Option<String>,
+}
+
+impl Subject {
+    fn reply(&self, reply: impl Serialize) -> Reply {
+        Reply::json(&Warned { reply, warning: self.warning.clone() })
+    }
+}
+
 pub fn graph(mut request: Request) -> Answer {
-    type Ask = fn(Request, &Graph) -> Answer;
+    type Ask = fn(Request, &Subject) -> Answer;
     let questions: [(Ask, _); 4] =
         [(info, "info"), (colour, "colour"), (count, "polynomial"), (mincut, "mincut")];
     let question = request.choice("question", questions)?.unwrap_or(info);
     let in_text = |field, error| Fault::in_field(field, Error::in_text(error));
-    let graph = if let Some(text) = request.text("dimacs")? {
-        graph::read_dimacs(&text).map_err(|error| in_text("dimacs", error))?
+    let (graph, warning) = if let Some(text) = request.text("dimacs")? {
+        (graph::read_dimacs(&text).map_err(|error| in_text("dimacs", error))?, None)
     } else if let Some(text) = request.text("map")? {
-        graph::read_map(&text).map_err(|error| in_text("map", error))?.graph
+        let map = graph::read_map(&text).map_err(|error| in_text("map", error))?;
+        let warning = map.warning();
+        (map.graph, warning)
     } else {
-        Graph::of_puzzle(&puzzle_or_empty(&mut request)?)?
+        (Graph::of_puzzle(&puzzle_or_empty(&mut request)?)?, None)
     };
-    question(request, &graph)
+    question(request, &Subject { graph, warning })
 }
 
-fn info(request: Request, graph: &Graph) -> Answer {
+fn info(request: Request, subject @ Subject { graph, .. }: &Subject) -> Answer {
     let best = request.run(|control| Ok(graph::chromatic_number(graph, control)))?;
-    Ok(Reply::json(&Facts::new(graph, &best)))
+    Ok(subject.reply(Facts::new(graph, &best)))
 }
 
-fn colour(mut request: Request, graph: &Graph) -> Answer {
+fn colour(mut request: Request, subject @ Subject { graph, .. }: &Subject) -> Answer {
     let method = request.choice("method", without_help(Colourer::ALL))?.unwrap_or_default();
     Ok(match request.run(|control| Ok(method.colour(graph, control)))? {
-        Some(found) => Reply::json(&Coloured::new(graph, &found, method == Colourer::Exact)),
-        None => Reply::json(&json!({"status": "none"})),
+        Some(found) => subject.reply(Coloured::new(graph, &found, method == Colourer::Exact)),
+        None => subject.reply(json!({"status": "none"})),
     })
 }
 
-fn count(mut request: Request, graph: &Graph) -> Answer {
+fn count(mut request: Request, subject @ Subject { graph, .. }: &Subject) -> Answer {
     let at = request.whole("at", 0..=u64::MAX)?;
     request.run(|control| {
-        Ok(Reply::json(&match at {
+        Ok(subject.reply(match at {
             Some(at) => polynomial_at(at, &graph::count_colourings(graph, at, control)?),
             None => polynomial(&graph::polynomial(graph, control)?),
         }))
     })
 }
 
-fn mincut(request: Request, graph: &Graph) -> Answer {
+fn mincut(request: Request, subject @ Subject { graph, .. }: &Subject) -> Answer {
     let cut = request.run(|control| Ok(graph::exact_cut(graph, control)?))?;
-    Ok(Reply::json(&Severed::new(graph, &cut, ())))
+    Ok(subject.reply(Severed::new(graph, &cut, ())))
 }
 
 pub fn lp(mut request: Request) -> Answer {

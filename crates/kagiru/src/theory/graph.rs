@@ -14,6 +14,8 @@ use crate::{Error, Puzzle, Solver, colourer::Colourer};
 /// assert_eq!((colouring.colours, colouring.lower_bound), (3, 3));
 /// assert_eq!(map.polynomial(&Solver::new())?, ["1", "-4", "5", "-2", "0"]);
 /// assert_eq!(map.mincut(&Solver::new())?.side, [3]);
+/// assert_eq!(map.warning(), None);
+/// assert!(Graph::from_map("Iceland\nChile: Peru")?.warning().is_some());
 ///
 /// let sudoku = Graph::of(&".".repeat(16).parse()?)?;
 /// assert_eq!(sudoku.edges().count(), 56);
@@ -21,7 +23,10 @@ use crate::{Error, Puzzle, Solver, colourer::Colourer};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Graph(graph::Graph);
+pub struct Graph {
+    graph: graph::Graph,
+    warning: Option<String>,
+}
 
 /// A way to colour a graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,27 +66,37 @@ pub struct Cut {
 impl Graph {
     /// A vertex for each cell in row order. A rule that is not a difference is an error.
     pub fn of(puzzle: &Puzzle) -> Result<Self, Error> {
-        graph::Graph::of_puzzle(&puzzle.0).map(Self).map_err(Error::new)
+        graph::Graph::of_puzzle(&puzzle.0).map(Self::plain).map_err(Error::new)
     }
 
     /// Reads a DIMACS graph.
     pub fn from_dimacs(text: &str) -> Result<Self, Error> {
-        graph::read_dimacs(text).map(Self).map_err(Error::in_text)
+        graph::read_dimacs(text).map(Self::plain).map_err(Error::in_text)
     }
 
     /// Reads lines of a region and its neighbours.
     pub fn from_map(text: &str) -> Result<Self, Error> {
-        graph::read_map(text).map(|map| Self(map.graph)).map_err(Error::in_text)
+        let map = graph::read_map(text).map_err(Error::in_text)?;
+        Ok(Self { warning: map.warning(), graph: map.graph })
+    }
+
+    fn plain(graph: graph::Graph) -> Self {
+        Self { graph, warning: None }
+    }
+
+    /// How the lines of a map were read that could be meant otherwise, such as a title or a header.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// The name of each vertex.
     pub fn names(&self) -> &[String] {
-        self.0.names()
+        self.graph.names()
     }
 
     /// Each edge once, with its lower end first.
     pub fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.0.edges()
+        self.graph.edges()
     }
 
     /// There is no colouring if clues clash. At the solver's limits, the exact method gives its
@@ -92,7 +107,7 @@ impl Graph {
             ColouringMethod::Dsatur => Colourer::Dsatur,
             ColouringMethod::Exact => Colourer::Exact,
         };
-        let found = solver.limits.run(|control| colourer.colour(&self.0, control))?;
+        let found = solver.limits.run(|control| colourer.colour(&self.graph, control))?;
         Some(Colouring {
             colours: found.colour_count(),
             lower_bound: found.lower_bound,
@@ -103,19 +118,20 @@ impl Graph {
     /// The chromatic polynomial, or with clues the completion polynomial: its coefficients in
     /// decimal, from the highest power down.
     pub fn polynomial(&self, solver: &Solver) -> Result<Vec<String>, Unanswered> {
-        let found = solver.limits.run(|control| graph::polynomial(&self.0, control));
+        let found = solver.limits.run(|control| graph::polynomial(&self.graph, control));
         Ok(found.map_err(Unanswered::new)?.coefficients.iter().map(ToString::to_string).collect())
     }
 
     /// The number of colourings with so many colours, in decimal.
     pub fn count_colourings(&self, colours: u64, solver: &Solver) -> Result<String, Unanswered> {
-        let found = solver.limits.run(|control| graph::count_colourings(&self.0, colours, control));
+        let found =
+            solver.limits.run(|control| graph::count_colourings(&self.graph, colours, control));
         found.map(|count| count.to_string()).map_err(Unanswered::new)
     }
 
     /// A cut with the fewest edges.
     pub fn mincut(&self, solver: &Solver) -> Result<Cut, Unanswered> {
-        let found = solver.limits.run(|control| graph::exact_cut(&self.0, control));
+        let found = solver.limits.run(|control| graph::exact_cut(&self.graph, control));
         found.map(|cut| Cut { size: cut.size, side: cut.side }).map_err(Unanswered::new)
     }
 }

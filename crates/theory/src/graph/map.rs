@@ -31,6 +31,22 @@ pub struct Map {
     pub possible_header: Option<usize>,
 }
 
+impl Map {
+    /// Each line that could be meant otherwise, and how it was read.
+    pub fn doubts(&self) -> impl Iterator<Item = (usize, &'static str)> {
+        const TITLE: &str = "taken for a title; move a region with no neighbour to the end";
+        const REGIONS: &str = "taken for regions; if it is a header, start it with `#`";
+        let titles = self.titles.iter().map(|&line| (line, TITLE));
+        titles.chain(self.possible_header.map(|line| (line, REGIONS)))
+    }
+
+    /// The doubts, one a line, for a map that has no file's name.
+    pub fn warning(&self) -> Option<String> {
+        let doubts = self.doubts().map(|(line, doubt)| format!("line {line}: {doubt}"));
+        Some(doubts.collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty())
+    }
+}
+
 /// Whether the start of a text is rather a list of neighbours than a damaged puzzle.
 pub fn looks_like_map(start: &str) -> bool {
     let lists = lists(head(start));

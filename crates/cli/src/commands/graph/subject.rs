@@ -162,20 +162,15 @@ impl Input {
         let graph = match self.kind {
             Kind::Dimacs => read_dimacs(&text),
             Kind::Map => read_map(&text).map(|map| {
-                for line in map.titles {
-                    reply.note(format_args!(
-                        "{name}:{line}: taken for a title; move a region with no neighbour to the end"
-                    ));
-                }
-                if let Some(line) = map.possible_header {
-                    reply.note(format_args!(
-                        "{name}:{line}: taken for regions; if it is a header, start it with `#`"
-                    ));
+                for (line, doubt) in map.doubts() {
+                    reply.note(format_args!("{name}:{line}: {doubt}"));
                 }
                 map.graph
             }),
             Kind::Puzzles(_) => {
-                return Err(Failure(format!("{name} is no graph; give puzzles in a run of their own")));
+                return Err(Failure(format!(
+                    "{name} is no graph; give puzzles in a run of their own"
+                )));
             }
         };
         drop(text);
