@@ -104,7 +104,7 @@ fn only_the_server_holds_books_and_pictures_to_its_lower_limits() {
     let server = Server::start(&[]);
     let book = json!({"manifest": {"sections": [{"order": "5001 fiendish"}]}, "timeout": 0.05});
     // The step does not exist, so nothing is drawn.
-    let wide = json!({"puzzle": HARD_SOLUTION, "to": "png", "width": 4001, "subject": "step"});
+    let wide = json!({"puzzle": HARD_SOLUTION, "to": "png", "width": 4001, "step": 1});
     for (operation, request, limit) in [("book", book, "5,000"), ("render", wide, "4000")] {
         let refusal = server.post(operation, &request);
         assert_eq!(refusal.code, 400, "{operation}");
