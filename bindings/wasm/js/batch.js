@@ -90,7 +90,7 @@ function bytesOf(puzzles) {
  * @param {unknown} puzzles
  * @param {number | undefined} timeout
  * @param {number} width
- * @param {(batch: Batch) => Uint8Array} work
+ * @param {(batch: Batch) => void} work
  */
 function run(puzzles, timeout, width, work) {
   const cells = bytesOf(puzzles);
@@ -104,9 +104,8 @@ function run(puzzles, timeout, width, work) {
         batch.free();
         insistOnDigits(cells);
       }
-      const table = work(batch);
-      status.set(table.subarray(0, size), start);
-      rows.set(table.subarray(size), start * width);
+      work(batch);
+      batch.unload(status.subarray(start), rows.subarray(start * width));
     }
     batch.free();
   });
@@ -153,7 +152,7 @@ export function rate(puzzles, options) {
   if (invariant) insistOnFull("invariant");
   const { rows, status } = run(puzzles, timeout, 4, (batch) => {
     try {
-      return batch.rate(max, invariant);
+      batch.rate(max, invariant);
     } catch (cause) {
       throw typeof cause === "string" ? invalid("max", cause) : cause;
     }

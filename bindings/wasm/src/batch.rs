@@ -16,11 +16,22 @@ const RATED: u8 = 6;
 const ABOVE: u8 = 7;
 const CANONICAL: u8 = 8;
 
-/// Each call answers the loaded puzzles. It returns their statuses, and then a row of bytes for each.
+#[wasm_bindgen]
+extern "C" {
+    /// An array of JavaScript's.
+    #[wasm_bindgen(typescript_type = "Uint8Array")]
+    pub type Bytes;
+
+    #[wasm_bindgen(method)]
+    fn set(this: &Bytes, bytes: &[u8]);
+}
+
+/// Each call answers the loaded puzzles, with a status and a row of bytes for each.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Batch {
-    grids: Vec<ClassicGrid>,
+    cells: Vec<u8>,
+    table: Table,
     limits: Limits,
     bulk: Bulk,
     assessor: Assessor,
@@ -40,32 +51,37 @@ impl Batch {
     }
 
     /// Takes the next puzzles, unless one of their cells is no digit.
-    pub fn load(&mut self, cells: &[u8]) -> bool {
-        self.grids.clear();
+    pub fn load(&mut self, cells: Vec<u8>) -> bool {
         let are_digits = cells.iter().fold(0, |highest, &cell| cell.max(highest)) <= 9;
-        if are_digits {
-            self.grids.extend_from_slice(cells.as_chunks().0);
-        }
+        self.cells = if are_digits { cells } else { Vec::new() };
         are_digits
     }
 
+    /// Copies the last answers to the start of two arrays.
+    pub fn unload(&self, statuses: &Bytes, rows: &Bytes) {
+        statuses.set(&self.table.statuses);
+        rows.set(&self.table.rows);
+    }
+
     /// A row is a solution.
-    pub fn solve(&mut self, first: bool) -> Vec<u8> {
-        self.bulk.run(&self.grids, if first { 1 } else { 2 }, &self.limits, &|_| {});
-        table(self.grids.len(), |index, row| match self.bulk.result(index) {
+    pub fn solve(&mut self, first: bool) {
+        let grids = self.cells.as_chunks().0;
+        self.bulk.run(grids, if first { 1 } else { 2 }, &self.limits, &|_| {});
+        self.table.fill(grids.len(), |index, row| match self.bulk.result(index) {
             (_, true) => TIMEOUT,
             (tally, _) if tally.count == 0 => verdict(0),
             (tally, _) => {
-                *row = tally.first;
+                copy_grid(&tally.first, row);
                 if first { SOLVED } else { verdict(tally.count) }
             }
-        })
+        });
     }
 
     /// A row is a count, with its lowest byte first.
-    pub fn count(&mut self, limit: u64) -> Vec<u8> {
-        self.bulk.run(&self.grids, limit, &self.limits, &|_| {});
-        table(self.grids.len(), |index, row| {
+    pub fn count(&mut self, limit: u64) {
+        let grids = self.cells.as_chunks().0;
+        self.bulk.run(grids, limit, &self.limits, &|_| {});
+        self.table.fill(grids.len(), |index, row| {
             let (tally, is_stopped) = self.bulk.result(index);
             *row = tally.count.to_le_bytes();
             match (is_stopped, tally.count >= limit) {
@@ -73,18 +89,19 @@ impl Batch {
                 (_, true) => LIMIT,
                 _ => verdict(tally.count),
             }
-        })
+        });
     }
 
     /// A row is the hardest step, the pearl and the diamond in tenths, and the stars. It fails with
     /// the cause if `max` is no rating.
-    pub fn rate(&mut self, max: Option<String>, is_invariant: bool) -> Result<Vec<u8>, String> {
+    pub fn rate(&mut self, max: Option<String>, is_invariant: bool) -> Result<(), String> {
         let ceiling = max.map(|text| text.parse::<Score>()).transpose();
         let ceiling = ceiling.map_err(|cause| cause.to_string())?.unwrap_or(Score::MAX);
         let request = Request { ceiling, is_invariant, ..Request::default() };
-        let Self { grids, limits, bulk, assessor } = self;
+        let Self { cells, table, limits, bulk, assessor } = self;
+        let grids = cells.as_chunks().0;
         bulk.run(grids, 2, limits, &|_| {});
-        Ok(table(grids.len(), |index, row| {
+        table.fill(grids.len(), |index, row| {
             let (tally, is_stopped) = bulk.result(index);
             let rate = |()| limits.run(|c| assessor.rate_classic(&grids[index], &request, c));
             match Unrated::unless_unique(tally.count, is_stopped).and_then(rate) {
@@ -103,20 +120,22 @@ impl Batch {
                 Err(Unrated::Stopped) => TIMEOUT,
                 Err(_) => verdict(tally.count),
             }
-        }))
+        });
+        Ok(())
     }
 
     /// A row is a canonical form.
-    pub fn canon(&self) -> Vec<u8> {
+    pub fn canon(&mut self) {
+        let grids: &[ClassicGrid] = self.cells.as_chunks().0;
         let mut canoniser = Canoniser::new(&Layout::classic());
-        table(self.grids.len(), |index, row: &mut ClassicGrid| {
-            let grid = Grid::from_codes(&self.grids[index]);
+        self.table.fill(grids.len(), |index, row: &mut ClassicGrid| {
+            let grid = Grid::from_codes(&grids[index]);
             let Ok(form) = self.limits.run(|control| canoniser.form(&grid, control)) else {
                 return TIMEOUT;
             };
             row.copy_from_slice(form.codes());
             CANONICAL
-        })
+        });
     }
 }
 
@@ -124,15 +143,31 @@ fn verdict(count: u64) -> u8 {
     count.min(MULTIPLE.into()) as u8
 }
 
-/// `answer` fills a row of zeros, and returns its status.
-fn table<const N: usize>(
-    size: usize,
-    mut answer: impl FnMut(usize, &mut [u8; N]) -> u8,
-) -> Vec<u8> {
-    let mut bytes = vec![0; size * (1 + N)];
-    let (statuses, rows) = bytes.split_at_mut(size);
-    for (index, (status, row)) in statuses.iter_mut().zip(rows.as_chunks_mut().0).enumerate() {
-        *status = answer(index, row);
+/// A plain assignment becomes `memory.copy`, which engines carry out by a slow call.
+#[inline(always)]
+fn copy_grid(from: &ClassicGrid, to: &mut ClassicGrid) {
+    for start in [0, 16, 32, 48, 64, 65] {
+        to[start..][..16].copy_from_slice(&from[start..][..16]);
     }
-    bytes
+}
+
+#[derive(Default)]
+struct Table {
+    statuses: Vec<u8>,
+    rows: Vec<u8>,
+}
+
+impl Table {
+    /// `answer` fills a row of zeros, and returns its status.
+    fn fill<const N: usize>(
+        &mut self,
+        size: usize,
+        mut answer: impl FnMut(usize, &mut [u8; N]) -> u8,
+    ) {
+        self.rows.clear();
+        self.rows.resize(size * N, 0);
+        let rows = self.rows.as_chunks_mut().0.iter_mut();
+        self.statuses.clear();
+        self.statuses.extend(rows.enumerate().map(|(index, row)| answer(index, row)));
+    }
 }
