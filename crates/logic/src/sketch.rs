@@ -109,6 +109,7 @@ impl Sketch {
             }
             Pattern::Templates { value, taken } => {
                 self.values.insert(*value);
+                self.cells.extend(step.eliminations.iter().map(|victim| victim.cell));
                 self.accent(&taken.iter().map(|other| other.cell).collect::<Vec<_>>());
             }
             Pattern::Net(net) => {
