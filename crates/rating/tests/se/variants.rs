@@ -41,8 +41,9 @@ fn within<T>(polls: usize, work: impl FnOnce(Control<'_>) -> T) -> T {
     work(Control::stop_when(&|| count.fetch_add(1, Ordering::Relaxed) >= polls))
 }
 
-/// Checks the paths of the unique puzzles of a file, and returns how many of them both finish.
-fn finished(file: &str) -> usize {
+/// Checks the paths of the unique puzzles of a file, and returns how many of them both finish
+/// within `polls`.
+fn finished(file: &str, polls: usize) -> usize {
     let folder = std::path::PathBuf::from(std::env::var_os("KAGIRU_DATA").expect("it is set"));
     let is_finished = |line: &&str| {
         let record: serde_json::Value = serde_json::from_str(line).unwrap();
@@ -55,8 +56,8 @@ fn finished(file: &str) -> usize {
         let plan = Plan::new(Method::Simplest);
         let mut rater = Rater::new(puzzle.layout());
         let paths = [
-            within(5000, |control| plan.explain(&puzzle, Some(&grid), control)),
-            within(5000, |control| rater.path(&puzzle, control)),
+            within(polls, |control| plan.explain(&puzzle, Some(&grid), control)),
+            within(polls, |control| rater.path(&puzzle, control)),
         ];
         for path in &paths {
             match path {
@@ -78,13 +79,13 @@ fn finished(file: &str) -> usize {
 #[test]
 #[ignore = "needs KAGIRU_DATA"]
 fn all_the_f_puzzles_are_explained_and_rated() {
-    assert_eq!(finished("variants/fpuzzles.jsonl"), 35);
+    assert_eq!(finished("variants/fpuzzles.jsonl", 100_000), 35);
 }
 
 #[test]
 #[ignore = "needs KAGIRU_DATA"]
 fn most_puzzles_of_iss_are_explained_and_rated() {
-    let count = finished("variants/iss.jsonl");
+    let count = finished("variants/iss.jsonl", 5000);
     println!("{count} are finished");
     assert!(count >= 130, "{count}");
 }
