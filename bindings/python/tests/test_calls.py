@@ -52,6 +52,9 @@ def test_counts_are_integers():
     assert kagiru.count(EMPTY, limit=5) == 5
     assert kagiru.count(SMALL, rules="latin") == kagiru.enumerate(latin=4) == 576
     assert kagiru.enumerate(shape=(2, 3), distinct=True) == 49
+    assert kagiru.enumerate(shape="2x3", bands=True)["bands"] == "25920"
+    assert kagiru.enumerate(shape="2x2", distinct=True, classes=True)["classes"][0]["fixed"] == "12"
+    assert kagiru.enumerate(shape="5x5", bounds=True)["status"] == "bounds"
     estimate = kagiru.count(EMPTY, estimate=True, probes=300, seed=1)
     assert 10**20 < estimate.low < estimate.count < estimate.high < 10**24
 
@@ -210,6 +213,7 @@ def test_mathematics(tmp_path):
     assert kagiru.graph("colour", map="Chile: Peru").colouring.keys() == {"Chile", "Peru"}
     assert kagiru.graph("colour", CLASHING) is None
     assert sum(kagiru.lp(shape="2x2").weights.values()) == Fraction(16)
+    assert (kagiru.lp(shape="2x2").rank, kagiru.lp(shape="2x2", rank=True).rank) == (None, 40)
     week = "classes,a,b\nteachers,X,Y\nperiods,1,2\nfixed,a,Y,1\n"
     assert ("b", "Y", "2") in kagiru.timetable(week).lessons
     assert len(kagiru.timetable(week + "fixed,b,Y,1\n").clash) == 2

@@ -22,13 +22,27 @@ function request(puzzle, options, names) {
 }
 
 /**
+ * The table that the command writes with `--json`.
+ *
+ * @overload
+ * @param {T.EnumerateOptions & ({classes: true} | {bands: true} | {bounds: true})} options
+ * @returns {Record<string, unknown>}
+ */
+/**
  * The number of full grids of a `shape` under some `rules`, or of Latin squares of a side.
  *
+ * @overload
  * @param {T.EnumerateOptions} [options]
+ * @returns {bigint}
+ */
+/**
+ * @param {T.EnumerateOptions} [options]
+ * @returns {bigint | Record<string, unknown>}
  */
 export function enumerate(options) {
-  const fields = checked(options, `distinct latin shard timeout ${GEOMETRY}`);
-  return BigInt(finished(send("enumerate", fields)).count);
+  const fields = checked(options, `bands bounds classes distinct latin shard timeout ${GEOMETRY}`);
+  const reply = finished(send("enumerate", fields));
+  return fields.bands || fields.bounds || fields.classes ? reply : BigInt(reply.count);
 }
 
 /**
@@ -68,10 +82,10 @@ export function graph(question, puzzle, options) {
  * Solves the relaxation of a puzzle, or of the empty one of a `shape`.
  *
  * @param {T.PuzzleLike | null} [puzzle]
- * @param {T.Question & {seed?: T.Whole}} [options]
+ * @param {T.Question & {rank?: boolean, seed?: T.Whole}} [options]
  */
 export function lp(puzzle, options) {
-  return /** @type {T.Relaxation} */ (finished(send("lp", request(puzzle, options, "seed"))));
+  return /** @type {T.Relaxation} */ (finished(send("lp", request(puzzle, options, "rank seed"))));
 }
 
 /**

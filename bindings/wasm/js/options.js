@@ -164,7 +164,7 @@ export function mapping(name, value) {
 const KINDS = [
   [flag, "all by_level candidates colour coordinates distinct eppstein_uniqueness essential"],
   [flag, "estimate first grids invariant large_print monochrome no_heading no_levels"],
-  [flag, "no_uniqueness skip_invalid to_placement"],
+  [flag, "bands bounds classes no_uniqueness rank skip_invalid to_placement"],
   [flag, SUBJECTS],
   [text, "author caption dimacs from gutter imprint introduction level map margin method needs"],
   [text, "order paper point scale subtitle symmetry title to transform word"],

@@ -340,6 +340,8 @@ export interface Relaxation {
   status: "fixed" | "fractional" | "multiple" | "none";
   variables: number;
   equations: number;
+  /** That of the equations, if it was asked for. */
+  rank?: number;
   integral: boolean;
   /** Those that are not 0. `exact` is a fraction such as `1/2`. */
   weights: (Candidate & { weight: number; exact: string })[];

@@ -94,6 +94,10 @@ test("a book of given puzzles refuses an unsound one", () => {
 test("counts that pass 32 and 64 bits", () => {
   assert.equal(kagiru.enumerate({ shape: "2x3" }), 28200960n);
   assert.equal(kagiru.enumerate({ shape: "2x3", distinct: true }), 49n);
+  assert.equal(kagiru.enumerate({ shape: "2x3", bands: true }).bands, "25920");
+  assert.equal(kagiru.enumerate({ shape: "2x2", distinct: true, classes: true }).symmetries, "128");
+  assert.equal(kagiru.enumerate({ shape: "5x5", bounds: true }).status, "bounds");
+  assert.equal(kagiru.lp(null, { shape: "2x2", rank: true }).rank, 40);
   assert.equal(kagiru.enumerate({ shape: "2x4" }), 29136487207403520n);
   assert.equal(kagiru.enumerate({ latin: 7 }), 61479419904000n);
   assert.equal(kagiru.enumerate(), 6670903752021072936960n);

@@ -44,9 +44,9 @@ const FULL = {
     "author by_level colour gutter imprint introduction large_print no_levels manifest margin order " +
       "paper per_page puzzles seed solutions_per_page subtitle timeout title",
   ],
-  enumerate: [0, "distinct latin regions rules shape shard symbols timeout"],
+  enumerate: [0, "bands bounds classes distinct latin regions rules shape shard symbols timeout"],
   graph: [2, `at dimacs map method ${BOARD}`],
-  lp: [1, `seed ${BOARD}`],
+  lp: [1, `rank seed ${BOARD}`],
   render: [
     1,
     "candidates caption choose coordinates essential explain fractions graph hint large_print " +

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from ._api import Reply, finished, send
 from ._files import PathLike, path_of, text_of
@@ -34,22 +34,35 @@ def _subject(puzzle: PuzzleLike | None, options: Board) -> Reply:
     return {"puzzle": puzzle_of(puzzle, options)}
 
 
+class Counting(Geometry, total=False):
+    distinct: bool
+    latin: int | None
+    shard: Shard | None
+    threads: int | None
+    timeout: float | None
+
+
+@overload
+def enumerate(**options: Unpack[Counting]) -> int: ...
+@overload
+def enumerate(*, classes: Literal[True], **options: Unpack[Counting]) -> dict[str, Any]: ...
+@overload
+def enumerate(*, bands: Literal[True], **options: Unpack[Counting]) -> dict[str, Any]: ...
+@overload
+def enumerate(*, bounds: Literal[True], **options: Unpack[Counting]) -> dict[str, Any]: ...
 def enumerate(
-    *,
-    distinct: bool = False,
-    latin: int | None = None,
-    shard: Shard | None = None,
-    threads: int | None = None,
-    timeout: float | None = None,
-    **options: Unpack[Geometry],
-) -> int:
+    *, classes: bool = False, bands: bool = False, bounds: bool = False, **options: Unpack[Counting]
+) -> int | dict[str, Any]:
     """The number of full grids of a `shape` under some `rules`, or of Latin squares of a side.
 
-    `distinct` counts the essentially different ones.
+    `distinct` counts the essentially different ones. With `classes` (beside `distinct`), `bands`
+    or `bounds`, it gives the table that the command writes with `--json`.
     """
-    fields = checked(options, Geometry.__optional_keys__)
-    fields |= {"distinct": distinct, "latin": latin, "shard": shard}
-    return int(finished(send("enumerate", threads=threads, timeout=timeout, **fields))["count"])
+    threads, timeout = options.pop("threads", None), options.pop("timeout", None)
+    fields = checked(options, Counting.__optional_keys__)
+    tables: Reply = {"classes": classes, "bands": bands, "bounds": bounds}
+    reply = finished(send("enumerate", threads=threads, timeout=timeout, **fields | tables))
+    return reply if any(tables.values()) else int(reply["count"])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,17 +186,20 @@ class Relaxation(Result):
     integral: bool
     weights: dict[Candidate, Fraction] = field(hash=False, repr=False)
     """Those that are not 0."""
+    rank: int | None = None
+    """That of the equations, if it was asked for."""
 
 
 def lp(
     puzzle: PuzzleLike | None = None,
     *,
+    rank: bool = False,
     seed: int | None = None,
     timeout: float | None = None,
     **options: Unpack[Board],
 ) -> Relaxation:
     """Solves the relaxation of a puzzle, or of the empty one of a `shape`."""
-    reply = finished(send("lp", seed=seed, timeout=timeout, **_subject(puzzle, options)))
+    reply = finished(send("lp", rank=rank, seed=seed, timeout=timeout, **_subject(puzzle, options)))
     weights = {Candidate(w["cell"], w["digit"]): Fraction(w["exact"]) for w in reply["weights"]}
     return build(Relaxation, reply, weights=weights)
 

@@ -167,7 +167,7 @@ def _regions(name: str, value: Any) -> str:
 _KINDS: dict[Callable[[str, Any], Any], str] = {
     flag: "all by_level candidates colour coordinates distinct eppstein_uniqueness essential "
     "estimate first grids invariant large_print monochrome no_levels no_uniqueness se_only "
-    "to_placement",
+    "bands bounds classes rank to_placement",
     text: "author caption dimacs from_ imprint introduction level map method needs paper margin "
     "gutter point question subject subtitle symmetry text title to transform word",
     whole: "at seed",
