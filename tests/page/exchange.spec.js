@@ -1,5 +1,5 @@
 import { expect, test } from "./fixtures.js";
-import { HARD, KILLER, SMALL, record } from "./samples.js";
+import { HARD, KILLER, LINK_1, SMALL, record } from "./samples.js";
 
 test("a variant's link is pasted, shared and played", async ({ user, page }) => {
   await user.play(KILLER.link);
@@ -74,4 +74,28 @@ test("pictures and a book are downloaded", async ({ user, page }) => {
   }
   const { name, text } = await user.download("Download the PDF");
   expect([name, text.slice(0, 5)]).toEqual(["my-sudoku-book.pdf", "%PDF-"]);
+});
+
+test("a link that is cut short is called so", async ({ user }) => {
+  user.expectsRefusal = true;
+  await user.visit();
+  for (const lost of [1, 20, 21, 22, 23]) {
+    await user.paste(LINK_1.slice(0, -lost));
+    await user.sees("This link is damaged or cut short.");
+    await user.press("Escape");
+  }
+});
+
+test("a phone shows at once that a puzzle has no solution", async ({ user, page }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await user.play("11..............");
+  await expect(page.getByText("This puzzle has no solution.")).toBeInViewport();
+});
+
+test("a format that cannot hold a puzzle says so in words", async ({ user, page }) => {
+  user.expectsRefusal = true;
+  await user.play(KILLER.link);
+  await user.button("Share").click();
+  await page.locator("#share-format").selectOption("sdk");
+  await user.sees(/^The format “sdk” cannot hold/);
 });

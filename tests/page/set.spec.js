@@ -68,3 +68,15 @@ test("cages, thermometers, arrows and dots are drawn and removed", async ({ user
   await user.type("r1c2", "Delete");
   await expect(page.locator("#set-clues li")).toHaveCount(3);
 });
+
+test("a cage that drives out another says so", async ({ user, page }) => {
+  await startSetting(user, page);
+  await user.drag("r1c1", "r1c2");
+  await user.button("Cage").click();
+  await user.drag("r1c2", "r1c3");
+  await user.button("Cage").click();
+  await expect(page.getByRole("alert")).toContainText("replaces 1 cage");
+  await expect(page.locator("#set-clues li")).toHaveText(["Cage: r1c2 r1c3"]);
+  await user.press("Control+z");
+  await expect(page.locator("#set-clues li")).toHaveText(["Cage: r1c1 r1c2"]);
+});

@@ -4,7 +4,7 @@
 import { ask, why } from "../lib/api.js";
 import { button, byId, html, isForForm, onSubmit } from "../lib/dom.js";
 import { base64Of } from "../lib/files.js";
-import { isLink, unpack } from "../lib/link.js";
+import { isLink, refuseLink, unpack } from "../lib/link.js";
 import { counted } from "../lib/words.js";
 import { Session } from "../play/session.js";
 import { takeUp } from "../views.js";
@@ -32,7 +32,8 @@ export async function read(source, signal) {
       ? unpack(source)
       : { text: source }
     : { base64: await base64Of(source) };
-  const { puzzles, more } = await ask("read", { ...input, limit: MOST_LISTED }, signal);
+  const reply = ask("read", { ...input, limit: MOST_LISTED }, signal);
+  const { puzzles, more } = await (isText && isLink(source) ? reply.catch(refuseLink) : reply);
   const records = puzzles.flatMap(({ record }) => record ?? []);
   const faults = puzzles.filter(({ record }) => !record).map(why);
   if (!records.length) throw new Error(faults[0] ?? "There is no puzzle in this.");

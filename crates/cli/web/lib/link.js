@@ -4,6 +4,8 @@
 import { base64Of } from "./files.js";
 import { unplayed } from "./puzzle.js";
 
+const DAMAGED = "This link is damaged or cut short.";
+
 /** @param {Puzzle} puzzle */
 export async function linkTo(puzzle) {
   const text = new Blob([JSON.stringify(unplayed(puzzle))]);
@@ -25,7 +27,16 @@ export const isLink = (text) => /^\S*#p\d+=\S*$/.test(text.trim());
 export function unpack(link) {
   const [, version, data] = /#p(\d+)=([\w-]+)$/.exec(link.trim()) ?? [];
   if (version && version !== "1") throw new Error("This link needs a newer release of Kagiru.");
-  if (!data?.startsWith("H4sI")) throw new Error("This link is damaged.");
+  if (!data?.startsWith("H4sI")) throw new Error(DAMAGED);
   const base64 = data.replaceAll("-", "+").replaceAll("_", "/");
   return { base64: base64.padEnd(4 * Math.ceil(data.length / 4), "=") };
+}
+
+/**
+ * Throws a refusal of that request again, in the player's words if the packing is at fault.
+ * @param {unknown} error
+ * @returns {never}
+ */
+export function refuseLink(error) {
+  throw error instanceof Error && /^Base64|gzip/.test(error.message) ? new Error(DAMAGED) : error;
 }

@@ -10,7 +10,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
  * @param {string} text
  */
 export function sentence(text) {
-  const plain = text.replace(/^(puzzle|manifest): /, "");
+  const plain = text.replace(/^(puzzle|manifest|to): /, "").replace(/`([^`]+)`/g, "“$1”");
   return (/^r\d/.test(plain) ? plain : capital(plain)) + (/[.!?]$/.test(plain) ? "" : ".");
 }
 

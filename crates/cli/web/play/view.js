@@ -12,7 +12,7 @@ import { labelsOf, listed } from "../board/labels.js";
 import { ask, askForScene } from "../lib/api.js";
 import { byId, choice, onClick } from "../lib/dom.js";
 import { Job, coalesced } from "../lib/job.js";
-import { announce } from "../lib/notice.js";
+import { announce, notify } from "../lib/notice.js";
 import { clock } from "../lib/words.js";
 import { FULL_STRENGTH, caution, check, hint } from "./advice.js";
 import { COLOURS, lookOf } from "./game.js";
@@ -229,7 +229,12 @@ export const play = {
     show(next);
     pause(false);
     save();
-    if (!next.level) job.run("Checking the puzzle", (signal) => caution(next, signal));
+    if (next.level) return;
+    job.run("Checking the puzzle", async (signal) => {
+      // On a phone, the job's own line is below the screen.
+      const warning = await caution(next, signal);
+      if (warning) notify(warning);
+    });
   },
 
   /** @param {KeyboardEvent} event */

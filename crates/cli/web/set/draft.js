@@ -2,6 +2,7 @@
 
 /** @import { Clue, Description, Puzzle } from "../lib/replies.js" */
 import { cellsOf, cluesOf, lineOf, placeOf } from "../lib/puzzle.js";
+import { counted } from "../lib/words.js";
 
 /** @param {string} shape The rows and columns of a box, such as `2x3`. */
 export function blank(shape) {
@@ -71,6 +72,20 @@ export function withClue(puzzle, clue) {
     return isDot(clue) ? isDot(other) && shared(other).length === 2 : isCopy(other);
   };
   return withRules(puzzle, givesWay, cluesOf(puzzle).some(isCopy) ? [] : [clue]);
+}
+
+/**
+ * Tells of the cages on other cells that a new one drives out, as a drag may have gone too far.
+ * @param {Puzzle} puzzle
+ * @param {Clue} clue
+ */
+export function lossesTo(puzzle, clue) {
+  const kept = new Set(cluesOf(withClue(puzzle, clue)));
+  const reachesOut = (/** @type {Clue} */ other) =>
+    cellsOf(other).some((name) => !cellsOf(clue).includes(name));
+  const lost = cluesOf(puzzle).filter((other) => !kept.has(other) && reachesOut(other));
+  if (!lost.length) return "";
+  return `This cage replaces ${counted(lost.length, "cage")} that it overlaps. Undo reverses that.`;
 }
 
 /** @param {string[]} cells */

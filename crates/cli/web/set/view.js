@@ -11,12 +11,12 @@ import { button, byId, html, onClick, onSubmit } from "../lib/dom.js";
 import { History } from "../lib/history.js";
 import { icon } from "../lib/icons.js";
 import { Job, coalesced } from "../lib/job.js";
-import { complain, dismiss } from "../lib/notice.js";
+import { complain, dismiss, notify } from "../lib/notice.js";
 import { cellsOf, isPuzzle } from "../lib/puzzle.js";
 import { Shelf, freshId } from "../lib/shelf.js";
 import { capital, clueInWords } from "../lib/words.js";
 import { play } from "../play/view.js";
-import { blank, clueOf, erased, withClue, withGivens, withRules } from "./draft.js";
+import { blank, clueOf, erased, lossesTo, withClue, withGivens, withRules } from "./draft.js";
 import { verdicts } from "./verdict.js";
 
 /**
@@ -72,11 +72,18 @@ function enqueue(change) {
   queue = queue.then(change).catch(complain).then(changed).catch(complain);
 }
 
-/** @param {(now: Description) => Puzzle} change */
-function edit(change) {
+/**
+ * @param {(now: Description) => Puzzle} change
+ * @param {(before: Puzzle) => string} [remark] What the setter should know about it.
+ */
+function edit(change, remark) {
   enqueue(async () => {
-    history?.push(await ask("describe", { puzzle: change(history.now) }));
-    dismiss();
+    if (!history) return;
+    const before = history.now;
+    history.push(await ask("describe", { puzzle: change(before) }));
+    const words = remark?.(before.record);
+    if (words) notify(words);
+    else dismiss();
   });
 }
 
@@ -176,8 +183,11 @@ const redraw = coalesced(async () => {
 
 connectTools("set", editor);
 onSubmit("set-tools", ({ tool }) => {
-  const sum = total.value;
-  editCells(({ record }, cells) => withClue(record, clueOf(tool, cells, sum)));
+  const [{ cells }, sum] = [board.selection, total.value];
+  edit(
+    ({ record }) => withClue(record, clueOf(tool, cells, sum)),
+    (before) => lossesTo(before, clueOf(tool, cells, sum)),
+  );
   if (tool === "cage") total.value = "";
   board.selection.replace(board.selection.cells.slice(-1));
 });
