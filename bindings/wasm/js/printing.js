@@ -58,6 +58,7 @@ export function render(puzzle, options) {
     to,
     heading: !no_heading,
   });
+  if (!file && reason.startsWith("there is no step")) throw invalid("step", reason);
   if (!file) throw invalid("puzzle", `there is nothing to draw: ${reason}`);
   return to === "svg" ? new TextDecoder().decode(file) : file;
 }
@@ -74,11 +75,22 @@ export function book(options) {
   if (manifest !== undefined && Object.keys(parts).length > 0) {
     throw invalid("manifest", "it describes the whole book, so put the other options in it");
   }
-  const described =
-    manifest === undefined
-      ? manifestOf(parts)
-      : (typeof manifest === "string" ? text : mapping)("manifest", manifest);
-  const { file, causes } = finished(send("book", { manifest: described, seed, timeout }));
+  if (manifest !== undefined) {
+    const described = (typeof manifest === "string" ? text : mapping)("manifest", manifest);
+    return print({ manifest: described, seed, timeout });
+  }
+  try {
+    return print({ manifest: manifestOf(parts), seed, timeout });
+  } catch (error) {
+    if (!(error instanceof InvalidInput) || error.argument !== "manifest") throw error;
+    // The caller gave none.
+    throw new InvalidInput(error.message.replace(/^manifest: /, ""));
+  }
+}
+
+/** @param {Fields} request */
+function print(request) {
+  const { file, causes } = finished(send("book", request));
   if (causes) throw new InvalidInput(causes.join("\n"));
   return file;
 }
@@ -89,7 +101,8 @@ function manifestOf({ puzzles, order, by_level, ...design }) {
   if (puzzles !== undefined) {
     if (!Array.isArray(puzzles)) throw wrongType("puzzles", "an array of puzzles", puzzles);
     const listed = Array.from(puzzles, (each, at) => puzzleIn(`puzzles[${at}]`, each));
-    sections.push({ puzzles: listed.map((each) => JSON.stringify(each)), by_level });
+    const records = listed.map((each) => JSON.stringify(each));
+    if (records.length > 0) sections.push({ puzzles: records, by_level });
   }
   if (order !== undefined) sections.push(...split_orders(order).map((one) => ({ order: one })));
   if (sections.length === 0) throw invalid("puzzles", "give some, or an order or a manifest");

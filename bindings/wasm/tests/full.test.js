@@ -67,6 +67,7 @@ test("pictures", () => {
   const words = ["render", HARD, "--nudge", "--no-heading"];
   const nudge = kagiru.render(HARD, { nudge: true, no_heading: true, timeout: 600 });
   assert.equal(nudge, String(written("nudge.svg", words)));
+  assert.equal(thrown(() => kagiru.render(HARD, { step: 999 })).argument, "step");
   assert.equal(thrown(() => kagiru.render(HARD, { hint: true, step: 1 })).argument, "hint");
   const png = Buffer.from(kagiru.render(HARD, { to: "png", width: 300, solution: true }));
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 300]);
@@ -88,6 +89,8 @@ test("a book of given puzzles refuses an unsound one", () => {
   assert.deepEqual(kagiru.book({ puzzles }), kagiru.book({ manifest }));
   assert.throws(() => kagiru.book({ puzzles: [OPEN] }), kagiru.InvalidInput);
   assert.equal(thrown(() => kagiru.book({ puzzles: [HARD, "1"] })).argument, "puzzles[1]");
+  assert.equal(thrown(() => kagiru.book({ puzzles: [] })).argument, "puzzles");
+  assert.match(thrown(() => kagiru.book({ puzzles, title: "数独" })).message, /^the title/);
   assert.equal(thrown(() => kagiru.book({ manifest, title: "Both" })).argument, "manifest");
 });
 

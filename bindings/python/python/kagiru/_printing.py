@@ -150,7 +150,8 @@ def render(
         raise invalid("output" if to is None else "to", "the formats are svg, png and pdf")
     reply = ask("render", puzzle_of(puzzle, board), to=kind, verbatim=shown, **fields)
     if "file" not in reply:
-        raise invalid("puzzle", reply["reason"])
+        reason = reply["reason"]
+        raise invalid("step" if reason.startswith("there is no step") else "puzzle", reason)
     picture: bytes = reply["file"]
     if path:
         replace(path, picture)

@@ -86,7 +86,7 @@ pub fn gather(
         }
         for (number, listed) in section.puzzles.iter().enumerate() {
             let own = place(&format!(".puzzles.{number}"))
-                .unwrap_or_else(|| format!("section {}, text {}", index + 1, number + 1));
+                .unwrap_or_else(|| format!("section {}, puzzle {}", index + 1, number + 1));
             let refuse = |cause: &dyn std::fmt::Display| Fault::invalid(Some(own.clone()), cause);
             let grade = listed.level.as_deref().map(str::parse::<Grade>).transpose();
             let (grade, first) = (grade.map_err(|error| refuse(&error))?, found.len());
