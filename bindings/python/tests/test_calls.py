@@ -192,7 +192,7 @@ def test_pictures_and_books(tmp_path):
     assert kagiru.render("....13.....2.1..", explain=True).startswith(b"%PDF")
     with pytest.raises(kagiru.InvalidInput, match="solution: it cannot go with step"):
         kagiru.render(EASY, solution=True, step=1)
-    with pytest.raises(kagiru.InvalidInput, match="999"):
+    with pytest.raises(kagiru.InvalidInput, match="step: there is no step 999"):
         kagiru.render(EASY, step=999)
     pdf = kagiru.book([EASY], order="2 easy 4x4", seed=1, paper="A5", output=tmp_path / "a.pdf")
     assert (tmp_path / "a.pdf").read_bytes() == pdf
