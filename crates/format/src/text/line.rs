@@ -22,6 +22,9 @@ pub(super) fn find(
     side: Option<usize>,
     context: &Context,
 ) -> Option<Result<Row, ReadError>> {
+    if row.style == Style::Lists && row.len() <= LONGEST_ROW {
+        return None;
+    }
     if let Some(error) = rounded_number(row) {
         return Some(Err(error));
     }
@@ -97,7 +100,10 @@ fn is_whole(row: &Row, side: Option<usize>) -> bool {
 /// Whether the line has the length and the few symbols of a small puzzle, such as a 4x4.
 pub(super) fn could_be_small(row: &Row, context: &Context) -> bool {
     let side = row.len().isqrt();
-    is_square(row.len()) && side >= smallest_side(context) && row.symbols_and_repeats().0 <= side
+    is_square(row.len())
+        && side >= smallest_side(context)
+        && row.style != Style::Lists
+        && row.symbols_and_repeats().0 <= side
 }
 
 /// Where each cell has a field, drops a last empty one and the fields of a solution.

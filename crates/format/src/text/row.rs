@@ -57,6 +57,9 @@ impl Row {
                 (false, false) => Look::Border,
             };
         }
+        if self.style == Style::Lists {
+            return Look::Cells;
+        }
         let is_number = text.len() <= 7 && is_real(text);
         if 8 * self.odd_cells() > self.len() || is_number || is_date(text) || is_rating(text) {
             return Look::Doubtful;

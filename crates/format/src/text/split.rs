@@ -16,6 +16,8 @@ pub(super) enum Style {
     Characters,
     /// Each word is a cell.
     Words,
+    /// Each word is a cell, and most are long lists of candidates.
+    Lists,
     /// Each field of this delimiter is a cell, even if it is empty.
     Fields(char),
 }
@@ -67,6 +69,9 @@ pub(super) fn split(
         }
     }
     let mut cells = words(text, body);
+    if are_lists(text, &cells) {
+        return (cells, Style::Lists);
+    }
     trim_fractions(text, &mut cells);
     // The number of a row is one cell until the other rows show that it is a name.
     let label = number_before_groups(text, &cells);
@@ -81,6 +86,20 @@ pub(super) fn split(
 pub(super) fn characters(text: &str, word: Span) -> impl Iterator<Item = Span> {
     let start = word.start;
     text[word].char_indices().map(move |(at, c)| start + at..start + at + c.len_utf8())
+}
+
+/// The rows of a nearly empty grid of candidates would pass for groups, a whole puzzle or prose.
+fn are_lists(text: &str, words: &[Span]) -> bool {
+    let lists = || words.iter().map(|word| text[word.clone()].trim_start_matches('+').as_bytes());
+    let is_list = |list: &[u8]| {
+        list.is_sorted_by(|a, b| a < b)
+            && list.iter().all(|mark| matches!(mark, b'1'..=b'9' | b'A'..=b'Z'))
+    };
+    let symbols = || lists().flatten().fold(0_u128, |set, mark| set | 1 << mark).count_ones();
+    words.len() >= 4
+        && 2 * lists().filter(|list| list.len() >= 3).count() >= words.len()
+        && lists().all(is_list)
+        && symbols() as usize <= words.len()
 }
 
 /// The number in `1. 53..7....` or `r1 53. .7. ...`.

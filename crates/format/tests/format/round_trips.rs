@@ -136,6 +136,32 @@ fn a_hodoku_line_and_a_marked_position_come_back_exactly() {
 }
 
 #[test]
+fn the_candidates_of_a_nearly_empty_grid_are_read_back() {
+    let random = &mut Random::new(1);
+    for shape in ["2x2", "2x3", "2x4", "3x3", "3x4", "4x4", "5x5"] {
+        let layout = Layout::sudoku(shape.parse().unwrap(), Vec::new()).unwrap();
+        let side = layout.values().count();
+        for givens in (0..24).map(|round| round % 6) {
+            // Each has its own value, so that none clash, and half of them start a row.
+            let mut grid = Grid::blank(side * side);
+            for value in layout.values().all().into_iter().take(givens) {
+                let cell = side * random.below(side) + random.below(2) * random.below(side);
+                grid.set(Cell::new(cell), Some(value));
+            }
+            let puzzle = Puzzle::new(layout.clone(), grid).unwrap();
+            let text = write(Format::PencilMarks, std::slice::from_ref(&puzzle)).unwrap();
+            let back = one(&text);
+            // A lone candidate comes back as a given.
+            let is_kept = |(cell, value)| back.givens().get(cell) == Some(value);
+            assert!(
+                back.board() == puzzle.board() && puzzle.givens().filled().all(is_kept),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn only_bare_cells_are_written_without_their_rules() {
     let options = ReadOptions { rules: vec![Rule::SemiMagic], ..Default::default() };
     let puzzle = kagiru_format::parse(SPARSE, &options).unwrap();
