@@ -104,7 +104,13 @@ fn decode_fields(line: &[u8], grid: &mut ClassicGrid) -> bool {
     };
     line.len() == 81
         || grid.contains(&0)
+            && is_plain_text(rest)
             && (rest.len() < 82 || !may_be_regions(&rest[1..10]) && !may_hold_puzzle(&rest[1..]))
+}
+
+/// Only the slow path knows whether other bytes are text. It has no branch, so that it vectorises.
+fn is_plain_text(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b'\t' | b' '..=b'~'))
 }
 
 /// Whether further fields have room for a second puzzle, besides a solution.

@@ -62,6 +62,7 @@ fn the_fast_path_gives_what_the_slow_one_does() {
                 2 => cells.extend([random.bits() as u8, random.bits() as u8]),
                 3 => cells.extend(format!(",{PUZZLE}").bytes()),
                 4 => cells = puzzle.replace('9', "0").into_bytes(),
+                5 => cells.extend([b',', random.bits() as u8, random.bits() as u8]),
                 _ => {}
             }
             text.extend(cells);
