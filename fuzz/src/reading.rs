@@ -68,7 +68,7 @@ pub fn check_round_trip(puzzle: &Puzzle, format: Format) {
     match (format, back) {
         (Format::Json, back) => assert_eq!(back.as_ref(), Ok(puzzle), "{text}"),
         // These are bare cells, which need the options that they were read with.
-        (Format::Line | Format::Grid | Format::PencilMarks, _) if !is_plain => {}
+        (Format::Line | Format::Grid | Format::Csv | Format::PencilMarks, _) if !is_plain => {}
         (_, Err(error)) => panic!("{format} is not read back: {error}\n{text}"),
         // Candidates are narrowed to what the position allows.
         (Format::PencilMarks | Format::Sukaku, Ok(back)) => {
