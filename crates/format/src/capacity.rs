@@ -80,6 +80,8 @@ impl Capacity {
                 return Some(format!("{} values on a side of {side}", setup.values.count()));
             } else if setup.values.first() == 0 && !puzzle.layout().constraints().is_empty() {
                 return Some("values from 0".to_owned());
+            } else if let Some(shape) = setup.boxes.shape().filter(|shape| shape.side() != side) {
+                return Some(format!("boxes of {shape}"));
             }
         }
         if is_one_grid && !has_usual_boxes(puzzle) && !(self.boxes)(&setup.boxes) {
@@ -91,6 +93,11 @@ impl Capacity {
         }
         (puzzle.marks_are_givens() && !self.clue_marks).then(|| "pencil marks as clues".to_owned())
     }
+}
+
+/// Whether borders tell these boxes. Those that are rows or columns look like a ruled table.
+pub(crate) fn are_told_by_borders(shape: Shape) -> bool {
+    shape.rows() > 1 && shape.columns() > 1
 }
 
 /// Whether the boxes are those that a reader assumes for the size.

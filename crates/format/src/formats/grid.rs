@@ -5,7 +5,7 @@ use kagiru_model::{Boxes, Puzzle};
 use super::{Codec, Reading, Writing};
 use crate::{
     Decoration,
-    capacity::Capacity,
+    capacity::{Capacity, are_told_by_borders},
     draw::{ASCII, Drawing},
     text::overlap,
 };
@@ -18,7 +18,7 @@ pub(super) const CODEC: Codec = Codec {
 
 /// The borders show boxes and regions, but a grid with none reads as one with the usual boxes.
 const CAPACITY: Capacity = Capacity {
-    boxes: |boxes| *boxes != Boxes::None,
+    boxes: |boxes| *boxes != Boxes::None && boxes.shape().is_none_or(are_told_by_borders),
     grids: overlap::shows_grids,
     is_bare: true,
     ..Capacity::SUDOKU

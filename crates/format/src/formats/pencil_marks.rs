@@ -1,10 +1,10 @@
 //! A grid that lists the candidates of each cell, as forums and HoDoKu write it.
 
-use kagiru_model::{Boxes, Puzzle};
+use kagiru_model::Puzzle;
 
 use super::{Codec, Reading, Writing};
 use crate::{
-    capacity::Capacity,
+    capacity::{Capacity, are_told_by_borders},
     context::Notes,
     draw::{ASCII, Drawing},
     progress::{marked, placed, unseen},
@@ -17,7 +17,7 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 const CAPACITY: Capacity = Capacity {
-    boxes: |boxes| matches!(boxes, Boxes::Regular(_)),
+    boxes: |boxes| boxes.shape().is_some_and(are_told_by_borders),
     clue_marks: true,
     ..Capacity::SUDOKU
 };

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use kagiru_format::{Format, ReadOptions, Writer, parse_regions, parse_symbols};
 use kagiru_model::{
     Board, Boxes, Cell, Draft, Grid, Layout, Marks, Puzzle, Random, Rule, Setup, Shape, ValueRange,
@@ -157,6 +159,25 @@ fn the_candidates_of_a_nearly_empty_grid_are_read_back() {
                 back.board() == puzzle.board() && puzzle.givens().filled().all(is_kept),
                 "{text}"
             );
+        }
+    }
+}
+
+#[test]
+fn unusual_boxes_are_kept_or_named() {
+    let rivals = |puzzle: &Puzzle| {
+        let peers = |cell| BTreeSet::from_iter(puzzle.layout().peers(cell).iter().copied());
+        Vec::from_iter(puzzle.board().cells().map(peers))
+    };
+    for boxes in ["1x1", "1x2", "2x1", "2x2", "1x6", "6x1", "3x2"] {
+        let puzzle = one(format!(
+            r#"{{"format":"kagiru","version":1,"board":{{"height":6,"width":6}},"boxes":"{boxes}"}}"#
+        ));
+        for &format in Format::ALL.iter().filter(|format| format.can_write()) {
+            let Ok(text) = write(format, std::slice::from_ref(&puzzle)) else { continue };
+            if Writer::new(format).leaves_out(&puzzle).is_none() {
+                assert_eq!(rivals(&one(&text)), rivals(&puzzle), "{boxes} as {format}: {text}");
+            }
         }
     }
 }
