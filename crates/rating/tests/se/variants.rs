@@ -1,6 +1,9 @@
 //! Published variants are explained and rated, and their levels follow what they need.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{
+    Mutex,
+    atomic::{AtomicUsize, Ordering},
+};
 
 use kagiru_logic::{LogicError, Method, Plan, Technique};
 use kagiru_model::{Cell, Control, Grid, Layout, Puzzle, Rule, Shape, Value, clue};
@@ -73,7 +76,14 @@ fn finished(file: &str, polls: usize) -> usize {
         assert!(is_played || Some(rating.hardest.tenths()) == hardest, "{}", record["name"]);
         rating.ending == Ending::Solved
     };
-    std::fs::read_to_string(folder.join(file)).unwrap().lines().filter(is_finished).count()
+    let text = std::fs::read_to_string(folder.join(file)).unwrap();
+    let lines = Mutex::new(text.lines());
+    let share = || std::iter::from_fn(|| lines.lock().unwrap().next()).filter(is_finished).count();
+    // The other tests end long before these, and would leave a core idle.
+    std::thread::scope(|scope| {
+        let other = scope.spawn(share);
+        share() + other.join().unwrap()
+    })
 }
 
 #[test]
