@@ -4,31 +4,6 @@
 //! each guesses, goes back, or takes the next puzzle. A lane guesses only at its fixed point, so
 //! its answer depends neither on its neighbours nor on the number of lanes.
 
-/// Runs a block for each lane in a mask.
-macro_rules! for_lanes {
-    ($mask:expr, |$lane:ident| $body:block) => {
-        let mask: V = $mask;
-        for index in 0..V::LANES / 64 {
-            let mut word = mask.word(index);
-            while word != 0 {
-                let $lane = 64 * index + word.trailing_zeros() as usize;
-                word &= word - 1;
-                $body
-            }
-        }
-    };
-}
-
-/// Keeps a stage of a round in a function of its own, with the back end's instructions on.
-macro_rules! stage {
-    ($work:expr) => {
-        V::accelerated(
-            #[inline(always)]
-            || $work,
-        )
-    };
-}
-
 mod choose;
 mod count;
 mod lanes;
