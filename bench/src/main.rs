@@ -19,6 +19,7 @@ mod rate;
 mod sat;
 mod searches;
 mod tables;
+mod threads;
 mod variants;
 
 use anyhow::Result;
@@ -53,6 +54,8 @@ enum Benchmark {
     Variants(variants::Variants),
     /// What each search of the general engine earns
     Searches(searches::Searches),
+    /// One hard puzzle at a time, on one thread and on several
+    Threads(threads::Threads),
     /// Puzzles in CSV beside the same as bare lines
     Tables(tables::Tables),
     /// The memory of long streams, and the time and memory of empty grids
@@ -80,6 +83,7 @@ fn main() -> Result<()> {
         Benchmark::Book(benchmark) => benchmark.run(),
         Benchmark::Variants(benchmark) => benchmark.run(),
         Benchmark::Searches(benchmark) => benchmark.run(),
+        Benchmark::Threads(benchmark) => benchmark.run(),
         Benchmark::Tables(benchmark) => benchmark.run(),
         Benchmark::Memory(benchmark) => benchmark.run(),
         #[cfg(feature = "sat")]

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -53,10 +53,10 @@ pub struct Variants {
     data: PathBuf,
 }
 
-struct Case {
+pub struct Case {
     name: String,
     text: String,
-    puzzle: Puzzle,
+    pub puzzle: Puzzle,
 }
 
 /// How long one side took on a puzzle.
@@ -89,7 +89,8 @@ struct Timing<'a> {
 
 impl Variants {
     pub fn run(self) -> Result<()> {
-        let ((cases, refused), peer_name) = (self.cases()?, &self.peer.name);
+        let ((cases, refused), peer_name) =
+            (cases(&self.data, |name| self.is_chosen(name))?, &self.peer.name);
         let (mut timings, mut notes) = (Vec::new(), Vec::new());
         for (case, peer) in cases.iter().zip(self.time_peer(&cases)?) {
             let (name, own) = (&case.name[..], self.time_own(case)?);
@@ -132,30 +133,9 @@ impl Variants {
         Ok(())
     }
 
-    /// The chosen puzzles, and the number of further ones with a rule that Kagiru refuses.
-    fn cases(&self) -> Result<(Vec<Case>, usize)> {
-        let path = self.data.join("variants/iss.jsonl");
-        let lines =
-            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let (mut cases, mut refused) = (Vec::new(), 0);
-        for line in lines.lines() {
-            let record: serde_json::Value = serde_json::from_str(line)?;
-            let field = |key: &str| record[key].as_str();
-            let name = field("name").context("a record has no name")?.to_owned();
-            let text = field("puzzle_as_constraints")
-                .or(field("puzzle"))
-                .context("a record has no puzzle")?;
-            let is_in = |texts: &[String]| texts.iter().any(|text| name.contains(text));
-            if is_in(&self.except) || !(self.only.is_empty() || is_in(&self.only)) {
-                continue;
-            }
-            match parse(text, &ReadOptions::default()) {
-                Ok(puzzle) => cases.push(Case { name, text: text.replace('\n', ""), puzzle }),
-                Err(_) => refused += 1,
-            }
-        }
-        ensure!(!cases.is_empty(), "no puzzle has such a name");
-        Ok((cases, refused))
+    fn is_chosen(&self, name: &str) -> bool {
+        let is_in = |texts: &[String]| texts.iter().any(|text| name.contains(text));
+        !is_in(&self.except) && (self.only.is_empty() || is_in(&self.only))
     }
 
     fn time_peer(&self, cases: &[Case]) -> Result<Vec<Option<Attempt>>> {
@@ -229,6 +209,30 @@ impl Variants {
         let slow = if slow.is_empty() { "none".to_owned() } else { slow.join(", ") };
         println!("\nMore than twice {peer}'s time: {slow}.");
     }
+}
+
+/// The chosen puzzles, and the number of further ones with a rule that Kagiru refuses.
+pub fn cases(data: &Path, is_chosen: impl Fn(&str) -> bool) -> Result<(Vec<Case>, usize)> {
+    let path = data.join("variants/iss.jsonl");
+    let lines =
+        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (mut cases, mut refused) = (Vec::new(), 0);
+    for line in lines.lines() {
+        let record: serde_json::Value = serde_json::from_str(line)?;
+        let field = |key: &str| record[key].as_str();
+        let name = field("name").context("a record has no name")?.to_owned();
+        let text =
+            field("puzzle_as_constraints").or(field("puzzle")).context("a record has no puzzle")?;
+        if !is_chosen(&name) {
+            continue;
+        }
+        match parse(text, &ReadOptions::default()) {
+            Ok(puzzle) => cases.push(Case { name, text: text.replace('\n', ""), puzzle }),
+            Err(_) => refused += 1,
+        }
+    }
+    ensure!(!cases.is_empty(), "no puzzle has such a name");
+    Ok((cases, refused))
 }
 
 /// As Linux reports it for this process.

@@ -5,7 +5,7 @@ use std::{fmt::Display, num::NonZero};
 use kagiru::{
     Error, ErrorKind, Grid, Options, Puzzle,
     bulk::{
-        BareLine, ClassicGrid, Turn,
+        BareLine, ClassicGrid, Helpers, Turn,
         keep::Row,
         writing::{
             filled_with, marks_line, prose_or_drawings, write_classic_line, write_grid,
@@ -36,6 +36,7 @@ pub struct Context {
     pub style: Style,
     pub limits: Limits,
     threads: Option<NonZero<usize>>,
+    helpers: Helpers,
     pub progress: Progress,
     /// The options that puzzles are read or made with, unless `--to` has asked for a format.
     pub options: Option<Options>,
@@ -53,12 +54,17 @@ pub struct Reply<'a, 't> {
 impl Context {
     pub fn new(style: Style, run: &RunArgs, progress: Progress) -> Self {
         let threads = NonZero::new(run.threads());
-        Self { style, limits: run.limits(), threads, progress, options: None }
+        let helpers = Helpers::for_threads(run.threads());
+        Self { style, limits: run.limits(), threads, helpers, progress, options: None }
     }
 
     /// What an operation is run with.
     pub fn operation(&self) -> ops::Context<'_> {
-        ops::Context { observer: &self.progress, ..ops::Context::new(&self.limits, self.threads) }
+        ops::Context {
+            helpers: Some(&self.helpers),
+            observer: &self.progress,
+            ..ops::Context::new(&self.limits, self.threads)
+        }
     }
 
     /// Writes one reply at once, outside any stream.

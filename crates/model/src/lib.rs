@@ -34,7 +34,7 @@ pub use bits::{Ones, ones};
 pub use board::{Board, Cell, CellName};
 pub use check::{Violation, violations};
 pub use constraint::{Constraint, Difference, Unit, UnitKind};
-pub use control::{Control, Progress, Stopped};
+pub use control::{Control, Progress, Stopped, Threads, Work};
 pub use error::ModelError;
 pub use grid::{ClassicGrid, Grid, Marks};
 pub use implied::{ImpliedSum, implied_sums};

@@ -65,6 +65,7 @@ enum Mode {
 }
 
 /// Lists the solutions of a [`Solver`], and switches between backtracking and CDCL.
+#[derive(Clone)]
 pub(crate) struct Driver {
     mode: Mode,
     /// For each level, whether its decision is the negation of one whose subtree is finished.
@@ -83,6 +84,10 @@ impl Driver {
             conflicts_since_solution: 0,
             solutions: 0,
         }
+    }
+
+    pub fn has_solved(&self) -> bool {
+        self.solutions > 0
     }
 
     /// Makes one decision of backtracking, or runs CDCL for a while.
@@ -109,6 +114,34 @@ impl Driver {
         self.mode = Mode::Backtracking;
         self.conflicts_since_solution = 0;
         self.solutions += 1;
+    }
+
+    /// Gives part of the search to a copy. Backtracking gives its oldest pending branch. CDCL goes
+    /// back to level 0, and gives one side of the open literal that `pivot` chooses there.
+    pub fn split<S: Solver + Clone>(
+        &mut self,
+        solver: &mut S,
+        pivot: impl FnOnce(&mut S) -> Option<S::Literal>,
+    ) -> Option<(Self, S)> {
+        if self.mode != Mode::Learning {
+            let level = self.is_flipped.iter().position(|&is_flipped| !is_flipped)?;
+            let is_flipped = self.is_flipped[..=level].to_vec();
+            self.is_flipped[level] = true;
+            return Some((Self { mode: Mode::Backtracking, is_flipped, ..*self }, solver.clone()));
+        }
+        solver.backtrack(0);
+        let literal = pivot(solver)?;
+        let (mut driver, mut copy) = (self.clone(), solver.clone());
+        self.assume(solver, literal);
+        driver.assume(&mut copy, !literal);
+        Some((driver, copy))
+    }
+
+    fn assume<S: Solver>(&mut self, solver: &mut S, literal: S::Literal) {
+        if solver.add_unit(literal).is_err() {
+            // With no decision to flip, the next step ends the search.
+            self.mode = Mode::Backtracking;
+        }
     }
 
     #[inline]

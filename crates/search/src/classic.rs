@@ -8,7 +8,7 @@
 use kagiru_model::{Control, Layout, Stopped, ValueSet};
 use kagiru_simd::{Branches, Candidates, Outcome, Search, Tally};
 
-use crate::{Effort, Engine, Finisher, LongCount, solutions::poll_and_report};
+use crate::{Effort, Engine, Found, long_count::LongCount, schedule::Schedule};
 
 /// About half a millisecond, and more than nearly all of the hardest known puzzles need.
 const GUESSES_BETWEEN_CHECKS: u32 = 2048;
@@ -52,22 +52,12 @@ pub(crate) fn has_solution(branch: &Candidates, control: Control<'_>) -> Result<
     engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)
 }
 
-/// Counts on to `limit` solutions in a search that the batch kernel has handed over.
-pub fn finish_tally(
-    search: Search,
-    tally: &mut Tally,
-    limit: u64,
-    control: Control<'_>,
-) -> Result<(), Stopped> {
-    count_on(search, tally, limit, &LongCount::finish, control)
-}
-
+/// Counts on to `limit` solutions, as in a search that the batch kernel has handed over.
 #[inline]
-pub(crate) fn count_on(
+pub fn finish_tally(
     mut search: Search,
     tally: &mut Tally,
     limit: u64,
-    finish: Finisher<'_>,
     control: Control<'_>,
 ) -> Result<(), Stopped> {
     while tally.count < limit && advance(&mut search, control)? {
@@ -76,11 +66,25 @@ pub(crate) fn count_on(
         }
         tally.count += 1;
         if tally.count >= LONG_COUNT && limit - tally.count >= 2 * LONG_COUNT {
-            let outcome = finish(Branches::of(&search), &mut tally.count, limit, control);
-            tally.count = tally.count.min(limit);
-            return outcome;
+            return count_on_lanes(&search, tally, limit, control);
         }
-        poll_and_report(tally.count, control)?;
+        // Each solution comes too soon for the search to poll.
+        if tally.count.is_multiple_of(64) {
+            control.poll()?;
+        }
     }
     Ok(())
+}
+
+fn count_on_lanes(
+    search: &Search,
+    tally: &mut Tally,
+    limit: u64,
+    control: Control<'_>,
+) -> Result<(), Stopped> {
+    let so_far = Found { count: tally.count, ..Found::default() };
+    let rest = LongCount::new(Branches::of(search));
+    let found = Schedule::new([rest].into(), so_far).tally(limit, control);
+    tally.count = found.count;
+    if found.stopped { Err(Stopped) } else { Ok(()) }
 }

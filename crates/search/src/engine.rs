@@ -8,11 +8,16 @@ use std::sync::Arc;
 use kagiru_model::{Cell, Control, Grid, Layout, Stopped, ValueSet};
 
 use crate::{
-    Effort, Interruption,
+    Effort, Found, Interruption,
     cover::{Dive, Search, dive},
     network,
+    schedule::{Part, Schedule},
     singles::Position,
 };
+
+/// A slice of a long search ends after so many conflicts, or so many solutions.
+const SLICE_CONFLICTS: u64 = 512;
+const SLICE_SOLUTIONS: u64 = 4096;
 
 /// How an [`Engine`] searches. The solutions are the same under any settings, but not their order.
 #[derive(Clone, Copy, Debug)]
@@ -110,13 +115,28 @@ impl Engine {
         Ok(is_found)
     }
 
-    /// The number of solutions up to `limit`, unless that takes more than `conflicts`.
+    /// Gives away about half of the solutions that are still to come, if that is worthwhile now.
+    pub fn split(&mut self) -> Option<Self> {
+        let stage = match &mut self.stage {
+            Stage::Searching(search) => Stage::Searching(search.split()?),
+            _ => return None,
+        };
+        Some(Self { layout: self.layout.clone(), settings: self.settings, stage })
+    }
+
+    /// The number of solutions up to `limit`, unless that takes more than `conflicts`. With no such
+    /// bound, it may use the handle's threads.
     pub fn count(
         mut self,
         limit: u64,
         conflicts: u64,
         control: Control<'_>,
     ) -> Result<Option<u64>, Stopped> {
+        if conflicts == u64::MAX {
+            let found =
+                Schedule::new([Box::new(self)].into(), Found::default()).tally(limit, control);
+            return if found.stopped { Err(Stopped) } else { Ok(Some(found.count)) };
+        }
         let mut effort = Effort::at_most(conflicts, control);
         for count in 0..limit {
             match self.advance(&mut effort) {
@@ -137,5 +157,30 @@ impl Engine {
             Stage::Constrained(search) => search.solution(),
             Stage::Fresh(_) | Stage::Exhausted => Grid::blank(0),
         }
+    }
+}
+
+impl Part for Box<Engine> {
+    fn run_slice(
+        &mut self,
+        found: &mut Found,
+        limit: u64,
+        control: Control<'_>,
+    ) -> Result<bool, Stopped> {
+        let mut effort = Effort::at_most(SLICE_CONFLICTS, control);
+        while found.count < limit.min(SLICE_SOLUTIONS) {
+            match self.advance(&mut effort) {
+                Ok(true) => found.count += 1,
+                Ok(false) => return Ok(false),
+                Err(Interruption::OutOfBudget) => break,
+                Err(Interruption::Stopped) => return Err(Stopped),
+            }
+            found.first.get_or_insert_with(|| self.solution());
+        }
+        Ok(true)
+    }
+
+    fn split(&mut self) -> Option<Self> {
+        Engine::split(self).map(Box::new)
     }
 }

@@ -3,7 +3,8 @@
 //! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
 //!
 //! [`Solutions`] gives a classic 9x9 puzzle to the SIMD kernels and any other to the [`Engine`],
-//! which has two solvers: `cover` and `network`. Both learn clauses through `cdcl`.
+//! which has two solvers: `cover` and `network`. Both learn clauses through `cdcl`. A long
+//! search is split over the caller's threads by `schedule`.
 
 pub mod backtrack;
 mod cdcl;
@@ -17,7 +18,7 @@ mod incomplete;
 mod long_count;
 mod network;
 mod propagator;
-
+mod schedule;
 mod singles;
 mod solutions;
 
@@ -25,7 +26,6 @@ pub use classic::finish_tally;
 pub use effort::{Effort, Interruption};
 pub use engine::{Engine, Settings};
 pub use estimate::{Estimate, Magnitude, Sampled, default_probes, estimate};
-pub use long_count::{Finisher, LongCount};
 pub use propagator::Filter;
 pub use singles::allowed_values;
 pub use solutions::{Found, Solutions};

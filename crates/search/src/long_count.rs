@@ -1,32 +1,29 @@
 //! Counts the rest of a classic puzzle's solutions on all lanes.
 
-use kagiru_model::{Control, Progress, Stopped};
+use kagiru_model::{Control, Stopped};
 use kagiru_simd::{Backend, Branches, LaneCounter};
 
-use crate::classic::has_solution;
+use crate::{Found, classic::has_solution, schedule::Part};
 
 /// About half a millisecond.
 const ROUNDS: u32 = 64;
 
-/// Takes the branches that are left, the count so far and its limit, and counts on. It may pass
-/// the limit.
-pub type Finisher<'a> = &'a dyn Fn(Branches, &mut u64, u64, Control<'_>) -> Result<(), Stopped>;
+/// So many runs of those rounds pay for starting a thread.
+const RUNS_IN_A_SLICE: u32 = 4;
 
-/// One thread's part of a count.
-pub struct LongCount {
+pub(crate) struct LongCount {
     counter: LaneCounter,
     /// What is left of it.
-    pub branches: Branches,
+    branches: Branches,
 }
 
 impl LongCount {
-    /// Counts nothing yet.
     pub fn new(branches: Branches) -> Self {
         Self { counter: LaneCounter::new(Backend::current()), branches }
     }
 
     /// Counts on for a moment, and returns how many solutions that has found.
-    pub fn advance(&mut self, control: Control<'_>) -> Result<u64, Stopped> {
+    fn advance(&mut self, control: Control<'_>) -> Result<u64, Stopped> {
         control.poll()?;
         let found = self.counter.count(&mut self.branches, ROUNDS);
         // All lanes may be stuck in an unsatisfiable subtree, as the single kernel can be.
@@ -38,19 +35,24 @@ impl LongCount {
         }
         Ok(found)
     }
+}
 
-    /// The [`Finisher`] for one thread.
-    pub fn finish(
-        branches: Branches,
-        count: &mut u64,
+impl Part for LongCount {
+    fn run_slice(
+        &mut self,
+        found: &mut Found,
         limit: u64,
         control: Control<'_>,
-    ) -> Result<(), Stopped> {
-        let mut rest = Self::new(branches);
-        while *count < limit && !rest.branches.is_empty() {
-            *count += rest.advance(control)?;
-            control.report(Progress { done: *count, total: None });
+    ) -> Result<bool, Stopped> {
+        for _ in 0..RUNS_IN_A_SLICE {
+            if found.count < limit && !self.branches.is_empty() {
+                found.count += self.advance(control)?;
+            }
         }
-        Ok(())
+        Ok(!self.branches.is_empty())
+    }
+
+    fn split(&mut self) -> Option<Self> {
+        Some(Self::new(self.branches.split()))
     }
 }

@@ -1,18 +1,21 @@
 //! The solutions of any puzzle, from whichever engine suits it.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
-use kagiru_model::{Control, Grid, Layout, Progress, Puzzle, Stopped, ValueSet};
+use kagiru_model::{Control, Grid, Layout, Puzzle, Stopped, ValueSet};
 use kagiru_simd::{Backend, Search, Tally};
 
-use crate::{Effort, Engine, Finisher, LongCount, allowed_values, classic};
+use crate::{Effort, Engine, allowed_values, classic, schedule::Schedule};
 
 /// A search that goes on from one solution to the next. Their order depends on the puzzle alone.
 pub struct Solutions(Searcher);
 
 enum Searcher {
     Classic(Box<Search>),
-    General(Box<Engine>),
+    /// The general engine before its first solution.
+    General(Schedule<Box<Engine>>),
+    /// Its parts after that. The one in front has found the latest.
+    Listing(VecDeque<Box<Engine>>),
 }
 
 /// What a search found. If it was stopped, there may be more.
@@ -43,7 +46,8 @@ impl Solutions {
             let candidates = classic::candidates(&domains);
             Searcher::Classic(Box::new(Search::from_candidates(Backend::current(), &candidates)))
         } else {
-            Searcher::General(Box::new(Engine::new(layout.clone(), domains)))
+            let engine = Box::new(Engine::new(layout.clone(), domains));
+            Searcher::General(Schedule::new([engine].into(), Found::default()))
         })
     }
 
@@ -52,8 +56,20 @@ impl Solutions {
     pub fn advance(&mut self, control: Control<'_>) -> Result<bool, Stopped> {
         match &mut self.0 {
             Searcher::Classic(search) => classic::advance(search, control),
-            Searcher::General(engine) => {
-                engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)
+            Searcher::General(schedule) => {
+                let parts = schedule.find_first(control)?;
+                let is_found = !parts.is_empty();
+                self.0 = Searcher::Listing(parts);
+                Ok(is_found)
+            }
+            Searcher::Listing(parts) => {
+                while let Some(part) = parts.front_mut() {
+                    if part.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)? {
+                        return Ok(true);
+                    }
+                    parts.pop_front();
+                }
+                Ok(false)
             }
         }
     }
@@ -62,49 +78,30 @@ impl Solutions {
     pub fn solution(&self) -> Grid {
         match &self.0 {
             Searcher::Classic(search) => Grid::from_codes(&search.solution()),
-            Searcher::General(engine) => engine.solution(),
-        }
-    }
-
-    /// Counts up to `limit` solutions, and reports the count as progress.
-    pub fn tally(self, limit: u64, control: Control<'_>) -> Found {
-        self.tally_with(limit, &LongCount::finish, control)
-    }
-
-    /// The same, with the caller's way to finish a long count on the classic board.
-    pub fn tally_with(mut self, limit: u64, finish: Finisher<'_>, control: Control<'_>) -> Found {
-        if let Searcher::Classic(search) = self.0 {
-            let mut tally = Tally::NONE;
-            let outcome = classic::count_on(*search, &mut tally, limit, finish, control);
-            let first = (tally.count > 0).then(|| Grid::from_codes(&tally.first));
-            return Found {
-                count: tally.count,
-                first,
-                stopped: outcome.is_err() && tally.count < limit,
-            };
-        }
-        let mut found = Found::default();
-        let mut count_on = || -> Result<(), Stopped> {
-            while found.count < limit && self.advance(control)? {
-                found.first.get_or_insert_with(|| self.solution());
-                found.count += 1;
-                poll_and_report(found.count, control)?;
+            Searcher::General(_) => Grid::blank(0),
+            Searcher::Listing(parts) => {
+                parts.front().map_or(Grid::blank(0), |part| part.solution())
             }
-            Ok(())
-        };
-        let stopped = count_on().is_err();
-        Found { stopped: stopped && found.count < limit, ..found }
+        }
     }
-}
 
-/// Polls during a long count, in which each solution comes too soon for the search to do so.
-#[inline]
-pub(crate) fn poll_and_report(count: u64, control: Control<'_>) -> Result<(), Stopped> {
-    if count.is_multiple_of(64) {
-        control.poll()?;
+    /// Counts up to `limit` solutions, on the handle's threads, and reports the count as progress.
+    pub fn tally(self, limit: u64, control: Control<'_>) -> Found {
+        match self.0 {
+            Searcher::Classic(search) => {
+                let mut tally = Tally::NONE;
+                let outcome = classic::finish_tally(*search, &mut tally, limit, control);
+                let first = (tally.count > 0).then(|| Grid::from_codes(&tally.first));
+                Found {
+                    count: tally.count,
+                    first,
+                    stopped: outcome.is_err() && tally.count < limit,
+                }
+            }
+            Searcher::General(schedule) => schedule.tally(limit, control),
+            Searcher::Listing(parts) => {
+                Schedule::new(parts, Found::default()).tally(limit, control)
+            }
+        }
     }
-    if count.is_multiple_of(1 << 14) {
-        control.report(Progress { done: count, total: None });
-    }
-    Ok(())
 }

@@ -37,6 +37,24 @@ fn list(puzzle: &Puzzle, settings: Settings, limit: usize) -> Vec<Grid> {
     found
 }
 
+/// The same, and splits each part after each burst and each solution.
+fn list_in_parts(puzzle: &Puzzle, settings: Settings, limit: usize) -> Vec<Grid> {
+    let mut parts =
+        vec![Engine::with_settings(puzzle.layout().clone(), allowed_values(puzzle), settings)];
+    let mut found = Vec::new();
+    while let Some(mut part) = parts.pop().filter(|_| found.len() < limit) {
+        match part.advance(&mut Effort::at_most(2, Control::NONE)) {
+            Ok(true) => found.push(part.solution()),
+            Ok(false) => continue,
+            Err(interruption) => assert_eq!(interruption, Interruption::OutOfBudget),
+        }
+        parts.extend(part.split());
+        parts.push(part);
+    }
+    found.sort();
+    found
+}
+
 /// Returns whether the puzzle had few enough solutions to compare them all.
 fn assert_like_reference(puzzle: &Puzzle) -> bool {
     const LIMIT: usize = 300;
@@ -48,6 +66,11 @@ fn assert_like_reference(puzzle: &Puzzle) -> bool {
         assert!(found.iter().all(|grid| puzzle.accepts(grid)), "{puzzle:?}");
         assert_eq!(found.len(), expected.len(), "{settings:?} on {puzzle:?}");
         assert!(found == expected || found.len() == LIMIT);
+    }
+    if expected.len() < LIMIT {
+        for settings in [ALWAYS_LEARN, OFTEN_SWITCH] {
+            assert_eq!(list_in_parts(puzzle, settings, LIMIT), expected, "{puzzle:?}");
+        }
     }
     let plain = backtrack::search(puzzle, LIMIT as u64, Control::NONE).found;
     assert_eq!(plain.count, expected.len() as u64, "{puzzle:?}");
@@ -155,6 +178,7 @@ fn clause_learning_counts_the_sixteen_by_sixteen_example() {
     let example = worked_examples().into_iter().find(|e| e.count == Some(2304)).unwrap();
     let found = list(&example.puzzle, ALWAYS_LEARN, usize::MAX);
     assert_eq!(found.len(), 2304);
+    assert_eq!(found, list_in_parts(&example.puzzle, ALWAYS_LEARN, usize::MAX));
     assert_eq!(found, list(&example.puzzle, NEVER_LEARN, usize::MAX));
 }
 

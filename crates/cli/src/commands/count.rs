@@ -52,7 +52,7 @@ impl Count {
         if request.estimate {
             request.seed = Some(seed_or_drawn(request.seed));
         }
-        let counter = Counter::new(common.run.threads());
+        let counter = Counter::default();
         let limit = request.limit.unwrap_or(u64::MAX);
         let classic = |searched: Searched<'_>, reply: &mut Reply<'_, '_>| match searched.tally.count
         {

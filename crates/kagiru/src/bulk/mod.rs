@@ -17,7 +17,7 @@ mod arrays;
 mod kernel;
 mod ordered;
 mod shard;
-pub(crate) mod spread;
+mod spread;
 
 #[cfg(feature = "terminal")]
 pub use kagiru_format::{looks_like_puzzle, read_text};
@@ -28,6 +28,7 @@ pub use self::{
     kernel::{Bulk, Searched, describe_backend},
     ordered::{Piece, Turn, in_order},
     shard::Shard,
+    spread::Helpers,
 };
 #[cfg(feature = "terminal")]
 pub use self::{

@@ -1,97 +1,58 @@
-//! Spreads the count of one classic puzzle over threads.
-//!
-//! A thread that has counted for a while gives half of its branches to a new thread if one is
-//! free, and frees its own when it runs out. So nobody waits, and nothing is locked.
+//! Lends free threads to the search of one puzzle.
 
 use std::{
-    sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicIsize, Ordering::Relaxed},
     thread::{self, Scope},
 };
 
-use kagiru_model::{Control, Progress, Puzzle, Stopped};
-use kagiru_search::{Found, LongCount, Solutions};
-use kagiru_simd::Branches;
+use kagiru_model::{Threads, Work};
 
-/// So many moments of counting, about two milliseconds, pay for starting a thread.
-const MOMENTS_ALONE: u64 = 4;
-
-/// The threads that long counts may add. Counts that run side by side share them, so the number
-/// that is free can dip below 0.
-#[derive(Debug, Default)]
+/// The threads that no long search is using. Searches that run side by side share them, and each
+/// has its caller's thread in any case, so the number can dip below 0.
+#[derive(Debug)]
 pub struct Helpers(AtomicIsize);
 
-struct Team<'a> {
-    free: &'a AtomicIsize,
-    count: AtomicU64,
-    limit: u64,
-    is_cut_short: AtomicBool,
-    control: Control<'a>,
-}
-
 impl Helpers {
-    /// So many that one count has `threads` in all.
+    /// So many that the searches have `threads` in all.
     pub fn for_threads(threads: usize) -> Self {
-        Self(AtomicIsize::new(if cfg!(feature = "parallel") {
-            threads.min(1024) as isize - 1
-        } else {
-            0
-        }))
+        let threads = if cfg!(feature = "parallel") { threads.min(1024) } else { 1 };
+        Self(AtomicIsize::new(threads as isize))
     }
 
-    /// Counts up to `limit` solutions. The result does not depend on the threads.
-    pub fn tally(&self, puzzle: &Puzzle, limit: u64, control: Control<'_>) -> Found {
-        let finish = |branches, count: &mut u64, limit, control: Control<'_>| {
-            let (free, is_cut_short) = (&self.0, AtomicBool::new(false));
-            let team = Team { free, count: AtomicU64::new(*count), limit, is_cut_short, control };
-            thread::scope(|scope| team.work(branches, scope));
-            // The caller's own thread was lent out while it waited.
-            free.fetch_sub(1, Relaxed);
-            *count = team.count.into_inner();
-            if team.is_cut_short.into_inner() { Err(Stopped) } else { Ok(()) }
-        };
-        Solutions::new(puzzle).tally_with(limit, &finish, control)
+    /// Does `work` on a thread that is taken already, and then frees that.
+    fn work<'s>(&'s self, work: Work<'s>, scope: &'s Scope<'s, '_>) {
+        work(&|| self.add_thread(work, scope));
+        self.0.fetch_add(1, Relaxed);
+    }
+
+    fn add_thread<'s>(&'s self, work: Work<'s>, scope: &'s Scope<'s, '_>) -> bool {
+        // If the system has no thread to give, that one stays taken, and is not asked for again.
+        cfg!(feature = "parallel")
+            && self.0.fetch_update(Relaxed, Relaxed, |free| (free > 0).then(|| free - 1)).is_ok()
+            && thread::Builder::new().spawn_scoped(scope, move || self.work(work, scope)).is_ok()
     }
 }
 
-impl Team<'_> {
-    fn work<'s>(&'s self, branches: Branches, scope: &'s Scope<'s, '_>) {
-        let (mut part, mut moments) = (LongCount::new(branches), 0);
-        while !part.branches.is_empty() && self.count.load(Relaxed) < self.limit {
-            let Ok(found) = part.advance(self.control) else {
-                self.is_cut_short.store(true, Relaxed);
-                break;
-            };
-            let done = self.count.fetch_add(found, Relaxed) + found;
-            self.control.report(Progress { done, total: None });
-            moments += 1;
-            if moments >= MOMENTS_ALONE && self.take_thread() {
-                self.share(&mut part.branches, scope);
-            }
-        }
-        self.free.fetch_add(1, Relaxed);
-    }
-
-    fn take_thread(&self) -> bool {
-        self.free.fetch_update(Relaxed, Relaxed, |free| (free > 0).then(|| free - 1)).is_ok()
-    }
-
-    fn share<'s>(&'s self, branches: &mut Branches, scope: &'s Scope<'s, '_>) {
-        let mut kept = branches.clone();
-        let given = kept.split();
-        // If the system has no thread to give, this one keeps the work.
-        match thread::Builder::new().spawn_scoped(scope, move || self.work(given, scope)) {
-            Ok(_) => *branches = kept,
-            Err(_) => _ = self.free.fetch_add(1, Relaxed),
-        }
+impl Threads for Helpers {
+    fn run(&self, work: Work<'_>) {
+        self.0.fetch_sub(1, Relaxed);
+        thread::scope(|scope| self.work(work, scope));
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use kagiru_model::{Control, Layout, Puzzle, Random, Shape};
+    use kagiru_search::{Effort, Engine, Found, Settings, Solutions, allowed_values};
+
     use super::*;
 
     const SPARSE: &str =
         "...........3.......7..9.....5...7.......457.....1...3...1....68..85...1..9....4..";
+
+    fn tally(puzzle: &Puzzle, limit: u64, threads: &dyn Threads) -> Found {
+        Solutions::new(puzzle).tally(limit, Control::NONE.with_threads(threads))
+    }
 
     #[test]
     fn a_long_count_is_the_same_one_by_one_on_lanes_and_on_threads() {
@@ -101,10 +62,74 @@ mod tests {
         for helpers in [1, 2, 5].map(Helpers::for_threads) {
             let free = helpers.0.load(Relaxed);
             for limit in [5000, count - 1, count, u64::MAX] {
-                let found = helpers.tally(&puzzle.0, limit, Control::NONE);
+                let found = tally(&puzzle.0, limit, &helpers);
                 assert_eq!((found.count, found.stopped), (count.min(limit), false));
             }
             assert_eq!(helpers.0.load(Relaxed), free);
         }
+    }
+
+    /// A random grid, with some `percent` of its cells given.
+    fn random_puzzle(shape: Shape, percent: usize, seed: u64) -> Puzzle {
+        let empty = Puzzle::empty(Layout::sudoku(shape, vec![]).unwrap());
+        let settings = Settings { seed: Some(seed), ..Settings::default() };
+        let mut engine =
+            Engine::with_settings(empty.layout().clone(), allowed_values(&empty), settings);
+        assert_eq!(engine.advance(&mut Effort::unlimited(Control::NONE)), Ok(true));
+        let (grid, mut random) = (engine.solution(), Random::new(seed));
+        let givens = grid.iter().map(|value| value.filter(|_| random.below(100) < percent));
+        empty.with_givens(givens.collect()).unwrap()
+    }
+
+    /// Counts the threads that are started.
+    struct Counted(Helpers, AtomicIsize);
+
+    impl Threads for Counted {
+        fn run(&self, work: Work<'_>) {
+            self.0.run(&|add_thread| {
+                work(&|| {
+                    let is_added = add_thread();
+                    self.1.fetch_add(is_added.into(), Relaxed);
+                    is_added
+                })
+            });
+        }
+    }
+
+    #[test]
+    fn a_hard_grid_has_the_same_first_solution_on_any_threads() {
+        let mut spread = 0;
+        for seed in 0..8 {
+            let puzzle = random_puzzle(Shape::new(5, 5).unwrap(), 45, seed);
+            let mut listing = Solutions::new(&puzzle);
+            assert_eq!(listing.advance(Control::NONE), Ok(true));
+            let expected = Found { count: 1, first: Some(listing.solution()), stopped: false };
+            assert!(puzzle.accepts(&listing.solution()));
+            for threads in [2, 5] {
+                let threads = Counted(Helpers::for_threads(threads), AtomicIsize::new(0));
+                assert_eq!(tally(&puzzle, 1, &threads), expected, "{seed}");
+                spread += usize::from(threads.1.into_inner() > 0);
+            }
+        }
+        assert!(spread >= 4 || !cfg!(feature = "parallel"), "{spread}");
+    }
+
+    #[test]
+    fn the_general_engine_counts_and_stops_on_threads() {
+        let empty = Puzzle::empty(Layout::sudoku(Shape::new(2, 3).unwrap(), vec![]).unwrap());
+        let codes = Vec::from_iter((1..=36).map(|code| if code <= 6 { code } else { 0 }));
+        let puzzle = empty.with_givens(kagiru_model::Grid::from_codes(&codes)).unwrap();
+        let expected = Solutions::new(&puzzle).tally(u64::MAX, Control::NONE);
+        assert_eq!(expected.count, 28_200_960 / 720);
+        let threads = Counted(Helpers::for_threads(3), AtomicIsize::new(0));
+        assert_eq!(tally(&puzzle, u64::MAX, &threads), expected);
+        assert_eq!(tally(&puzzle, 20_000, &threads), Found { count: 20_000, ..expected });
+
+        let polls = AtomicIsize::new(0);
+        let is_late = || polls.fetch_add(1, Relaxed) > 20_000;
+        let control = Control::stop_when(&is_late).with_threads(&threads);
+        assert!(Solutions::new(&empty).tally(u64::MAX, control).stopped);
+        assert_eq!(threads.0.0.into_inner(), Helpers::for_threads(3).0.into_inner());
+        assert!(threads.1.into_inner() > 0 || !cfg!(feature = "parallel"));
     }
 }

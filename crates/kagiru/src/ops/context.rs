@@ -13,6 +13,8 @@ use std::{
 use kagiru_model::{Control, Progress};
 use web_time::{Instant, SystemTime};
 
+use crate::bulk::Helpers;
+
 /// What ends the work on one puzzle early.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
@@ -52,6 +54,8 @@ pub struct Context<'a> {
     pub limits: &'a Limits,
     /// The most threads to use, or else one for each core.
     pub threads: Option<NonZero<usize>>,
+    /// Those threads, if other puzzles are answered at the same time and share them.
+    pub helpers: Option<&'a Helpers>,
     pub observer: &'a dyn Observer,
     /// Whether other requests are answered at the same time, so that this one must take less memory.
     pub has_server_limits: bool,
@@ -59,7 +63,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(limits: &'a Limits, threads: Option<NonZero<usize>>) -> Self {
-        Self { limits, threads, observer: &|_| {}, has_server_limits: false }
+        Self { limits, threads, helpers: None, observer: &|_| {}, has_server_limits: false }
     }
 
     pub fn thread_count(self) -> usize {
@@ -69,6 +73,12 @@ impl<'a> Context<'a> {
     /// Starts the clock, and runs `work` with a handle that obeys the limits and tells the observer.
     pub(crate) fn run<T>(self, work: impl FnOnce(Control<'_>) -> T) -> T {
         self.limits.run(|control| work(control.reporting(&|done| self.observer.observe(done))))
+    }
+
+    /// The same, and a long search may use the threads that are free.
+    pub(crate) fn search<T>(self, work: impl FnOnce(Control<'_>) -> T) -> T {
+        let own = Helpers::for_threads(self.thread_count());
+        self.run(|control| work(control.with_threads(self.helpers.unwrap_or(&own))))
     }
 }
 

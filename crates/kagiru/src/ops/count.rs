@@ -1,5 +1,5 @@
 use kagiru_model::{self as model, Control, Stopped};
-use kagiru_search::{Estimate, Sampled, default_probes, estimate};
+use kagiru_search::{Estimate, Sampled, Solutions, default_probes, estimate};
 #[cfg(feature = "theory")]
 use kagiru_theory::counting::{BandCounter, GivenBand};
 
@@ -10,7 +10,7 @@ use super::{
         unread::{UNSEARCHED, deciding_limit, deciding_search},
     },
 };
-use crate::{Error, Puzzle, bulk::spread::Helpers};
+use crate::{Error, Puzzle};
 
 request! {
     /// Count the solutions of each puzzle
@@ -113,25 +113,17 @@ impl Reply {
 }
 
 pub fn run(request: &Request, puzzle: &Puzzle, context: Context<'_>) -> Result<Reply, Error> {
-    Ok(Counter::new(context.thread_count()).count(request, puzzle, context))
+    Ok(Counter::default().count(request, puzzle, context))
 }
 
-/// The threads and tables that the counts of a run share.
+/// The tables that the counts of a run share.
+#[derive(Default)]
 pub struct Counter {
-    helpers: Helpers,
     #[cfg(feature = "theory")]
     bands: BandCounter,
 }
 
 impl Counter {
-    pub fn new(threads: usize) -> Self {
-        Self {
-            helpers: Helpers::for_threads(threads),
-            #[cfg(feature = "theory")]
-            bands: BandCounter::default(),
-        }
-    }
-
     pub fn count(&self, request: &Request, Puzzle(puzzle): &Puzzle, context: Context<'_>) -> Reply {
         if request.estimate {
             let probes = request.probes.unwrap_or_else(|| default_probes(puzzle.layout()));
@@ -148,7 +140,7 @@ impl Counter {
             });
         }
         let limit = deciding_limit(puzzle, limit);
-        let found = context.run(|control| self.helpers.tally(puzzle, limit, control));
+        let found = context.search(|control| Solutions::new(puzzle).tally(limit, control));
         let reply = Reply::new(found.count.into(), request.limit, found.stopped);
         Reply { caveats: Caveats::new(puzzle, &found), ..reply }
     }

@@ -115,7 +115,7 @@ impl Puzzle {
 impl Solver {
     /// As [`Puzzle::check`]. It fails only if it is stopped before it has the verdict.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
-        self.limits.run(|control: Control<'_>| {
+        self.context().search(|control: Control<'_>| {
             let found = Solutions::new(&puzzle.0).tally(2, control);
             if found.stopped {
                 return Err(Stopped);

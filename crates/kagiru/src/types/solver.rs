@@ -8,7 +8,7 @@ use kagiru_model::{self as model, ClassicGrid};
 
 use crate::{
     Answer, Error, Grid, Puzzle, Stopped, Unread,
-    bulk::{Bulk, in_order},
+    bulk::{Bulk, Helpers, in_order},
     ops::{Context, Limits, count, minimize, request::Fields, shared::unread::may_be_unread},
 };
 
@@ -53,7 +53,7 @@ impl Solver {
         self
     }
 
-    /// The most threads for a slice or a long count; 0 means all cores. Without the feature `parallel` it is 1.
+    /// The most threads for a slice or a long search; 0 means all cores. Without the feature `parallel` it is 1.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = NonZero::new(threads);
         self
@@ -69,11 +69,15 @@ impl Solver {
 
     /// As [`Puzzle::solve`].
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Answer, Stopped> {
+        self.solve_in(puzzle, self.context())
+    }
+
+    fn solve_in(&self, puzzle: &Puzzle, context: Context<'_>) -> Result<Answer, Stopped> {
         if self.limits.is_stopped() {
             return Err(Stopped);
         }
         let found =
-            self.limits.run(|control| kagiru_search::Solutions::new(&puzzle.0).tally(2, control));
+            context.search(|control| kagiru_search::Solutions::new(&puzzle.0).tally(2, control));
         if found.stopped {
             return Err(Stopped);
         } else if let Some(unread) = Unread::of(&puzzle.0, &found) {
@@ -88,8 +92,7 @@ impl Solver {
             return Err(Stopped);
         }
         let request = count::Request { limit: Some(limit), ..count::Request::default() };
-        let counted =
-            count::Counter::new(self.thread_count()).count(&request, puzzle, self.context());
+        let counted = count::Counter::default().count(&request, puzzle, self.context());
         match counted.status {
             count::Status::Timeout => Err(Stopped),
             _ => Ok(counted.found as u64),
@@ -107,6 +110,8 @@ impl Solver {
     /// Gives each puzzle the answer that [`Self::solve`] would, in order.
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Answer, Stopped>> {
         let is_classic = puzzles.iter().all(|puzzle| bare_classic(puzzle).is_some());
+        let helpers = Helpers::for_threads(self.thread_count());
+        let context = Context { helpers: Some(&helpers), ..self.context() };
         self.map_chunks(puzzles, is_classic, |puzzles, bulk| {
             let grids: Vec<ClassicGrid> =
                 puzzles.iter().filter_map(|p| bare_classic(p).copied()).collect();
@@ -117,7 +122,7 @@ impl Solver {
                 Some(answer) => answer.map(|(count, first)| {
                     Answer::new(count, Some(Grid::of(&puzzle.0, model::Grid::from_codes(&first))))
                 }),
-                None => self.solve(puzzle),
+                None => self.solve_in(puzzle, context),
             };
             puzzles.iter().map(answer).collect()
         })

@@ -13,6 +13,7 @@ const DECAY: f32 = 0.996;
 /// How many variables' worth of sorting a conflict pays for.
 const SORTED_PER_CONFLICT: usize = 48;
 
+#[derive(Clone)]
 pub(super) struct Activity {
     activities: Vec<f32>,
     /// From the most active.

@@ -18,6 +18,7 @@ enum Mark {
     NotImplied,
 }
 
+#[derive(Clone)]
 pub(super) struct Analysis {
     /// The learnt clause. Its first literal is the only one of the conflict's level, and its
     /// second has the highest level of the rest.

@@ -24,7 +24,7 @@ const LAST_USE: usize = 2;
 const SEARCH_START: usize = 3;
 const HEADER: usize = 4;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Clauses {
     words: Vec<Literal>,
     /// For each literal, the clauses that watch its negation. Empty until the first clause comes.

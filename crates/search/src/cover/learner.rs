@@ -5,7 +5,7 @@ use kagiru_model::Layout;
 use super::{
     activity::Activity,
     analysis::Analysis,
-    literal::Literal,
+    literal::{Literal, Variable},
     matchings::Matchings,
     state::State,
     trail::{Conflict, Reason},
@@ -27,6 +27,7 @@ const MIN_ROOT: usize = 40;
 /// Clauses are dropped only at restarts, so the runs must not grow without end.
 const LUBY_PERIOD: u32 = 1023;
 
+#[derive(Clone)]
 pub(super) struct Learner {
     activity: Activity,
     analysis: Analysis,
@@ -63,6 +64,11 @@ impl Learner {
         self.conflicts
     }
 
+    /// The most active open variable. There is none in a solution.
+    pub fn most_active(&mut self, state: &State) -> Option<Variable> {
+        self.activity.best(|variable| state.trail.is_open(variable))
+    }
+
     /// Searches on from a propagated position, and pauses at the next restart.
     pub fn run(
         &mut self,
@@ -71,8 +77,7 @@ impl Learner {
     ) -> Result<Outcome, Interruption> {
         while self.conflicts_until_restart > 0 {
             effort.step()?;
-            let Some(variable) = self.activity.best(|variable| state.trail.is_open(variable))
-            else {
+            let Some(variable) = self.most_active(state) else {
                 return Ok(Outcome::Solved);
             };
             let placed = Literal::placed(variable);

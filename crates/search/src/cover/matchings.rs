@@ -12,11 +12,13 @@ use super::{
 };
 use crate::propagator::{AllDifferent, Propagator};
 
+#[derive(Clone)]
 struct Matching {
     cells: Vec<Cell>,
     propagator: AllDifferent,
 }
 
+#[derive(Clone)]
 pub(super) struct Matchings {
     matchings: Vec<Matching>,
     all_values: ValueSet,

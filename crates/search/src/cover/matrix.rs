@@ -15,6 +15,7 @@ pub(super) type Chunk = [u32; 8];
 ///
 /// Set 0 has no members and pads the lists of sets. The variable after the last real one is always
 /// removed, and pads the lists of variables.
+#[derive(Clone)]
 pub(super) struct Cover {
     /// The candidates of each cell at the start. A cell with one has no variable.
     pub domains: Vec<ValueSet>,

@@ -8,7 +8,7 @@ use super::{learner::Learner, literal::Literal, state::State, trail::Reason};
 use crate::{
     Effort, Interruption, Settings,
     cdcl::{Driver, IRREDUNDANT, Outcome, Solver},
-    incomplete::IncompleteSearch,
+    incomplete::{IncompleteSearch, is_sparse},
     propagator::Contradiction,
     singles::Position,
 };
@@ -18,6 +18,7 @@ pub(crate) struct Search {
     solver: CoverSolver,
 }
 
+#[derive(Clone)]
 struct CoverSolver {
     layout: Arc<Layout>,
     state: State,
@@ -58,6 +59,18 @@ impl Search {
                 outcome => return Ok(outcome == Outcome::Solved),
             }
         }
+    }
+
+    /// Gives away about half of what is left.
+    pub fn split(&mut self) -> Option<Box<Self>> {
+        // Each part would repeat the incomplete methods, which are the best hope in such a grid.
+        if !self.driver.has_solved() && is_sparse(&self.solver.state.cover.domains) {
+            return None;
+        }
+        let (driver, solver) = self.driver.split(&mut self.solver, |solver| {
+            solver.learner.as_mut()?.most_active(&solver.state).map(Literal::placed)
+        })?;
+        Some(Box::new(Self { driver, solver }))
     }
 
     pub fn solution(&self) -> Grid {

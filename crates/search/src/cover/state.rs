@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{propagator::Contradiction, singles::Position};
 
+#[derive(Clone)]
 pub(super) struct State {
     pub cover: Cover,
     pub trail: Trail,

@@ -50,6 +50,7 @@ const MEMBER: u32 = 1 << 24;
 type Implication = [u32; 2];
 
 /// A queue with room for the most entries that can come, so that a write needs no check.
+#[derive(Clone)]
 struct Queue {
     items: Vec<Implication>,
     len: usize,
@@ -66,6 +67,7 @@ impl Queue {
 }
 
 /// The literals that hold.
+#[derive(Clone)]
 pub(super) struct Assignment {
     pub literals: Vec<Literal>,
     /// Where each level above 0 starts, with its decision.
@@ -74,6 +76,7 @@ pub(super) struct Assignment {
     holds: Vec<bool>,
 }
 
+#[derive(Clone)]
 pub(super) struct Trail {
     assignment: Assignment,
     counters: Vec<u32>,

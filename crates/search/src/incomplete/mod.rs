@@ -20,8 +20,12 @@ const FIRST_STEPS: u64 = 50;
 /// The conflicts after the first attempt. Each attempt doubles them, and its own steps.
 const FIRST_PAUSE: u64 = 500;
 
+pub(crate) fn is_sparse(domains: &[ValueSet]) -> bool {
+    domains.iter().map(|domain| domain.len()).sum::<usize>() >= SPARSE * domains.len()
+}
+
 /// Makes ever longer attempts, as long as clause learning has spent as much.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct IncompleteSearch {
     attempts: u32,
 }
@@ -41,8 +45,7 @@ impl IncompleteSearch {
     ) -> Result<Option<Grid>, Stopped> {
         let steps = (FIRST_STEPS * domains.len() as u64) << self.attempts;
         self.attempts += 1;
-        let candidates: usize = domains.iter().map(|domain| domain.len()).sum();
-        if candidates < SPARSE * domains.len() {
+        if !is_sparse(domains) {
             return Ok(None);
         }
         if let Some(search) = LocalSearch::new(layout, domains, random)

@@ -8,6 +8,7 @@ use kagiru_model::{MAX_SIDE, Value, ValueSet};
 
 use super::{Contradiction, Propagator, union};
 
+#[derive(Clone)]
 pub(crate) struct AllDifferent {
     /// The cell that each value in `matched` is matched to. It is kept as the next call's start.
     holders: [u8; MAX_SIDE],

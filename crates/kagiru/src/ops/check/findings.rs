@@ -65,7 +65,8 @@ impl Findings {
         let find = |control: Control<'_>| Self::new(puzzle, found, limit, control);
         match limits.timeout {
             Some(_) => find(control),
-            None => Limits { timeout: Some(DIAGNOSIS_TIME), ..limits.clone() }.run(find),
+            None => Limits { timeout: Some(DIAGNOSIS_TIME), ..limits.clone() }
+                .run(|timed| find(timed.with_threads(control.threads()))),
         }
     }
 

@@ -57,7 +57,7 @@ impl std::fmt::Display for Reply {
 
 pub fn run(request: &Request, puzzle: &Puzzle, context: Context<'_>) -> Result<Reply, Error> {
     let puzzle = request.played.add_to(puzzle)?;
-    context.run(|control| {
+    context.search(|control| {
         let found = Solutions::new(&puzzle).tally(2, control);
         Reply::new(puzzle, &found, request.limit, context.limits, control)
     })

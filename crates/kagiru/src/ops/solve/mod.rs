@@ -140,7 +140,7 @@ pub fn run(request: &Request, puzzle: &Puzzle, context: Context<'_>) -> Result<R
 pub fn solve(request: &Request, puzzle: &Puzzle, context: Context<'_>) -> Result<Solved, Error> {
     let Puzzle(puzzle) = puzzle;
     let line = |cells| Line(Grid::of(puzzle, cells));
-    Ok(match context.run(|control| method::solve(request, puzzle, control))? {
+    Ok(match context.search(|control| method::solve(request, puzzle, control))? {
         Reached::Found(found, work) => {
             let status = Status::new(found.count, request.enough(), found.stopped);
             let caveats = Caveats::new(puzzle, &found);
