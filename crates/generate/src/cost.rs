@@ -45,14 +45,45 @@ pub(crate) struct Evaluator<'o> {
     order: &'o Order,
     layout: Arc<Layout>,
     rater: Option<Rater>,
+    needs: Option<Needs>,
     /// A variant's last rating, with its givens and ceiling. It is slow to get, and is asked for
     /// twice.
     last: Option<(Grid, Score, Rating)>,
 }
 
+/// A technique that an order needs, and the simpler ones.
+#[derive(Clone, Copy)]
+struct Needs {
+    technique: Technique,
+    simpler: TechniqueSet,
+    /// Those and the technique.
+    permitted: TechniqueSet,
+    /// Whether the path with all of them shows how far the simpler ones get.
+    takes_one_path: bool,
+}
+
+impl Needs {
+    fn new(technique: Technique, layout: &Layout) -> Self {
+        let has_clues = !layout.constraints().is_empty();
+        let all = TechniqueSet::STANDARD.iter();
+        let all = all.filter(|&each| has_clues || !TechniqueSet::RULES.contains(each));
+        let permitted: TechniqueSet = all.filter(|&each| each <= technique).collect();
+        let simpler: TechniqueSet = permitted.iter().filter(|&each| each < technique).collect();
+        let takes_one_path = !has_clues && simpler.is_tried_before(technique);
+        Self { technique, simpler, permitted, takes_one_path }
+    }
+
+    /// How many places below it the hardest technique of a path stands, if that leaves no blanks.
+    fn shortfall(self, (blanks, hardest): (usize, Option<Technique>)) -> usize {
+        let rank = |technique: Option<Technique>| technique.map_or(0, |each| each as usize + 1);
+        if blanks > 0 { 0 } else { rank(Some(self.technique)) - rank(hardest) }
+    }
+}
+
 impl<'o> Evaluator<'o> {
     pub fn new(order: &'o Order, layout: Arc<Layout>) -> Self {
-        Self { order, layout, rater: None, last: None }
+        let needs = order.needs.map(|technique| Needs::new(technique, &layout));
+        Self { order, layout, needs, rater: None, last: None }
     }
 
     /// Whether a puzzle can be too easy, so that its last clues matter.
@@ -83,7 +114,7 @@ impl<'o> Evaluator<'o> {
     }
 
     pub fn cost(&mut self, puzzle: &SolvedPuzzle, control: Control<'_>) -> Result<Cost, Stopped> {
-        let Order { clues, scores, needs, word, .. } = self.order;
+        let Order { clues, scores, word, .. } = self.order;
         let count = puzzle.clue_count();
         let mut cost = Cost {
             extra_clues: count.saturating_sub(clues.most.unwrap_or(count)),
@@ -97,13 +128,18 @@ impl<'o> Evaluator<'o> {
         if cost.extra_clues > 0 {
             return Ok(cost);
         }
-        if let Some(needs) = *needs {
-            cost.too_easy = self.rank_shortfall(needs, puzzle, control)?;
+        if let Some(needs) = self.needs {
+            let first = if needs.takes_one_path { needs.permitted } else { needs.simpler };
+            let mut end = self.follow(first, puzzle, control)?;
+            cost.too_easy = needs.shortfall(end);
             if cost.too_easy > 0 {
                 // This outweighs any shortfall in the rating, which is only found afterwards.
                 return Ok(Cost { too_easy: 10_000 + cost.too_easy, ..cost });
             }
-            cost.too_hard = self.follow(|each| each <= needs, puzzle, control)?.0;
+            if !needs.takes_one_path {
+                end = self.follow(needs.permitted, puzzle, control)?;
+            }
+            cost.too_hard = end.0;
         }
         if scores.least.is_some() || scores.most.is_some() {
             let [below, above] = self.rating_distance(puzzle, control)?;
@@ -126,8 +162,8 @@ impl<'o> Evaluator<'o> {
         puzzle: &SolvedPuzzle,
         control: Control<'_>,
     ) -> Result<bool, Stopped> {
-        if let Some(needs) = self.order.needs
-            && self.rank_shortfall(needs, puzzle, control)? > 0
+        if let Some(needs) = self.needs
+            && needs.shortfall(self.follow(needs.simpler, puzzle, control)?) > 0
         {
             return Ok(true);
         }
@@ -141,8 +177,8 @@ impl<'o> Evaluator<'o> {
         puzzle: &SolvedPuzzle,
         control: Control<'_>,
     ) -> Result<bool, Stopped> {
-        if let Some(needs) = self.order.needs
-            && self.follow(|each| each <= needs, puzzle, control)?.0 > 0
+        if let Some(needs) = self.needs
+            && self.follow(needs.permitted, puzzle, control)?.0 > 0
         {
             return Ok(true);
         }
@@ -184,32 +220,18 @@ impl<'o> Evaluator<'o> {
         Ok(rating)
     }
 
-    /// How many places below `needs` the hardest technique stands, if simpler ones finish the puzzle.
-    fn rank_shortfall(
-        &self,
-        needs: Technique,
-        puzzle: &SolvedPuzzle,
-        control: Control<'_>,
-    ) -> Result<usize, Stopped> {
-        let (blanks, hardest) = self.follow(|each| each < needs, puzzle, control)?;
-        let rank = |technique: Option<Technique>| technique.map_or(0, |each| each as usize + 1);
-        Ok(if blanks > 0 { 0 } else { rank(Some(needs)) - rank(hardest) })
-    }
-
     /// The blanks that some techniques leave, and the hardest that was used.
     fn follow(
         &self,
-        is_known: impl Fn(Technique) -> bool,
+        techniques: TechniqueSet,
         puzzle: &SolvedPuzzle,
         control: Control<'_>,
     ) -> Result<(usize, Option<Technique>), Stopped> {
-        let techniques = TechniqueSet::STANDARD.iter().filter(|&each| is_known(each)).collect();
         let plan = Plan { techniques, ..Plan::new(Method::Simplest) };
         let clues = puzzle_of(&self.layout, &puzzle.givens);
         let mut hardest = None;
         let note = &mut |step: kagiru_logic::Step| hardest = hardest.max(Some(step.technique));
-        let end =
-            plan.follow(&clues, Some(&puzzle.solution), control, note).map_err(|_| Stopped)?;
+        let end = plan.skim(&clues, Some(&puzzle.solution), control, note).map_err(|_| Stopped)?;
         Ok((end.iter().filter(Option::is_none).count(), hardest))
     }
 

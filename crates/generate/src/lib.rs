@@ -11,6 +11,7 @@ mod constrained_fill;
 mod cost;
 mod dig;
 mod error;
+mod exchanges;
 mod feasibility;
 mod fill;
 mod generator;

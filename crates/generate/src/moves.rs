@@ -5,8 +5,12 @@ use kagiru_model::{Cell, Grid, Layout, Random, Value, ValueSet};
 use crate::{dig::SolvedPuzzle, fill::draw, orbits::Orbits};
 
 /// What the clues among a cell's peers leave for it.
-fn free_values(layout: &Layout, givens: &Grid, cell: Cell) -> ValueSet {
-    layout.values().all() - layout.peers(cell).iter().filter_map(|&peer| givens.get(peer)).collect()
+pub(crate) fn free_values(layout: &Layout, givens: &Grid, cell: Cell) -> ValueSet {
+    // A blank's code of 0 shifts its bit away, which spares a branch for each peer.
+    let bit =
+        |peer: &Cell| 1u64.unbounded_shl(u32::from(givens.codes()[peer.index()]).wrapping_sub(1));
+    layout.values().all()
+        - ValueSet::from_bits(layout.peers(cell).iter().map(bit).fold(0, |a, b| a | b))
 }
 
 /// Puzzles in which one random orbit of clues has given way to another. If it `keeps_grid`, the

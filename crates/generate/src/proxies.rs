@@ -1,6 +1,6 @@
 //! Proxies for the difficulty of a classic puzzle that are far cheaper than its rating.
 
-use kagiru_model::Grid;
+use kagiru_model::{Grid, ones};
 use kagiru_simd::{Backend, Candidates, Outcome, Search};
 
 use crate::oracle::classic;
@@ -20,16 +20,30 @@ pub(crate) fn refuted_share(givens: &Grid, solution: &Grid) -> usize {
     let mut standing = 0;
     let wrong =
         |marks: &Candidates| marks.iter().map(|m| m.count_ones() as usize - 1).sum::<usize>();
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS {
         let Some(start) = propagate(&marks) else { break };
         at_first.get_or_insert(wrong(&start));
         marks = start;
-        for (cell, &truth) in solution.codes().iter().enumerate() {
-            for digit in (1..=9).map(bit).filter(|digit| start[cell] & !bit(truth) & digit != 0) {
+        // What a probe leads to without a contradiction cannot be refuted either.
+        let mut safe = classic(solution).map(bit);
+        for cell in 0..marks.len() {
+            for digit in ones(u64::from(start[cell])).map(|index| 1 << index) {
+                if safe[cell] & digit != 0 {
+                    continue;
+                }
                 let mut trial = start;
                 trial[cell] = digit;
-                marks[cell] &= if propagate(&trial).is_some() { !0 } else { !digit };
+                match propagate(&trial) {
+                    Some(left) => safe.iter_mut().zip(left).for_each(|(safe, left)| {
+                        *safe |= if left & left.wrapping_sub(1) == 0 { left } else { 0 };
+                    }),
+                    None => marks[cell] &= !digit,
+                }
             }
+        }
+        if marks == start {
+            standing += (ROUNDS - round) * wrong(&marks);
+            break;
         }
         standing += wrong(&marks);
     }

@@ -75,6 +75,13 @@ impl<const W: usize> Cells<W> {
         if self.rest().is_empty() { self.first() } else { None }
     }
 
+    /// Itself if it has one cell, and otherwise none, with no branch to mispredict.
+    #[inline]
+    pub fn if_single(self) -> Self {
+        let kept = u64::from(self.rest().is_empty()).wrapping_neg();
+        Self(self.0.map(|word| word & kept))
+    }
+
     /// Its cells, if it has exactly two.
     #[inline]
     pub fn pair(self) -> Option<[Cell; 2]> {

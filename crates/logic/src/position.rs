@@ -173,7 +173,8 @@ impl<const W: usize> Position<W> {
         self.places[value.index()].remove(cell);
     }
 
-    fn place(&mut self, Candidate { cell, value }: Candidate) {
+    #[inline]
+    pub fn place(&mut self, Candidate { cell, value }: Candidate) {
         for other in std::mem::take(&mut self.candidates[cell.index()]) {
             self.places[other.index()].remove(cell);
         }

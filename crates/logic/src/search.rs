@@ -155,12 +155,21 @@ pub(crate) struct Finder<'a, const W: usize> {
     verdicts: Vec<Option<(Cells<W>, Verdict<W>)>>,
     rules: Option<Box<Rules>>,
     spare: Vec<(usize, Step)>,
+    /// The techniques that the solver leaves no steps of, whose finders need not run.
+    pub exhausted: TechniqueSet,
 }
 
 impl<'a, const W: usize> Finder<'a, W> {
     /// The solution, if given, only spares the deepest searches from trying true candidates.
     pub fn new(solution: Option<&'a Grid>, control: Control<'a>) -> Self {
-        Self { solution, control, verdicts: Vec::new(), rules: None, spare: Vec::new() }
+        Self {
+            solution,
+            control,
+            verdicts: Vec::new(),
+            rules: None,
+            spare: Vec::new(),
+            exhausted: TechniqueSet::EMPTY,
+        }
     }
 
     /// The simplest step of the first technique that has one.
@@ -197,6 +206,7 @@ impl<'a, const W: usize> Finder<'a, W> {
             control: self.control,
             meter: WorkMeter::new(self.control, 0),
             wanted,
+            exhausted: self.exhausted,
             verdicts: &mut self.verdicts,
             rules: &mut self.rules,
             sets: None,
@@ -221,6 +231,7 @@ pub(crate) struct Search<'a, const W: usize> {
     pub control: Control<'a>,
     meter: WorkMeter<'a>,
     wanted: TechniqueSet,
+    exhausted: TechniqueSet,
     verdicts: &'a mut Vec<Option<(Cells<W>, Verdict<W>)>>,
     rules: &'a mut Option<Box<Rules>>,
     sets: Option<Rc<Sets<W>>>,
@@ -236,7 +247,7 @@ impl<'a, const W: usize> Search<'a, W> {
     fn try_in_order(&mut self) -> Result<(), Stopped> {
         let work = if self.wants_all() { Self::WORK_FOR_ALL } else { Self::WORK_FOR_ONE };
         for rung in Ladder::<W>::RUNGS {
-            if !rung.techniques.meets(self.wanted) {
+            if !rung.techniques.meets(self.wanted) || rung.techniques.meets(self.exhausted) {
                 continue;
             }
             // The largest boards can spend milliseconds in a finder that counts no work.
@@ -298,6 +309,13 @@ impl<'a, const W: usize> Search<'a, W> {
     #[inline]
     pub fn wants_all(&self) -> bool {
         self.findings.goal == Goal::All
+    }
+
+    /// Whether the finder of `technique`, which comes before the caller, has shown that a sound
+    /// position has none of its steps.
+    #[inline]
+    pub fn has_ruled_out(&self, technique: Technique) -> bool {
+        self.wants(technique) && !self.wants_all() && self.solution.is_some()
     }
 
     /// Whether harder steps are no longer of interest.

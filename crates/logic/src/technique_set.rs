@@ -1,6 +1,6 @@
 use std::{fmt, ops::BitOr, str::FromStr};
 
-use crate::{Family, LogicError, Technique};
+use crate::{Family, LogicError, Technique, technique::Ladder};
 
 const WORDS: usize = Technique::ALL.len().div_ceil(64);
 
@@ -73,6 +73,13 @@ impl TechniqueSet {
     /// Those that hold however many solutions a puzzle has.
     pub fn without_uniqueness(self) -> Self {
         self.iter().filter(|technique| !technique.assumes_uniqueness()).collect()
+    }
+
+    /// Whether they are all tried to the full before `technique` is. Then a path that may use it
+    /// too is the same up to where they run out.
+    pub fn is_tried_before(self, technique: Technique) -> bool {
+        let rungs = Ladder::<2>::RUNGS.iter().map(|rung| rung.techniques);
+        rungs.skip_while(|own| !own.contains(technique)).all(|own| !own.meets(self))
     }
 
     /// Its techniques, from the simplest.

@@ -5,7 +5,9 @@ mod common;
 use std::sync::{Arc, LazyLock};
 
 use common::assert_sound;
-use kagiru_logic::{Markup, Method, Plan, Sketch, Technique, TechniqueSet, Wording, all_steps};
+use kagiru_logic::{
+    Markup, Method, Plan, Sketch, Step, Technique, TechniqueSet, Wording, all_steps,
+};
 use kagiru_model::{
     Board, Boxes, Cell, Control, Draft, Grid, Layout, Puzzle, Random, Rule, Setup, Shape, Value,
     ValueRange, ValueSet,
@@ -113,6 +115,27 @@ fn every_puzzle_gets_a_sound_path_to_its_solution_whole_or_pruned() {
                 replay(&Plan::new(Method::Simplest), puzzle, solution, is_pruned).grid(),
                 solution
             );
+        }
+    }
+}
+
+#[test]
+fn skimming_changes_no_step_but_singles() {
+    use Technique::{Eliminate, FullHouse, HiddenSingle, Locate, NakedSingle};
+    let singles = TechniqueSet::of(&[FullHouse, HiddenSingle, NakedSingle, Locate, Eliminate]);
+    let summary = |steps: Vec<Step>| {
+        let hardest = steps.iter().map(|step| step.technique).max();
+        let needs_naked = steps.iter().any(|step| step.technique == Eliminate);
+        let placed: usize = steps.iter().map(|step| step.placements.len()).sum();
+        let others = Vec::from_iter(steps.into_iter().filter(|s| !singles.contains(s.technique)));
+        (hardest, needs_naked, placed, others)
+    };
+    for (puzzle, solution) in &*SAMPLE {
+        for plan in [Method::Simplest, Method::Eppstein].map(Plan::new) {
+            let path = plan.explain(puzzle, Some(solution), Control::NONE).unwrap();
+            let mut steps = Vec::new();
+            let end = plan.skim(puzzle, Some(solution), Control::NONE, &mut |s| steps.push(s));
+            assert_eq!((end.unwrap(), summary(steps)), (path.grid, summary(path.steps)));
         }
     }
 }

@@ -3,7 +3,13 @@
 use kagiru_model::{Control, Grid, Progress, Random, Stopped};
 
 use super::PuzzleSearch;
-use crate::{CheckedOrder, Method, dig::SolvedPuzzle, moves, state::SearchState};
+use crate::{
+    CheckedOrder, Method, dig::SolvedPuzzle, exchanges::Neighbour, moves, state::SearchState,
+};
+
+/// The clues of a classic puzzle that one step drops in turn, and the neighbours that it can afford.
+const CLASSIC_ROUNDS: usize = 3;
+const CLASSIC_SAMPLE: usize = 1024;
 
 impl PuzzleSearch<'_> {
     /// Tries some neighbours of the best open puzzle.
@@ -17,26 +23,22 @@ impl PuzzleSearch<'_> {
         const VISITS: usize = 8;
         control.poll()?;
         state.tries += 1;
-        let (Some(puzzle), CheckedOrder { order, orbits, .. }) =
-            (&state.visit(VISITS), self.checked)
-        else {
-            return Ok(());
-        };
-        let keeps_grid = order.method == Method::Muneta;
-        let random = &mut state.random;
-        let mut neighbours = match order.pattern {
-            Some(_) if keeps_grid => Vec::new(),
-            Some(_) => moves::revaluations(&self.layout, &puzzle.givens, &puzzle.solution, random),
-            None => (0..if self.layout.is_classic() { 3 } else { 1 })
-                .flat_map(|_| moves::exchanges(&self.layout, puzzle, orbits, keeps_grid, random))
-                .collect(),
-        };
-        self.sample(&mut neighbours, random, control)?;
-        let counts = self.digger.oracle.counts(&neighbours, 2, control)?;
-        let unique = neighbours.into_iter().zip(counts).filter(|&(_, count)| count == 1);
-        let fresh: Vec<_> =
-            unique.filter(|(givens, _)| state.is_new(givens)).take(MAX_EVALUATED).collect();
-        for (givens, _) in fresh {
+        let Some(puzzle) = &state.visit(VISITS) else { return Ok(()) };
+        let CheckedOrder { order, orbits, .. } = self.checked;
+        let mut fresh = Vec::new();
+        for Neighbour { givens, is_proved } in
+            self.neighbours(puzzle, &mut state.random, control)?
+        {
+            if (is_proved || self.digger.oracle.is_unique(&givens, control)?)
+                && state.is_new(&givens)
+            {
+                fresh.push(givens);
+            }
+            if fresh.len() == MAX_EVALUATED {
+                break;
+            }
+        }
+        for givens in fresh {
             let solution = self.digger.oracle.least_solution(&givens, 1, control)?;
             let puzzle = SolvedPuzzle { givens, solution };
             let least = order.clues.least.unwrap_or(0);
@@ -53,6 +55,37 @@ impl PuzzleSearch<'_> {
         Ok(())
     }
 
+    /// Some neighbours that may be unique, in a random order.
+    fn neighbours(
+        &mut self,
+        puzzle: &SolvedPuzzle,
+        random: &mut Random,
+        control: Control<'_>,
+    ) -> Result<Vec<Neighbour>, Stopped> {
+        let CheckedOrder { order, orbits, word, .. } = self.checked;
+        let layout = &self.layout;
+        let keeps_grid = order.method == Method::Muneta;
+        let is_free = order.pattern.is_none() && order.symmetry.is_none() && word.is_none();
+        if layout.is_classic() && is_free && !keeps_grid {
+            let givens = &puzzle.givens;
+            return Ok(self
+                .exchanges
+                .draw(layout, givens, CLASSIC_ROUNDS, CLASSIC_SAMPLE, random)
+                .collect());
+        }
+        let mut neighbours = match order.pattern {
+            Some(_) if keeps_grid => Vec::new(),
+            Some(_) => moves::revaluations(layout, &puzzle.givens, &puzzle.solution, random),
+            None => (0..if layout.is_classic() { CLASSIC_ROUNDS } else { 1 })
+                .flat_map(|_| moves::exchanges(layout, puzzle, orbits, keeps_grid, random))
+                .collect(),
+        };
+        self.sample(&mut neighbours, random, control)?;
+        let counts = self.digger.oracle.counts(&neighbours, 2, control)?;
+        let unique = neighbours.into_iter().zip(counts).filter(|&(_, count)| count == 1);
+        Ok(unique.map(|(givens, _)| Neighbour { givens, is_proved: true }).collect())
+    }
+
     /// Keeps as many neighbours as can be afforded, in a random order, of those that allow the word.
     fn sample(
         &mut self,
@@ -61,7 +94,7 @@ impl PuzzleSearch<'_> {
         control: Control<'_>,
     ) -> Result<(), Stopped> {
         random.shuffle(neighbours);
-        neighbours.truncate(if self.layout.is_classic() { 1024 } else { 96 });
+        neighbours.truncate(if self.layout.is_classic() { CLASSIC_SAMPLE } else { 96 });
         let Some(word) = &self.checked.word else { return Ok(()) };
         let agrees =
             |givens: &Grid| word.filled().all(|(c, v)| givens.get(c).is_none_or(|g| g == v));

@@ -14,6 +14,7 @@ use crate::{
     CheckedOrder, GenerateError,
     cost::{Cost, Evaluator},
     dig::{Digger, SolvedPuzzle},
+    exchanges::Exchanges,
     fill::Filler,
     state::SearchState,
 };
@@ -26,13 +27,22 @@ pub(crate) struct PuzzleSearch<'r> {
     pub filler: Filler,
     digger: Digger,
     evaluator: Evaluator<'r>,
+    exchanges: Exchanges,
 }
 
 impl<'r> PuzzleSearch<'r> {
     pub fn new(checked: &'r CheckedOrder, layout: Arc<Layout>, own_grid: Option<Grid>) -> Self {
         let digger = Digger::new(layout.clone());
         let evaluator = Evaluator::new(&checked.order, layout.clone());
-        Self { checked, layout, own_grid, filler: Filler::default(), digger, evaluator }
+        Self {
+            checked,
+            layout,
+            own_grid,
+            filler: Filler::default(),
+            digger,
+            evaluator,
+            exchanges: Exchanges::default(),
+        }
     }
 
     /// Whether fresh puzzles are worth making many at a time.

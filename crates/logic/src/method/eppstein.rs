@@ -7,17 +7,27 @@ use std::collections::BTreeMap;
 
 use kagiru_model::{Cell, Stopped, ValueSet};
 
-use super::Solver;
+use super::{Singles, Solver};
 use crate::{
     Candidate, Node, Pattern, Step, Technique, TechniqueSet, cells::Cells, geometry::Geometry,
 };
 
-pub(super) fn solve<const W: usize>(solver: &mut Solver<'_, W>) -> Result<(), Stopped> {
+/// If it `skims`, the singles come in bulk.
+pub(super) fn solve<const W: usize>(
+    solver: &mut Solver<'_, W>,
+    skims: bool,
+) -> Result<(), Stopped> {
     let mut rules: Vec<_> = solver.techniques.iter().collect();
     rules.sort_by_key(|rule| rule.level().unwrap_or(1));
     'restart: while !solver.position.open.is_empty() {
+        solver.control.poll()?;
         for &rule in &rules {
-            if sweep(solver, rule)? {
+            let has_made_any = match rule {
+                Technique::Locate if skims => solver.fill_singles(rule, Singles::Hidden),
+                Technique::Eliminate if skims => solver.fill_singles(rule, Singles::Naked),
+                _ => sweep(solver, rule)?,
+            };
+            if has_made_any {
                 continue 'restart;
             }
         }

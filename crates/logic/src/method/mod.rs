@@ -2,9 +2,11 @@
 
 mod crook;
 mod eppstein;
+mod singles;
 
 use kagiru_model::{Control, Grid, Puzzle, Stopped};
 
+use self::singles::Singles;
 use crate::{
     Candidate, Family, LogicError, Step, Technique, TechniqueSet, geometry::with_geometry,
     hint::permitted, position::Position, search::Finder,
@@ -107,7 +109,8 @@ impl Plan {
         control: Control<'_>,
     ) -> Result<Path, LogicError> {
         let mut steps = Vec::with_capacity(puzzle.board().cell_count());
-        let (grid, outcome) = self.walk(puzzle, solution, control, &mut |step| steps.push(step));
+        let take = &mut |step| steps.push(step);
+        let (grid, outcome) = self.walk(puzzle, solution, false, control, take);
         match outcome {
             Ok(()) => Ok(Path { steps, grid }),
             Err(LogicError::Stopped(_)) => Err(LogicError::CutShort(Path { steps, grid })),
@@ -123,7 +126,21 @@ impl Plan {
         control: Control<'_>,
         take: &mut dyn FnMut(Step),
     ) -> Result<Grid, LogicError> {
-        let (grid, outcome) = self.walk(puzzle, solution, control, take);
+        let (grid, outcome) = self.walk(puzzle, solution, false, control, take);
+        outcome.map(|()| grid)
+    }
+
+    /// Like [`Self::follow`] for a puzzle that has a solution, but a run of singles may come as one
+    /// step with no reason. The hardest technique, and the rules of Eppstein's that are used, stay
+    /// the same.
+    pub fn skim(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        control: Control<'_>,
+        take: &mut dyn FnMut(Step),
+    ) -> Result<Grid, LogicError> {
+        let (grid, outcome) = self.walk(puzzle, solution, true, control, take);
         outcome.map(|()| grid)
     }
 
@@ -131,6 +148,7 @@ impl Plan {
         &self,
         puzzle: &Puzzle,
         solution: Option<&Grid>,
+        skims: bool,
         control: Control<'_>,
         take: &mut dyn FnMut(Step),
     ) -> (Grid, Result<(), LogicError>) {
@@ -140,11 +158,14 @@ impl Plan {
             let finder = Finder::new(solution, control);
             let mut solver = Solver { position, finder, techniques, control, take };
             let outcome = match self.method {
+                Method::Simplest if skims && techniques.contains(Technique::HiddenSingle) => {
+                    solver.skim().map_err(LogicError::from)
+                }
                 Method::Simplest | Method::Scan | Method::Muneta => {
                     solver.try_in_order().map_err(LogicError::from)
                 }
                 Method::Crook => crook::solve(&mut solver, puzzle, &self.choices),
-                Method::Eppstein => eppstein::solve(&mut solver).map_err(LogicError::from),
+                Method::Eppstein => eppstein::solve(&mut solver, skims).map_err(LogicError::from),
             };
             (solver.position.grid, outcome)
         })
@@ -195,6 +216,23 @@ impl<const W: usize> Solver<'_, W> {
     fn try_in_order(&mut self) -> Result<(), Stopped> {
         while let Some(step) = self.next_step()? {
             self.make(step)?;
+        }
+        Ok(())
+    }
+
+    /// The same, but once a kind of single has been needed, all of that kind come in bulk.
+    fn skim(&mut self) -> Result<(), Stopped> {
+        use Technique::{FullHouse, HiddenSingle, NakedSingle};
+        let mut hardest = FullHouse;
+        while let Some(step) = self.simplest()? {
+            hardest = hardest.max(step.technique);
+            self.make(step)?;
+            if hardest >= NakedSingle && self.techniques.contains(NakedSingle) {
+                self.fill_singles(NakedSingle, Singles::Both);
+                self.finder.exhausted = TechniqueSet::of(&[FullHouse, HiddenSingle, NakedSingle]);
+            } else if hardest >= HiddenSingle {
+                self.fill_singles(HiddenSingle, Singles::Hidden);
+            }
         }
         Ok(())
     }

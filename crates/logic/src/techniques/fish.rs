@@ -5,7 +5,7 @@
 //! A base place that is left uncovered, or that lies in two bases, is a *fin*. Either a fin is
 //! true or the fish holds, so the eliminations that see every fin stand.
 
-use crate::{Fish, geometry::Direction, prelude::*};
+use crate::{Fish, geometry::Direction, prelude::*, tools::subsets::has_at_most};
 
 /// Which units a fish is made of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub(super) struct FishSearch<'a, const W: usize> {
     bases: Vec<usize>,
     /// For each unit, whether it may still join the cover.
     may_cover: Vec<bool>,
+    /// The direction of the covers, if the fish is basic and on the classic board.
+    cover_way: Option<Direction>,
     base: Vec<usize>,
     base_places: Cells<W>,
     cover: Vec<usize>,
@@ -113,9 +115,18 @@ pub(super) fn each_base<const W: usize>(
             [Through, Down],
         ],
     };
-    for value in search.suspect_values()? {
+    // Elsewhere a search may use up its work, and where it ends must not change.
+    let is_pruned = class == Class::Basic && geometry.layout.is_classic();
+    for value in position.values() {
         let places = position.places(value);
+        // An X-wing is the first to ask for templates, which cost far more than this look.
+        if is_pruned && size == 2 && !allows_fins && !has_rectangle(position, value) {
+            continue;
+        }
         let targets = search.verdict(value)?.suspects;
+        if targets.is_empty() {
+            continue;
+        }
         let suits = |unit: usize, way| match geometry.directions[unit] {
             _ if !geometry.units[unit].meets(places) => false,
             None => class != Class::Basic,
@@ -132,6 +143,7 @@ pub(super) fn each_base<const W: usize>(
                     .filter(|&house| suits(house, base_way))
                     .collect(),
                 may_cover: (0..geometry.units.len()).map(|unit| suits(unit, cover_way)).collect(),
+                cover_way: is_pruned.then_some(cover_way),
                 base: Vec::new(),
                 base_places: Cells::EMPTY,
                 cover: Vec::new(),
@@ -148,6 +160,22 @@ pub(super) fn each_base<const W: usize>(
         }
     }
     Ok(())
+}
+
+/// Whether two parallel lines of the classic board have `value` only in the same two lines across.
+fn has_rectangle<const W: usize>(position: &Position<W>, value: Value) -> bool {
+    let mut ways = [[0u16; 9]; 2];
+    for cell in position.places(value) {
+        let (row, column) = (cell.index() / 9, cell.index() % 9);
+        ways[0][row] |= 1 << column;
+        ways[1][column] |= 1 << row;
+    }
+    let is_short = |&places: &u16| places != 0 && has_at_most(places.into(), 2);
+    ways.iter().any(|lines| {
+        (1..lines.len()).filter(|&line| is_short(&lines[line])).any(|line| {
+            lines[..line].iter().any(|&other| other != 0 && is_short(&(other | lines[line])))
+        })
+    })
 }
 
 impl<const W: usize> FishSearch<'_, W> {
@@ -176,6 +204,11 @@ impl<const W: usize> FishSearch<'_, W> {
             }
             let uncovered = (partial.uncovered | places) - shared;
             let fins = partial.fins | shared;
+            let targets =
+                self.cover_way.map_or(targets, |way| self.within_reach(targets, uncovered, way));
+            if targets.is_empty() {
+                continue;
+            }
             let could_cover = std::mem::replace(&mut self.may_cover[house], false);
             self.base.push(house);
             self.extend_base(
@@ -188,6 +221,24 @@ impl<const W: usize> FishSearch<'_, W> {
             self.may_cover[house] = could_cover;
         }
         Ok(())
+    }
+
+    /// Those of `targets` for which a cover of parallel lines can hold them, and each of the base's
+    /// `places` that is no fin for them.
+    fn within_reach(&self, targets: Cells<W>, places: Cells<W>, way: Direction) -> Cells<W> {
+        let geometry = &*self.position.geometry;
+        let line = |cell: Cell| {
+            let mut units = geometry.units_of(cell).iter();
+            let unit = units.find(|&&unit| geometry.directions[unit] == Some(way));
+            unit.map_or(Cells::EMPTY, |&unit| geometry.units[unit])
+        };
+        let is_within_reach = |&target: &Cell| {
+            let left =
+                places - if self.allows_fins { geometry.peers(target) } else { line(target) };
+            let cover = |left: Cells<W>, _| left.first().map_or(left, |cell| left - line(cell));
+            (1..self.size).fold(left, cover).is_empty()
+        };
+        (targets - places).into_iter().filter(is_within_reach).collect()
     }
 
     /// Covers the first uncovered place by each of its units in turn, and then makes it a fin. A

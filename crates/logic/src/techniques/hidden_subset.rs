@@ -3,7 +3,7 @@
 
 use crate::{
     prelude::*,
-    tools::subsets::{Masks, bits},
+    tools::subsets::{Masks, NAKED, bits, most_blanks_in_vain},
 };
 
 pub(crate) fn find<const W: usize>(
@@ -14,13 +14,28 @@ pub(crate) fn find<const W: usize>(
     let (position, geometry) = search.parts();
     let mut masks = Masks::new(size);
     let mut places = vec![0; position.values().len()];
+    let in_vain = most_blanks_in_vain(search, size, &NAKED[..size]);
     for (unit, members) in geometry.layout.houses().iter().enumerate() {
-        if (geometry.units[unit] & position.open).len() <= size {
+        if (geometry.units[unit] & position.open).len() <= in_vain {
+            continue;
+        }
+        // The values with more than 0, 1... places.
+        let mut above = [ValueSet::EMPTY; NAKED.len() + 1];
+        for &cell in &members.cells {
+            for count in (1..above.len()).rev() {
+                above[count] |= above[count - 1] & position.candidates(cell);
+            }
+            above[0] |= position.candidates(cell);
+        }
+        let scarce = above[0] - above[size];
+        if scarce.len() < size {
             continue;
         }
         places.fill(0);
         for (place, &cell) in members.cells.iter().enumerate() {
-            position.candidates(cell).into_iter().for_each(|v| places[v.index()] |= 1 << place);
+            (position.candidates(cell) & scarce)
+                .into_iter()
+                .for_each(|v| places[v.index()] |= 1 << place);
         }
         masks.fill(places.iter().copied().enumerate());
         masks.choose(size, &mut |chosen, union| {

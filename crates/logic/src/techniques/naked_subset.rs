@@ -3,7 +3,7 @@
 
 use crate::{
     prelude::*,
-    tools::subsets::{Masks, bits},
+    tools::subsets::{HIDDEN, Masks, bits, most_blanks_in_vain},
 };
 
 pub(crate) fn find<const W: usize>(
@@ -14,7 +14,11 @@ pub(crate) fn find<const W: usize>(
 ) -> Flow {
     let (position, geometry) = search.parts();
     let mut masks = Masks::new(size);
+    let in_vain = most_blanks_in_vain(search, size, &HIDDEN[..size - 1]);
     for (unit, members) in geometry.layout.units().iter().enumerate() {
+        if geometry.is_house(unit) && (geometry.units[unit] & position.open).len() <= in_vain {
+            continue;
+        }
         masks.fill(members.cells.iter().map(|&cell| position.candidates(cell).bits()).enumerate());
         masks.choose(size, &mut |chosen, union| {
             let cells: Cells<W> = bits(chosen).map(|place| members.cells[place]).collect();

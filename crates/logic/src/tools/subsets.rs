@@ -2,7 +2,24 @@
 
 pub(crate) use kagiru_model::ones as bits;
 
-use crate::search::Flow;
+use crate::{
+    Technique::{self, *},
+    search::{Flow, Search},
+};
+
+/// The subsets by size, as the ladder has them. Singles come before all others.
+pub(crate) const NAKED: [Technique; 4] = [NakedSingle, NakedPair, NakedTriple, NakedQuad];
+pub(crate) const HIDDEN: [Technique; 4] = [HiddenSingle, HiddenPair, HiddenTriple, HiddenQuad];
+
+/// The most blank cells with which a house has no new subset of `size`. The rest of its cells would
+/// be a subset of the other kind with the same eliminations, and the `earlier` ones were sought.
+pub(crate) fn most_blanks_in_vain<const W: usize>(
+    search: &Search<'_, W>,
+    size: usize,
+    earlier: &[Technique],
+) -> usize {
+    size + earlier.iter().take_while(|&&technique| search.has_ruled_out(technique)).count()
+}
 
 /// Up to 64 masks, each under a key below 64.
 pub(crate) struct Masks {

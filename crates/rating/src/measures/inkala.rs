@@ -20,7 +20,9 @@ pub fn inkala(puzzle: &Puzzle, solution: &Grid, control: Control<'_>) -> Result<
     let mut markup = Markup::new(puzzle);
     super::follow(&Plan::new(Method::Simplest), puzzle, Some(solution), control, |step| {
         // `powi` may round differently from one machine to the next.
-        sum += (0..links(&step.pattern, &markup)).map(|_| BASE).product::<f64>();
+        let cost: f64 = (0..links(&step.pattern, &markup)).map(|_| BASE).product();
+        let is_run = step.pattern == Pattern::OnlyValue;
+        (0..if is_run { step.placements.len() } else { 1 }).for_each(|_| sum += cost);
         markup.apply(&step);
     })?;
     Ok(sum)

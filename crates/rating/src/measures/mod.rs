@@ -13,7 +13,7 @@ pub use self::{
     inkala::inkala,
 };
 
-/// Passes each step of a method that makes no choices, and returns where it ends.
+/// Passes each step or run of singles of a method that makes no choices, and returns where it ends.
 fn follow(
     plan: &Plan,
     puzzle: &Puzzle,
@@ -21,5 +21,5 @@ fn follow(
     control: Control<'_>,
     mut take: impl FnMut(Step),
 ) -> Result<Grid, Stopped> {
-    plan.follow(puzzle, solution, control, &mut take).map_err(|_: LogicError| Stopped)
+    plan.skim(puzzle, solution, control, &mut take).map_err(|_: LogicError| Stopped)
 }
