@@ -1,12 +1,12 @@
 //! Digging holes: taking clues away in a random order, while the solution stays unique.
 
-use std::sync::Arc;
+use std::{slice, sync::Arc};
 
 use kagiru_model::{Cell, Control, Grid, Layout, PatternSymmetry, Random, Stopped, Value};
-use kagiru_simd::Exclusion;
+use kagiru_simd::{Exclusion, Questions};
 
 use crate::{
-    oracle::{MIN_BATCH, Oracle, classic},
+    oracle::{MIN_BATCH, Oracle},
     orbits::Orbits,
     shortcuts::{Sets, Shortcuts},
 };
@@ -86,22 +86,28 @@ impl SolvedPuzzle {
 pub(crate) struct Digging<'o> {
     pub puzzle: SolvedPuzzle,
     sets: Sets,
-    /// The orbits still to try, the current one last.
-    pending: Vec<&'o [Cell]>,
+    orbits: &'o Orbits,
+    /// The numbers of the orbits still to try, the current one last.
+    pending: Vec<u16>,
     /// The cells of the current orbit that have gone.
     gone: usize,
     /// The clues that may still go.
     spare: usize,
 }
 
-impl Digging<'_> {
+impl<'o> Digging<'o> {
+    #[inline(always)]
+    fn orbit(&self) -> Option<&'o [Cell]> {
+        self.pending.last().map(|&index| self.orbits.get(index.into()))
+    }
+
     /// Takes the next clue away.
-    #[inline]
+    #[inline(always)]
     fn remove_next_clue(&mut self, has_sets: bool) -> Option<(Cell, Value)> {
-        while self.pending.last()?.len() > self.spare {
+        while self.orbit()?.len() > self.spare {
             self.pending.pop();
         }
-        let cell = self.pending.last()?[self.gone];
+        let cell = self.orbit()?[self.gone];
         self.gone += 1;
         self.puzzle.givens.set(cell, None);
         if has_sets {
@@ -112,14 +118,15 @@ impl Digging<'_> {
 
     #[inline]
     fn is_orbit_gone(&self) -> bool {
-        self.pending.last().is_some_and(|orbit| orbit.len() == self.gone)
+        self.orbit().is_some_and(|orbit| orbit.len() == self.gone)
     }
 
     /// Records whether the clue that was removed last is needed.
-    #[inline]
+    #[inline(always)]
     fn record_verdict(&mut self, is_needed: bool, has_sets: bool) {
         if is_needed {
-            let cells = &self.pending.pop().unwrap_or_default()[..self.gone];
+            let cells = &self.orbit().unwrap_or_default()[..self.gone];
+            self.pending.pop();
             self.puzzle.reveal(cells);
             cells.iter().filter(|_| has_sets).for_each(|&cell| self.sets.flip(cell));
         } else if self.is_orbit_gone() {
@@ -151,11 +158,13 @@ impl Digger {
         random: &mut Random,
     ) -> Digging<'o> {
         let mut pending = Vec::with_capacity(puzzle.givens.cell_count());
-        pending.extend(orbits.iter().filter(|orbit| puzzle.givens.get(orbit[0]).is_some()));
+        let given =
+            orbits.iter().enumerate().filter(|(_, orbit)| puzzle.givens.get(orbit[0]).is_some());
+        pending.extend(given.map(|(index, _)| index as u16));
         random.shuffle(&mut pending);
         let sets = self.shortcuts.as_ref().map(|_| Sets::new(&puzzle.solution, &puzzle.givens));
         let spare = puzzle.clue_count().saturating_sub(fewest);
-        Digging { puzzle, sets: sets.unwrap_or_default(), pending, gone: 0, spare }
+        Digging { puzzle, sets: sets.unwrap_or_default(), orbits, pending, gone: 0, spare }
     }
 
     /// Digs one puzzle. An orbit also stays unless `is_acceptable` accepts the puzzle without it.
@@ -180,44 +189,60 @@ impl Digger {
         Ok(())
     }
 
-    /// Digs many puzzles. On the classic board they go in step, with one question each at a time.
+    /// Digs many puzzles. On the classic board each lane of the batch kernel takes one at a time.
     pub fn finish_all(
         &mut self,
         diggings: &mut [Digging<'_>],
         control: Control<'_>,
     ) -> Result<(), Stopped> {
-        let mut active: Vec<_> = diggings.iter_mut().collect();
-        let mut exclusions = Vec::new();
-        while let Some(shortcuts) = &self.shortcuts
+        if let Some(shortcuts) = &self.shortcuts
             && self.oracle.layout().is_classic()
-            && active.len() >= MIN_BATCH
+            && diggings.len() >= MIN_BATCH
         {
-            exclusions.clear();
-            active.retain_mut(|digging| {
-                next_question(digging, shortcuts)
-                    .map(|exclusion| exclusions.push(exclusion))
-                    .is_some()
-            });
-            for (digging, is_needed) in
-                active.iter_mut().zip(self.oracle.allow_others(&exclusions, control)?)
-            {
-                digging.record_verdict(is_needed, true);
-            }
+            let mut lanes = DiggingLanes { shortcuts, waiting: diggings.iter_mut(), lanes: vec![] };
+            self.oracle.answer(&mut lanes, control)?;
         }
-        active.into_iter().try_for_each(|digging| self.finish(digging, control, &mut |_| Ok(true)))
+        diggings.iter_mut().try_for_each(|digging| self.finish(digging, control, &mut |_| Ok(true)))
     }
 }
 
+/// The puzzle that each lane digs, and those that wait for a lane.
+struct DiggingLanes<'a, 'o> {
+    shortcuts: &'a Shortcuts,
+    waiting: slice::IterMut<'a, Digging<'o>>,
+    lanes: Vec<&'a mut Digging<'o>>,
+}
+
+impl Questions for DiggingLanes<'_, '_> {
+    fn ask(&mut self, lane: usize) -> Option<Exclusion<'_>> {
+        if lane >= self.lanes.len() {
+            self.lanes.push(self.waiting.next()?);
+        }
+        let (cell, value) = loop {
+            match next_question(self.lanes[lane], self.shortcuts) {
+                Some(question) => break question,
+                None => self.lanes[lane] = self.waiting.next()?,
+            }
+        };
+        let givens =
+            self.lanes[lane].puzzle.givens.codes().first_chunk().expect("the board is classic");
+        Some(Exclusion { givens, cell, value })
+    }
+
+    fn answer(&mut self, lane: usize, has_solution: bool) {
+        self.lanes[lane].record_verdict(has_solution, true);
+    }
+}
+
+/// Takes clues away up to the first that the shortcuts cannot judge.
 #[inline]
-fn next_question(digging: &mut Digging<'_>, shortcuts: &Shortcuts) -> Option<Exclusion> {
+fn next_question(digging: &mut Digging<'_>, shortcuts: &Shortcuts) -> Option<(Cell, Value)> {
     loop {
         let (cell, value) = digging.remove_next_clue(true)?;
-        let Some(is_needed) = shortcuts.is_needed(&digging.sets, cell, value.index()) else {
-            let cell = cell.index() as u8;
-            let digit = value.index() as u8 + 1;
-            return Some(Exclusion { givens: classic(&digging.puzzle.givens), cell, digit });
-        };
-        digging.record_verdict(is_needed, true);
+        match shortcuts.is_needed(&digging.sets, cell, value.index()) {
+            Some(is_needed) => digging.record_verdict(is_needed, true),
+            None => return Some((cell, value)),
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use kagiru_search::{Effort, Engine, Settings, Solutions};
 use kagiru_symmetry::Transform;
 
 use crate::{
-    GenerateError, constrained_fill,
+    GenerateError,
+    bit_fill::BitFiller,
+    constrained_fill,
     oracle::{domains, is_exact},
 };
 
@@ -32,6 +34,13 @@ pub(crate) struct Filler {
     /// The cells that are fixed, and whose peers do not know it yet.
     queue: Vec<Cell>,
     conflicts_left: usize,
+    /// The last layout, with the faster search if it has one.
+    prepared: Option<(Arc<Layout>, Option<BitFiller>)>,
+}
+
+/// The conflicts after which a short search on so many cells gives up.
+pub(crate) fn max_conflicts(cells: usize) -> usize {
+    cells * cells / 64 + 8
 }
 
 impl Filler {
@@ -44,7 +53,13 @@ impl Filler {
         control: Control<'_>,
     ) -> Result<Grid, GenerateError> {
         const RESTARTS: usize = 200;
-        let grid = match (0..RESTARTS).find_map(|_| self.try_once(layout, start, random)) {
+        self.prepared.take_if(|(last, _)| !Arc::ptr_eq(last, layout));
+        let prepare = || (layout.clone(), BitFiller::new(layout));
+        let found = match (&mut self.prepared.get_or_insert_with(prepare).1, start) {
+            (Some(filler), None) => (0..RESTARTS).find_map(|_| filler.try_once(random)),
+            _ => (0..RESTARTS).find_map(|_| self.try_once(layout, start, random)),
+        };
+        let grid = match found {
             Some(grid) => grid,
             None => by_search(layout, start, random, control)?.ok_or(match start {
                 Some(_) => GenerateError::WordDoesNotFit,
@@ -72,7 +87,7 @@ impl Filler {
         self.frames.resize(cells * (cells + 2), ValueSet::EMPTY);
         self.queue.resize(cells + 1, Cell::new(0));
         self.frames[..cells].fill(layout.values().all());
-        self.conflicts_left = cells * cells / 64 + 8;
+        self.conflicts_left = max_conflicts(cells);
         for (cell, value) in start.into_iter().flat_map(Grid::filled) {
             let is_open = self.frames[cell.index()].contains(value);
             (is_open && self.place(layout, 0, cell, value)).then_some(())?;

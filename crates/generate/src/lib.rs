@@ -7,6 +7,7 @@
 //! depends on which questions the solver was asked together. Where `oracle::is_exact` holds, only
 //! the solver's verdicts are used, and never which solution it found or how long that took.
 
+mod bit_fill;
 mod constrained_fill;
 mod cost;
 mod dig;

@@ -7,7 +7,7 @@ use kagiru_model::{
     Cell, ClassicGrid, Control, Grid, Layout, Puzzle, Rule, Stopped, Value, ValueSet,
 };
 use kagiru_search::{Engine, Solutions, allowed_values, finish_tally};
-use kagiru_simd::{Backend, Batch, Exclusion, Start, Tally};
+use kagiru_simd::{Backend, Batch, Questions, Search, Start, Tally};
 
 /// Cages and lines make the last questions slow on any board beyond 9x9.
 const BUDGET_WITH_CLUES: u64 = 300;
@@ -71,13 +71,14 @@ impl Oracle {
         Ok(self.count_within(domains, 1, control)? > 0)
     }
 
-    /// The same for many classic grids.
-    pub fn allow_others(
+    /// The same for many classic grids. It leaves the last few unasked.
+    pub fn answer(
         &mut self,
-        exclusions: &[Exclusion],
+        questions: &mut dyn Questions,
         control: Control<'_>,
-    ) -> Result<impl Iterator<Item = bool>, Stopped> {
-        Ok(self.run(Start::Exclusions(exclusions), 1, control)?.iter().map(|tally| tally.count > 0))
+    ) -> Result<(), Stopped> {
+        let batch = self.batch.get_or_insert_with(|| Batch::new(Backend::current()));
+        batch.answer(questions, control, &mut |_, search, tally| finish(search, tally, 1, control))
     }
 
     /// The number of solutions of each grid, up to `limit`.
@@ -159,10 +160,18 @@ impl Oracle {
         control: Control<'_>,
     ) -> Result<&[Tally], Stopped> {
         let batch = self.batch.get_or_insert_with(|| Batch::new(Backend::current()));
-        // The count of solutions is not this work's progress.
-        let quiet = control.reporting(&|_| {});
-        let finish = &mut |_, search, tally: &mut Tally| finish_tally(search, tally, limit, quiet);
+        let finish = &mut |_, search, tally: &mut Tally| finish(search, tally, limit, control);
         batch.run(start, limit, &mut self.tallies, control, finish)?;
         Ok(&self.tallies)
     }
+}
+
+fn finish(
+    search: Search,
+    tally: &mut Tally,
+    limit: u64,
+    control: Control<'_>,
+) -> Result<(), Stopped> {
+    // The count of solutions is not this work's progress.
+    finish_tally(search, tally, limit, control.reporting(&|_| {}))
 }

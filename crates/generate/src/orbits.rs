@@ -43,6 +43,11 @@ impl Orbits {
         Self(orbits)
     }
 
+    #[inline]
+    pub fn get(&self, index: usize) -> &[Cell] {
+        &self.0[index]
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
         self.0.iter().map(Vec::as_slice)
     }

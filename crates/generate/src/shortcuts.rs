@@ -4,7 +4,18 @@
 use kagiru_model::{Cell, Grid, Layout, ones};
 
 /// A bit for each cell.
-type Cells = u128;
+pub(crate) type Cells = u128;
+
+fn set_of(cells: &[Cell]) -> Cells {
+    cells.iter().fold(0, |set, cell| set | 1 << cell.index())
+}
+
+/// The peers of each cell, if the board is small enough.
+pub(crate) fn peer_sets(layout: &Layout) -> Option<Vec<Cells>> {
+    let board = layout.board();
+    let sets = || board.cells().map(|cell| set_of(layout.peers(cell))).collect();
+    (board.cell_count() <= Cells::BITS as usize).then(sets)
+}
 
 /// The most values on a board whose cells fit in [`Cells`].
 const MAX_VALUES: usize = 11;
@@ -29,9 +40,11 @@ pub(crate) struct Sets {
 impl Sets {
     pub fn new(solution: &Grid, givens: &Grid) -> Self {
         let mut sets = Self::default();
-        for (cell, (&code, &given)) in solution.codes().iter().zip(givens.codes()).enumerate() {
-            sets.places[usize::from(code) - 1] |= 1 << cell;
-            sets.clues |= Cells::from(given != 0) << cell;
+        let mut bit: Cells = 1;
+        for (&code, &given) in solution.codes().iter().zip(givens.codes()) {
+            sets.places[usize::from(code) - 1] |= bit;
+            sets.clues |= if given != 0 { bit } else { 0 };
+            bit <<= 1;
         }
         sets
     }
@@ -47,16 +60,16 @@ impl Shortcuts {
     pub fn new(layout: &Layout) -> Option<Self> {
         let board = layout.board();
         let value_count = layout.values().count();
-        let set = |cells: &[Cell]| cells.iter().fold(0, |set, cell| set | 1 << cell.index());
         let houses = |cell| {
             layout
                 .houses_of(cell)
                 .iter()
-                .map(|&h| set(&layout.houses()[h as usize].cells))
+                .map(|&h| set_of(&layout.houses()[h as usize].cells))
                 .collect()
         };
-        (board.cell_count() <= Cells::BITS as usize && value_count <= MAX_VALUES).then(|| Self {
-            peers: board.cells().map(|cell| set(layout.peers(cell))).collect(),
+        let peers = peer_sets(layout)?;
+        (value_count <= MAX_VALUES).then(|| Self {
+            peers,
             houses_by_cell: board.cells().map(houses).collect(),
             value_count,
             is_colouring: layout.constraints().is_empty(),
@@ -64,24 +77,28 @@ impl Shortcuts {
     }
 
     /// Whether the clue that has just left `cell` is needed, if that is plain to see.
-    #[inline]
+    #[inline(always)]
     pub fn is_needed(&self, sets: &Sets, cell: Cell, value: usize) -> Option<bool> {
         let own = 1 << cell.index();
         let peers = self.peers[cell.index()];
-        let places = &sets.places[..self.value_count];
-        // The values that the cell could take, as far as the clues among its peers go.
-        let mut rivals = 0_u32;
-        for (rival, &cells) in places.iter().enumerate() {
-            rivals |= u32::from(cells & sets.clues & peers == 0) << rival;
-        }
-        rivals &= !(1 << value);
-        if rivals == 0 {
-            return Some(false);
-        }
+        let places = &sets.places;
         let closed = self.seen_from(places[value] & sets.clues) | sets.clues | own;
-        if self.houses_by_cell[cell.index()].iter().any(|house| house & !closed == 0) {
+        let houses = self.houses_by_cell[cell.index()].iter();
+        if houses.fold(false, |is_single, house| is_single | (house & !closed == 0)) {
             return Some(false);
         }
+        // The other values that lie in none of these peers.
+        let absent_from = |cells: Cells| {
+            let flags = places[..self.value_count]
+                .iter()
+                .map(|&places| u32::from(places & peers & cells == 0));
+            flags.rev().fold(0, |set, flag| 2 * set + flag) & !(1 << value)
+        };
+        if absent_from(sets.clues) == 0 {
+            return Some(false);
+        }
+        // The chains of the other values meet a clue within two steps.
+        let rivals = absent_from(closed);
         let is_swappable =
             |rival: usize| self.is_free_kempe_chain(own, places[value] | places[rival], sets.clues);
         (self.is_colouring && ones(rivals).any(is_swappable)).then_some(true)

@@ -75,7 +75,7 @@ mod transpose;
 mod vector;
 
 pub use backend::{BACKEND_VARIABLE, Backend, BackendError};
-pub use batch::{Batch, Branches, Exclusion, LaneCounter, Start, Tally};
+pub use batch::{Batch, Branches, Exclusion, LaneCounter, Questions, Start, Tally};
 pub use single::{Outcome, Search};
 
 /// The digits that each cell may hold, in row order. Bit 0 stands for the digit 1.

@@ -31,7 +31,7 @@ pub(crate) fn any_of_three<B: Bits>([a, b, c]: [B; 3]) -> B {
 }
 
 #[inline(always)]
-fn two_of_three<B: Bits>([a, b, c]: [B; 3]) -> B {
+pub(crate) fn two_of_three<B: Bits>([a, b, c]: [B; 3]) -> B {
     a.majority(b, c)
 }
 
@@ -88,12 +88,4 @@ pub(crate) fn add_pairs<B: Bits>(a: [B; 2], b: [B; 2]) -> [B; 3] {
     let [ones, carry] = add_two(a[0], b[0]);
     let [twos, fours] = add_three(a[1], b[1], carry);
     [ones, twos, fours]
-}
-
-/// The sum of two numbers of three bits, low bit first.
-#[inline(always)]
-pub(crate) fn add_triples<B: Bits>(a: [B; 3], b: [B; 3]) -> [B; 4] {
-    let [ones, twos, carry] = add_pairs([a[0], a[1]], [b[0], b[1]]);
-    let [fours, eights] = add_three(a[2], b[2], carry);
-    [ones, twos, fours, eights]
 }

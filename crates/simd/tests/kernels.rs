@@ -1,8 +1,9 @@
 //! Both kernels, on every back end that this CPU has, against the plain reference.
 
-use kagiru_model::{ClassicGrid, Control, Grid, Puzzle, Setup, Stopped};
+use kagiru_model::{Cell, ClassicGrid, Control, Grid, Puzzle, Setup, Stopped, Value};
 use kagiru_simd::{
-    Backend, Batch, Branches, Candidates, LaneCounter, Outcome, Search, Start, Tally,
+    Backend, Batch, Branches, Candidates, Exclusion, LaneCounter, Outcome, Questions, Search,
+    Start, Tally,
 };
 use kagiru_testing::{public_puzzles, random_classics, reference::Reference, worked_examples};
 
@@ -127,15 +128,67 @@ fn a_long_count_leaves_its_lane_and_loses_nothing() {
     assert_reference_counts(puzzles.iter().zip(&tallies), 5000);
 }
 
+fn marks(grid: &ClassicGrid) -> Candidates {
+    grid.map(|code| if code == 0 { 0x1ff } else { 1 << (code - 1) })
+}
+
 #[test]
 fn pencil_marks_are_solved_like_givens() {
     let puzzles = random_classics(700, 4);
-    let marks =
-        |grid: &ClassicGrid| grid.map(|code| if code == 0 { 0x1ff } else { 1 << (code - 1) });
     let marked: Vec<Candidates> = puzzles.iter().map(marks).collect();
     for backend in Backend::available() {
         let (tallies, _) = in_lanes(&mut Batch::new(backend), Start::Candidates(&marked), 2);
         assert!(tallies == singly(backend, &puzzles, 2), "{backend}");
+    }
+}
+
+/// Excludes a value from the first blank of each puzzle.
+struct FirstBlanks<'a> {
+    puzzles: &'a [ClassicGrid],
+    answers: Vec<Option<bool>>,
+    in_lane: Vec<usize>,
+}
+
+fn first_blank(puzzles: &[ClassicGrid], index: usize) -> Option<Exclusion<'_>> {
+    let givens = puzzles.get(index)?;
+    let cell = Cell::new(givens.iter().position(|&code| code == 0)?);
+    Some(Exclusion { givens, cell, value: Value::new(index % 9) })
+}
+
+impl Questions for FirstBlanks<'_> {
+    fn ask(&mut self, lane: usize) -> Option<Exclusion<'_>> {
+        let question = first_blank(self.puzzles, self.answers.len())?;
+        self.in_lane[lane] = self.answers.len();
+        self.answers.push(None);
+        Some(question)
+    }
+
+    fn answer(&mut self, lane: usize, has_solution: bool) {
+        assert_eq!(self.answers[self.in_lane[lane]].replace(has_solution), None);
+    }
+}
+
+#[test]
+fn each_question_gets_its_answer_once() {
+    let mut puzzles = random_classics(900, 6);
+    puzzles.retain(|puzzle| puzzle.contains(&0));
+    let has_solution = |index| {
+        let Exclusion { givens, cell, value } = first_blank(&puzzles, index)?;
+        let mut candidates = marks(givens);
+        candidates[cell.index()] ^= 1 << value.index();
+        let mut search = Search::from_candidates(Backend::current(), &candidates);
+        Some(search.advance(u32::MAX) == Outcome::Found)
+    };
+    let expected = Vec::from_iter((0..puzzles.len()).map(has_solution));
+    for backend in Backend::available() {
+        let in_lane = vec![0; backend.lanes()];
+        let mut questions = FirstBlanks { puzzles: &puzzles, answers: Vec::new(), in_lane };
+        let finish = &mut |_, search, tally: &mut Tally| {
+            finish(search, tally, 1);
+            Ok(())
+        };
+        Batch::new(backend).answer(&mut questions, Control::NONE, finish).unwrap();
+        assert!(questions.answers == expected, "{backend}");
     }
 }
 

@@ -5,80 +5,100 @@ use super::{
     state::{CORNERS, State, cell, row},
 };
 use crate::{
-    logic::{add_pairs, add_three, add_triples, add_two, any_of_nine},
+    logic::{add_pairs, add_three, add_two, any_of_nine, any_of_three},
     vector::Vector,
 };
 
-/// Something about each cell, in row order.
-type Plane<V> = [V; 81];
-
-/// Room for the choice.
+/// Room for the choice. Cells and row triads are in row order.
 pub(super) struct Chooser<V> {
-    open: Plane<V>,
-    /// The cells that are best by the criteria so far.
-    best: Plane<V>,
-    /// The criteria, the most important first.
-    criteria: [Plane<V>; 5],
+    /// The cells with two candidates, and then those that are best in their triads.
+    best: [V; 81],
+    /// The cells with two or three candidates.
+    few: [V; 81],
+    /// The triads that are best by the criteria so far.
+    triads: [V; 27],
+    /// The degree of each triad's best cell, high bit first.
+    degrees: [[V; 27]; 5],
+}
+
+/// The lanes that have a cell of each kind.
+pub(super) struct Sizes<V> {
+    pair: V,
+    few: V,
+    pub more_than_two: V,
+    /// It counted as open, and no longer is.
+    pub newly_closed: V,
 }
 
 impl<V: Vector> Chooser<V> {
     #[inline(always)]
     pub fn new() -> Self {
-        let plane = [V::splat(0); 81];
-        Self { open: plane, best: plane, criteria: [plane; 5] }
+        let cells = [V::splat(0); 81];
+        let triads = [V::splat(0); 27];
+        Self { best: cells, few: cells, triads, degrees: [triads; 5] }
     }
 
-    /// Leaves each lane's choice in its [`CHOICE`] byte, and returns the lanes in which some cell
-    /// has more than two candidates.
+    /// Leaves each lane's choice in its [`CHOICE`] byte. It follows [`Self::count_candidates`].
     #[inline(always)]
-    pub fn choose(&mut self, state: &mut State<V>) -> V {
-        let wide = self.keep_smallest(state);
-        self.measure_degree();
-        for wanted in &self.criteria {
-            prefer(&mut self.best, wanted);
+    pub fn choose(&mut self, state: &mut State<V>, open: &[V; 81], sizes: &Sizes<V>) {
+        self.choose_in_triads(open, sizes);
+        for wanted in &self.degrees {
+            let mut found = V::splat(0);
+            for (best, wanted) in
+                self.triads.as_chunks::<9>().0.iter().zip(wanted.as_chunks::<9>().0)
+            {
+                found = found.or(any_of_nine(nine!(|k| best[k].reload().and(wanted[k].reload()))));
+            }
+            for (best, wanted) in self.triads.iter_mut().zip(wanted) {
+                best.keep(found.not().or(wanted.reload()));
+            }
         }
 
-        let best = &self.best;
-        let rows = first(nine!(|row| any_of_nine(nine!(|column| best[9 * row + column]))));
-        let mut columns = rows;
-        for (column, any) in columns.iter_mut().enumerate() {
-            *any = any_of_nine(nine!(|row| best[9 * row + column].and(rows[row])));
+        let mut seen = V::splat(0);
+        let mut rows = [seen; 9];
+        let mut columns = [seen; 9];
+        for (row, is_chosen) in rows.iter_mut().enumerate() {
+            let triads = three!(|stack| self.triads[3 * row + stack]);
+            *is_chosen = any_of_three(triads).without(seen);
+            seen = seen.or(*is_chosen);
+            let triads = three!(|stack| triads[stack].and(*is_chosen));
+            nine!(|k| columns[k] = columns[k].or(self.best[9 * row + k].and(triads[k / 3])));
         }
         let choice = &mut state.rows()[8 * CHOICE..][..8];
         choice[..4].copy_from_slice(&binary(first(columns)));
         choice[4..].copy_from_slice(&binary(rows));
-        wide
     }
 
     #[inline(always)]
-    fn keep_smallest(&mut self, state: &mut State<V>) -> V {
+    pub fn count_candidates(&mut self, state: &mut State<V>, open: &[V; 81]) -> Sizes<V> {
         let rows = state.rows();
-        let [pairs, few, ..] = &mut self.criteria;
-        let mut any_pair = V::splat(0);
-        let mut any_few = V::splat(0);
+        let none = V::splat(0);
+        let mut sizes = Sizes { pair: none, few: none, more_than_two: none, newly_closed: none };
         for cell in 0..81 {
             let x = nine!(|digit| rows[row(cell, digit)]);
-            let [a, b, c] = three!(|i| add_three(x[3 * i], x[3 * i + 1], x[3 * i + 2]));
-            let [odd, two] = add_three(a[0], b[0], c[0]);
-            let [other_two, four] = add_three(a[1], b[1], c[1]);
-            self.open[cell] = two.or(other_two).or(four);
-            few[cell] = two.xor(other_two).without(four);
-            pairs[cell] = few[cell].without(odd);
-            any_pair = any_pair.or(pairs[cell]);
-            any_few = any_few.or(few[cell]);
+            let a = add_three(x[0], x[1], x[2]);
+            let b = add_three(a[0], x[3], x[4]);
+            let c = add_three(b[0], x[5], x[6]);
+            let [odd, d] = add_three(c[0], x[7], x[8]);
+            let [two, four] = add_three(a[1], b[1], c[1]);
+            let several = two.or(d).or(four);
+            let few = two.xor(d).without(four);
+            let pair = few.without(odd);
+            self.few[cell] = few;
+            self.best[cell] = pair;
+            sizes.pair = sizes.pair.or(pair);
+            sizes.few = sizes.few.or(few);
+            sizes.more_than_two = sizes.more_than_two.or(several.without(pair));
+            sizes.newly_closed = sizes.newly_closed.or(open[cell].without(several));
         }
-        let mut wide = V::splat(0);
-        for cell in 0..81 {
-            wide = wide.or(self.open[cell].without(pairs[cell]));
-            let fallback = few[cell].without(any_pair).or(self.open[cell].without(any_few));
-            self.best[cell] = pairs[cell].or(fallback);
-        }
-        wide
+        sizes
     }
 
+    /// Up to a constant, a cell's degree is a sum of two parts. That of its row counts the open
+    /// cells beside its box, and twice those of the box's other rows. That of its column counts the
+    /// open cells above and below, and twice the closed ones of its own column triad.
     #[inline(always)]
-    fn measure_degree(&mut self) {
-        let open = &self.open;
+    fn choose_in_triads(&mut self, open: &[V; 81], sizes: &Sizes<V>) {
         let mut in_rows = [[[V::splat(0); 2]; 3]; 9];
         let mut in_columns = in_rows;
         for box_index in 0..9 {
@@ -86,42 +106,54 @@ impl<V: Vector> Chooser<V> {
             in_rows[box_index] = three!(|i| add_three(x[3 * i], x[3 * i + 1], x[3 * i + 2]));
             in_columns[box_index] = three!(|j| add_three(x[j], x[j + 3], x[j + 6]));
         }
-        for box_index in 0..9 {
-            let [left, right] =
-                unrolled!(step in [1 2] &in_rows[box_index / 3 * 3 + (box_index + step) % 3]);
-            let [up, down] = unrolled!(step in [3 6] &in_columns[(box_index + step) % 9]);
-            let along_row = three!(|i| add_pairs(left[i], right[i]));
-            let corner = CORNERS[box_index];
-            for j in 0..3 {
-                let along_column = add_pairs(up[j], down[j]);
-                let aside = three!(|i| add_two(
-                    open[cell(corner, 3 * i + (j + 1) % 3)],
-                    open[cell(corner, 3 * i + (j + 2) % 3)]
-                ));
-                three!(|i| {
-                    let corners = add_pairs(aside[(i + 1) % 3], aside[(i + 2) % 3]);
-                    let [ones, lines @ ..] = add_triples(along_row[i], along_column);
-                    let [twos, fours, eights, sixteens] = add_triples(lines, corners);
-                    let degree = [sixteens, eights, fours, twos, ones];
-                    for (plane, bit) in self.criteria.iter_mut().zip(degree) {
-                        plane[cell(corner, 3 * i + j)] = bit;
-                    }
+        for band in 0..3 {
+            for stack in 0..3 {
+                let [here, up, down] = three!(|step| &in_columns[(band + step) % 3 * 3 + stack]);
+                let by_column = three!(|j| {
+                    let [ones, twos, fours] = add_pairs(up[j], down[j]);
+                    let closed = unrolled!(bit in [0 1] here[j][bit].not());
+                    let [twos, fours, eights] = add_pairs([twos, fours], closed);
+                    [ones, twos, fours, eights]
                 });
+                let [here, left, right] = three!(|step| &in_rows[3 * band + (stack + step) % 3]);
+                for i in 0..3 {
+                    let triad = 9 * band + 3 * i + stack;
+                    let mut best = three!(|j| {
+                        let cell = 3 * triad + j;
+                        let fallback = self.few[cell].without(sizes.pair);
+                        self.best[cell].or(fallback).or(open[cell].without(sizes.few))
+                    });
+                    self.triads[triad] = any_of_three(best);
+                    let [eights, fours, twos, ones] = unrolled!(bit in [3 2 1 0] {
+                        prefer(&mut best, three!(|j| by_column[j][bit]))
+                    });
+                    three!(|j| self.best[3 * triad + j] = best[j]);
+
+                    let beside = add_pairs(left[i], right[i]);
+                    let others = add_pairs(here[(i + 1) % 3], here[(i + 2) % 3]);
+                    let [ones, carry] = add_two(ones, beside[0]);
+                    let [twos, a] = add_three(twos, beside[1], carry);
+                    let [twos, b] = add_two(twos, others[0]);
+                    let [fours, a] = add_three(fours, beside[2], a);
+                    let [fours, b] = add_three(fours, others[1], b);
+                    let [eights, a] = add_three(eights, others[2], a);
+                    let [eights, b] = add_two(eights, b);
+                    let degree = [a.or(b), eights, fours, twos, ones];
+                    for (plane, bit) in self.degrees.iter_mut().zip(degree) {
+                        plane[triad] = bit;
+                    }
+                }
             }
         }
     }
 }
 
-/// Drops the cells that fail a criterion, in the lanes where one of the best meets it.
+/// Drops those that fail a criterion, in the lanes where one of the best meets it. Returns these.
 #[inline(always)]
-fn prefer<V: Vector>(best: &mut Plane<V>, wanted: &Plane<V>) {
-    let mut found = V::splat(0);
-    for row in 0..9 {
-        found = found.or(any_of_nine(nine!(|k| best[9 * row + k].and(wanted[9 * row + k]))));
-    }
-    for (cell, &wanted) in best.iter_mut().zip(wanted) {
-        *cell = cell.without(found.without(wanted));
-    }
+fn prefer<V: Vector>(best: &mut [V; 3], wanted: [V; 3]) -> V {
+    let found = any_of_three(three!(|k| best[k].and(wanted[k])));
+    *best = three!(|k| best[k].without(found.without(wanted[k])));
+    found
 }
 
 /// Keeps only the first that is set.

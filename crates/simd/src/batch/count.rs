@@ -116,9 +116,8 @@ impl<V: Vector> Round<V> {
             *self.state.byte(lane, DOUBLINGS) += 1;
         });
         for_lanes!(waiting.stalled.without(waiting.all_bivalue), |lane| {
-            stack.push(self.state.lane(lane));
-            let cell = self.state.guess(lane);
-            stack.last_mut().expect("it has just been pushed").take_second_branch(cell);
+            stack.push(Packed::default());
+            self.state.branch(lane, stack.last_mut().expect("it has just been pushed"));
         });
         self.active = self.active.without(waiting.failed.or(waiting.solved));
         found

@@ -3,146 +3,163 @@
 use kagiru_model::Stopped;
 
 use super::{
-    Job, Runner, Start,
+    Context, Runner,
+    job::{Asking, Counting, Job},
     packed::Packed,
     round::{Round, Waiting},
 };
 use crate::{Search, single::node::Node, vector::Vector};
 
+/// The lanes of the widest back end.
+const MAX_LANES: usize = 256;
+
 /// With fewer puzzles than this left, the single kernel is faster.
 const MIN_LANES: usize = 64;
 
-/// One lane advances slowly, so a search this long moves to the single kernel, where it can be
-/// pruned.
-const MAX_GUESSES: u32 = 2048;
-
-#[derive(Clone, Copy, Default)]
-struct Lane {
-    puzzle: usize,
-    depth: u32,
-    guesses: u32,
-}
+/// One lane advances slowly, so a search that lasts through a whole period of this many rounds
+/// moves to the single kernel, where it can be pruned.
+const PERIOD: u32 = 3000;
 
 pub(super) struct Lanes<V> {
     round: Round<V>,
-    lanes: Vec<Lane>,
+    /// The lanes that have had the same puzzle since the period began.
+    lasting: V,
+    /// The lanes whose last guess was made when all open cells had two candidates. Its branches then
+    /// hold equally many solutions, as [`super::count`] explains.
+    mirrored: V,
+    puzzles: [usize; MAX_LANES],
+    depths: [u8; MAX_LANES],
     /// The branches to go back to: those of all lanes at depth 0, then at depth 1, and so on.
     stacks: Vec<Packed>,
-    next_puzzle: usize,
 }
 
 impl<V: Vector> Runner for Lanes<V> {
-    fn run(&mut self, mut job: Job<'_>) -> Result<(), Stopped> {
-        stage!(self.fill(&job));
-        while self.next_puzzle < job.puzzles.len() || self.round.active.count() >= MIN_LANES {
-            job.control.poll()?;
-            let waiting = self.round.run();
-            stage!(self.serve(&waiting, &mut job))?;
-        }
-        for_lanes!(self.round.active, |lane| { self.hand_over(lane, &mut job)? });
-        Ok(())
+    fn count(&mut self, job: Counting<'_>, context: Context<'_>) -> Result<(), Stopped> {
+        self.run(job, context)
+    }
+
+    fn answer(&mut self, job: Asking<'_>, context: Context<'_>) -> Result<(), Stopped> {
+        self.run(job, context)
     }
 }
 
 impl<V: Vector> Lanes<V> {
     pub fn new() -> Box<Self> {
+        const { assert!(V::LANES <= MAX_LANES) };
         stage!(Box::new(Self {
             round: Round::new(),
-            lanes: vec![Lane::default(); V::LANES],
+            lasting: V::splat(0),
+            mirrored: V::splat(0),
+            puzzles: [0; MAX_LANES],
+            depths: [0; MAX_LANES],
             stacks: Vec::new(),
-            next_puzzle: 0,
         }))
     }
 
-    #[inline(always)]
-    fn fill(&mut self, job: &Job<'_>) {
-        self.round.active = V::splat(255);
-        self.next_puzzle = 0;
-        for lane in 0..V::LANES {
-            self.take_next_puzzle(lane, job);
+    fn run(&mut self, mut job: impl Job, mut context: Context<'_>) -> Result<(), Stopped> {
+        stage!(self.round.active = V::splat(255));
+        let mut free = self.round.active;
+        for round in (0..PERIOD).cycle() {
+            if round == 0 {
+                stage!(self.end_period(&mut free, &mut job, &mut context))?;
+            }
+            stage!(self.load(free, &mut job));
+            if self.round.active.count() < MIN_LANES {
+                break;
+            }
+            context.control.poll()?;
+            let waiting = self.round.run();
+            stage!(free = self.serve(&waiting, &mut job));
         }
+        self.hand_over(self.round.active, &mut job, &mut context)
     }
 
     #[inline(always)]
-    fn serve(&mut self, waiting: &Waiting<V>, job: &mut Job<'_>) -> Result<(), Stopped> {
-        for_lanes!(waiting.stalled, |lane| {
-            if self.lanes[lane].guesses < MAX_GUESSES {
-                self.guess(lane);
-            } else {
-                self.hand_over(lane, job)?;
-                self.take_next_puzzle(lane, job);
+    fn end_period(
+        &mut self,
+        free: &mut V,
+        job: &mut impl Job,
+        context: &mut Context<'_>,
+    ) -> Result<(), Stopped> {
+        let slow = self.lasting.without(*free);
+        self.lasting = self.round.active;
+        *free = free.or(slow);
+        self.hand_over(slow, job, context)
+    }
+
+    #[inline(always)]
+    fn load(&mut self, free: V, job: &mut impl Job) {
+        self.lasting = self.lasting.without(free);
+        self.mirrored = self.mirrored.without(free);
+        for_lanes!(free, |lane| {
+            self.depths[lane] = 0;
+            match job.load(lane, &mut self.round.state) {
+                Some(puzzle) => self.puzzles[lane] = puzzle,
+                None => self.round.active.flip_lane(lane),
             }
         });
+    }
+
+    /// Returns the lanes whose search has ended.
+    #[inline(always)]
+    fn serve(&mut self, waiting: &Waiting<V>, job: &mut impl Job) -> V {
+        let Self { round: Round { state, .. }, puzzles, depths, stacks, mirrored, .. } = self;
+        let deepest = depths.iter().fold(0, |deepest, &depth| depth.max(deepest));
+        let needed = (usize::from(deepest) + 1) * V::LANES;
+        if stacks.len() < needed {
+            stacks.resize(needed, Packed::default());
+        }
+        let stacks = &mut stacks[..];
+        for_lanes!(waiting.stalled, |lane| {
+            let depth = depths[lane];
+            state.branch(lane, &mut stacks[usize::from(depth) * V::LANES + lane]);
+            depths[lane] = depth + 1;
+        });
         for_lanes!(waiting.solved, |lane| {
-            let tally = &mut job.tallies[self.lanes[lane].puzzle];
-            if tally.count == 0 {
-                self.round.state.lane(lane).write_grid::<V>(&mut tally.first);
-            }
-            tally.count += 1;
-            if tally.count == job.limit {
-                self.lanes[lane].depth = 0;
-            }
+            let has_twin = mirrored.word(lane / 64) >> (lane % 64) & 1 == 1;
+            let is_enough = job.add_solution::<V>(puzzles[lane], &state.lane(lane), has_twin);
+            depths[lane] &= u8::from(is_enough).wrapping_sub(1);
         });
         // Sorting the lanes first leaves no branch that the CPU would have to guess.
         let ended = waiting.failed.or(waiting.solved);
-        let mut finished = V::splat(0);
-        for_lanes!(ended, |lane| {
-            let is_finished = u8::from(self.lanes[lane].depth == 0);
-            finished.blocks_mut().as_flattened_mut()[lane / 8] |= is_finished << (lane % 8);
-        });
+        let finished = ended.and(lanes_at_root(depths));
         for_lanes!(ended.without(finished), |lane| {
-            self.lanes[lane].depth -= 1;
-            let depth = self.lanes[lane].depth as usize;
-            self.round.state.set_lane(lane, &self.stacks[depth * V::LANES + lane]);
+            depths[lane] -= 1;
+            state.set_lane(lane, &stacks[usize::from(depths[lane]) * V::LANES + lane]);
         });
-        for_lanes!(finished, |lane| { self.take_next_puzzle(lane, job) });
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn guess(&mut self, lane: usize) {
-        let Lane { depth, guesses, .. } = &mut self.lanes[lane];
-        let slot = *depth as usize * V::LANES + lane;
-        if slot >= self.stacks.len() {
-            self.stacks.resize(self.stacks.len() + V::LANES, Packed::default());
-        }
-        *depth += 1;
-        *guesses += 1;
-        self.stacks[slot] = self.round.state.lane(lane);
-        self.stacks[slot].take_second_branch(self.round.state.guess(lane));
-    }
-
-    #[inline(always)]
-    fn take_next_puzzle(&mut self, lane: usize, job: &Job<'_>) {
-        let puzzle = self.next_puzzle;
-        match job.puzzles {
-            Start::Givens(grids) if puzzle < grids.len() => {
-                self.round.state.set_lane(lane, &Packed::from_grid::<V>(&grids[puzzle]));
-            }
-            Start::Candidates(grids) if puzzle < grids.len() => {
-                self.round.state.set_lane(lane, &Packed::from_candidates(&grids[puzzle]));
-            }
-            Start::Exclusions(exclusions) if puzzle < exclusions.len() => {
-                let exclusion = &exclusions[puzzle];
-                self.round.state.set_lane(lane, &Packed::from_grid::<V>(&exclusion.givens));
-                self.round.state.remove_candidate(
-                    lane,
-                    exclusion.cell.into(),
-                    usize::from(exclusion.digit) - 1,
-                );
-            }
-            _ => return self.round.active.flip_lane(lane),
-        }
-        self.lanes[lane] = Lane { puzzle, depth: 0, guesses: 0 };
-        self.next_puzzle += 1;
+        for_lanes!(finished.and(waiting.failed), |lane| { job.exhaust(puzzles[lane]) });
+        *mirrored = mirrored.without(ended).or(waiting.all_bivalue);
+        finished
     }
 
     #[cold]
-    fn hand_over(&self, lane: usize, job: &mut Job<'_>) -> Result<(), Stopped> {
-        let Lane { puzzle, depth, .. } = self.lanes[lane];
-        let stacked = (0..depth as usize).map(|depth| self.stacks[depth * V::LANES + lane]);
-        let branches = stacked.chain([self.round.state.lane(lane)]);
-        let nodes = branches.map(|packed| Node::from_candidates(&packed.candidates()));
-        (job.finish)(puzzle, Search::resume(job.backend, nodes), &mut job.tallies[puzzle])
+    fn hand_over(
+        &self,
+        lanes: V,
+        job: &mut impl Job,
+        context: &mut Context<'_>,
+    ) -> Result<(), Stopped> {
+        for_lanes!(lanes, |lane| {
+            let depth = usize::from(self.depths[lane]);
+            let stacked = (0..depth).map(|depth| self.stacks[depth * V::LANES + lane]);
+            let branches = stacked.chain([self.round.state.lane(lane)]);
+            let nodes = branches.map(|packed| Node::from_candidates(&packed.candidates()));
+            job.finish(self.puzzles[lane], Search::resume(context.backend, nodes), context.finish)?;
+        });
+        Ok(())
     }
+}
+
+#[inline(always)]
+fn lanes_at_root<V: Vector>(depths: &[u8; MAX_LANES]) -> V {
+    let mut lanes = V::splat(0);
+    let masks = lanes.blocks_mut().as_flattened_mut().as_chunks_mut().0;
+    for (mask, depths) in masks.iter_mut().zip(depths.as_chunks::<16>().0) {
+        let mut flags = *depths;
+        for flag in &mut flags {
+            *flag = if *flag == 0 { 255 } else { 0 };
+        }
+        *mask = V::gather_flags(flags).to_le_bytes();
+    }
+    lanes
 }

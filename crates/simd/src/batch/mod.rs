@@ -6,16 +6,20 @@
 
 mod choose;
 mod count;
+mod job;
 mod lanes;
 mod packed;
 mod round;
 mod state;
 mod sweep;
 
-use kagiru_model::{ClassicGrid, Control, Stopped};
+use kagiru_model::{Cell, ClassicGrid, Control, Stopped, Value};
 
 pub use self::count::{Branches, LaneCounter};
-use self::lanes::Lanes;
+use self::{
+    job::{Asking, Counting},
+    lanes::Lanes,
+};
 use crate::{Backend, Candidates, Search, backend::Kernel, single::tile::Tile, vector::Vector};
 
 /// The puzzles of a batch.
@@ -25,20 +29,27 @@ pub enum Start<'a> {
     Givens(&'a [ClassicGrid]),
     /// Pencil marks.
     Candidates(&'a [Candidates]),
-    /// Grids with one candidate removed.
-    Exclusions(&'a [Exclusion]),
 }
 
 /// A grid in which one blank cell must not hold one digit. If that digit was a clue of a unique
 /// puzzle, the clue is needed exactly when this has a solution.
 #[derive(Clone, Copy, Debug)]
-pub struct Exclusion {
+pub struct Exclusion<'a> {
     /// The grid, with no code above 9.
-    pub givens: ClassicGrid,
-    /// The cell, from 0 in row order.
-    pub cell: u8,
-    /// The digit, from 1.
-    pub digit: u8,
+    pub givens: &'a ClassicGrid,
+    /// The blank cell.
+    pub cell: Cell,
+    /// What it must not hold.
+    pub value: Value,
+}
+
+/// A series of questions for each lane, in which the next may depend on the last answer.
+pub trait Questions {
+    /// The next for a lane, or none to leave it idle from now on. Lanes first ask in order, from 0.
+    fn ask(&mut self, lane: usize) -> Option<Exclusion<'_>>;
+
+    /// Takes the answer to the lane's last question.
+    fn answer(&mut self, lane: usize, has_solution: bool);
 }
 
 impl Start<'_> {
@@ -46,7 +57,6 @@ impl Start<'_> {
         match self {
             Self::Givens(grids) => grids.len(),
             Self::Candidates(grids) => grids.len(),
-            Self::Exclusions(exclusions) => exclusions.len(),
         }
     }
 }
@@ -68,17 +78,16 @@ impl Tally {
 /// Takes a puzzle's index, its search and its tally so far, and finishes the tally.
 type Finisher<'a> = &'a mut dyn FnMut(usize, Search, &mut Tally) -> Result<(), Stopped>;
 
-struct Job<'a> {
+/// What a run has besides its puzzles.
+struct Context<'a> {
     backend: Backend,
-    puzzles: Start<'a>,
-    limit: u64,
-    tallies: &'a mut [Tally],
     control: Control<'a>,
     finish: Finisher<'a>,
 }
 
 trait Runner: Send {
-    fn run(&mut self, job: Job<'_>) -> Result<(), Stopped>;
+    fn count(&mut self, job: Counting<'_>, context: Context<'_>) -> Result<(), Stopped>;
+    fn answer(&mut self, job: Asking<'_>, context: Context<'_>) -> Result<(), Stopped>;
 }
 
 /// The batch kernel's working memory. Nothing about a puzzle outlives its run.
@@ -118,6 +127,18 @@ impl Batch {
         if limit == 0 {
             return Ok(());
         }
-        self.lanes.run(Job { backend: self.backend, puzzles, limit, tallies, control, finish })
+        let job = Counting { puzzles, limit, tallies, next: 0 };
+        self.lanes.count(job, Context { backend: self.backend, control, finish })
+    }
+
+    /// Answers questions for as long as enough lanes have one. Each that was asked is answered, the
+    /// last ones by `finish`, which need count only to 1.
+    pub fn answer(
+        &mut self,
+        questions: &mut dyn Questions,
+        control: Control<'_>,
+        finish: &mut dyn FnMut(usize, Search, &mut Tally) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        self.lanes.answer(Asking(questions), Context { backend: self.backend, control, finish })
     }
 }

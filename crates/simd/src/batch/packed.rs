@@ -56,12 +56,6 @@ impl Packed {
         packed
     }
 
-    /// Turns a copy of a lane from before its guess into the second branch.
-    #[inline(always)]
-    pub(super) fn take_second_branch(&mut self, (cell, others): (usize, u8)) {
-        self.0.as_flattened_mut()[cell] = others;
-    }
-
     pub(super) fn candidates(&self) -> Candidates {
         let bytes = self.0.as_flattened();
         let nine = |cell: usize| bytes[(NINES + cell) / 8] >> (cell % 8) & 1;

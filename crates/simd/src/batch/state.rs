@@ -11,6 +11,7 @@ use crate::{
 /// - **Sliced**, row `r` holds bit `r` of every lane's [`Packed`]. So a row is one candidate of
 ///   one cell in all the puzzles, and plain logic on rows advances them all.
 /// - **By lane**, block `b` of lane `l` lies in row `128 * b + l % 128`.
+#[repr(align(64))]
 pub(super) struct State<V>([V; BLOCKS * SQUARE]);
 
 /// The row of a candidate in the sliced view, with digits from 0.
@@ -38,9 +39,10 @@ pub(super) struct BoxRows<'a, V> {
 }
 
 impl<V> BoxRows<'_, V> {
+    /// A candidate in row `i` and column `j` of the box.
     #[inline(always)]
-    pub fn at(&mut self, k: usize, digit: usize) -> &mut V {
-        if digit < 8 { &mut self.low[cell(0, k)][digit] } else { &mut self.nines[cell(0, k)] }
+    pub fn at(&mut self, i: usize, j: usize, digit: usize) -> &mut V {
+        if digit < 8 { &mut self.low[9 * i + j][digit] } else { &mut self.nines[9 * i + j] }
     }
 }
 
@@ -106,6 +108,17 @@ impl<V: Vector> State<V> {
         *digits ^= others;
         *self.byte(lane, (NINES + cell) / 8) &= !(1 << (cell % 8));
         (cell, others)
+    }
+
+    /// The same, and leaves the second branch in `second`.
+    #[inline(always)]
+    pub fn branch(&mut self, lane: usize, second: &mut Packed) {
+        // A copy of the whole would pass through wider registers, and stall the CPU.
+        for (index, block) in second.0.iter_mut().enumerate() {
+            *block = self.0[SQUARE * index + lane % SQUARE].blocks()[lane / SQUARE % V::BLOCKS];
+        }
+        let (cell, others) = self.guess(lane);
+        second.0.as_flattened_mut()[cell] = others;
     }
 
     /// Turns either view into the other.

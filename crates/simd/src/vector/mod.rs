@@ -34,6 +34,9 @@ pub(crate) unsafe trait Vector: Bits + Send + 'static {
     const BLOCKS: usize = size_of::<Self>() / size_of::<Block>();
     const LANES: usize = 8 * size_of::<Self>();
 
+    /// Whether the instruction set has only 16 vector registers.
+    const HAS_FEW_REGISTERS: bool = false;
+
     /// Runs `work`, which must be marked `#[inline(always)]`, with this type's instructions on.
     #[inline(never)]
     fn accelerated<R>(work: impl FnOnce() -> R) -> R {
@@ -65,6 +68,27 @@ pub(crate) unsafe trait Vector: Bits + Send + 'static {
         let half = |bytes: u64| (bytes & 0x8040_2010_0804_0201).wrapping_mul(u64::MAX / 255) >> 56;
         let flags = u128::from_le_bytes(flags);
         (half(flags as u64) | half((flags >> 64) as u64) << 8) as u16
+    }
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::splat(255).without(self)
+    }
+
+    /// Reads it from memory. With few registers that is faster than what the compiler would do,
+    /// which is to keep an earlier copy and spill something else.
+    #[inline(always)]
+    fn reload(&self) -> Self {
+        // SAFETY: a reference is valid for reads.
+        if Self::HAS_FEW_REGISTERS { unsafe { std::ptr::read_volatile(self) } } else { *self }
+    }
+
+    /// Clears the other lanes in memory, and returns the result.
+    #[inline(always)]
+    fn keep(&mut self, lanes: Self) -> Self {
+        let kept = self.reload().and(lanes);
+        *self = kept;
+        kept
     }
 
     #[inline(always)]

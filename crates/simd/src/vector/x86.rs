@@ -60,6 +60,9 @@ macro_rules! back_end {
 
         // SAFETY: an integer register is plain data of 16 or 32 bytes.
         unsafe impl Vector for $name {
+            // AVX-512 brings both the third input and 32 registers.
+            const HAS_FEW_REGISTERS: bool = !Self::HAS_THREE_INPUTS;
+
             #[inline(always)]
             fn accelerated<R>(work: impl FnOnce() -> R) -> R {
                 #[target_feature(enable = $features)]
