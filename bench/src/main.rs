@@ -14,6 +14,7 @@ mod harness;
 mod large;
 mod measures;
 mod memory;
+mod minutes;
 mod rate;
 #[cfg(feature = "sat")]
 mod sat;
@@ -44,6 +45,8 @@ enum Benchmark {
     Rate(rate::Rate),
     /// The papers' measures beside the published ratings
     Measures(measures::Measures),
+    /// Fits `minutes` to players' times, and sets it beside the other scales
+    Minutes(minutes::Minutes),
     /// Canonical forms
     Canon(canon::Canon),
     /// Puzzles to order
@@ -78,6 +81,7 @@ fn main() -> Result<()> {
         Benchmark::Enumerate(benchmark) => benchmark.run(),
         Benchmark::Rate(benchmark) => benchmark.run(),
         Benchmark::Measures(benchmark) => benchmark.run(),
+        Benchmark::Minutes(benchmark) => benchmark.run(),
         Benchmark::Canon(benchmark) => benchmark.run(),
         Benchmark::Generate(benchmark) => benchmark.run(),
         Benchmark::Book(benchmark) => benchmark.run(),

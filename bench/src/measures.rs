@@ -10,7 +10,7 @@ use kagiru_search::Solutions;
 
 use crate::harness::{print_header, print_row};
 
-const NAMES: [&str; 7] =
+pub const NAMES: [&str; 7] =
     ["inkala", "eppstein", "eppstein-level", "blanks", "clues", "clue-band", "clustering"];
 
 #[derive(Args)]
@@ -52,7 +52,7 @@ impl Measures {
 }
 
 /// In the order of [`NAMES`]. A puzzle that Eppstein's rules do not finish ranks above all others.
-fn figures(puzzle: &Puzzle) -> Result<[Option<f64>; 7]> {
+pub fn figures(puzzle: &Puzzle) -> Result<[Option<f64>; 7]> {
     let solution = Solutions::new(puzzle).tally(1, Control::NONE).first;
     let solution = solution.context("a puzzle has no solution")?;
     let eppstein = Eppstein::of(puzzle, None, Control::NONE)?;
@@ -67,7 +67,7 @@ fn figures(puzzle: &Puzzle) -> Result<[Option<f64>; 7]> {
     ])
 }
 
-fn spearman(pairs: &[(f64, f64)]) -> f64 {
+pub fn spearman(pairs: &[(f64, f64)]) -> f64 {
     let (a, b): (Vec<f64>, Vec<f64>) = pairs.iter().copied().unzip();
     let (a, b) = (centred_ranks(&a), centred_ranks(&b));
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();

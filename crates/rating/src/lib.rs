@@ -1,9 +1,11 @@
-//! Scales of difficulty: Sudoku Explainer's, the levels that follow from it, and the papers'.
+//! Scales of difficulty: Sudoku Explainer's, the levels that follow from it, a player's minutes, and
+//! the papers'.
 //!
 //! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
 
 mod level;
 pub mod measures;
+pub mod minutes;
 mod score;
 pub mod se;
 

@@ -2,6 +2,8 @@
 
 mod figures;
 mod public;
+#[path = "../puzzles/mod.rs"]
+mod puzzles;
 mod soundness;
 mod variants;
 
