@@ -107,13 +107,6 @@ impl<T> Lists<T> {
         self.items.push(item);
     }
 
-    /// The same, with no branch to mispredict.
-    #[inline]
-    pub fn push_if(&mut self, is_wanted: bool, item: T) {
-        self.items.push(item);
-        self.items.truncate(self.items.len() - usize::from(!is_wanted));
-    }
-
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {
         self.bounds.windows(2).map(|bounds| &self.items[bounds[0] as usize..bounds[1] as usize])

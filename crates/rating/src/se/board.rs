@@ -46,6 +46,8 @@ pub(super) struct Board {
     /// Advances with each step, so that a rung can skip the units that have not changed since it
     /// last found nothing.
     pub clock: u32,
+    /// For each value, when it last lost a place.
+    pub value_changed: Vec<u32>,
     places: Vec<u64>,
     values: usize,
 }
@@ -60,6 +62,7 @@ impl Board {
         refill(&mut self.places, geometry.unit_count() * values, 0);
         let fresh = UnitState { missing: all, changed: 1, ..UnitState::default() };
         refill(&mut self.units, geometry.unit_count(), fresh);
+        refill(&mut self.value_changed, values, 1);
         self.values = values;
         self.clock = 1;
         self.blanks_left = 0;
@@ -102,6 +105,7 @@ impl Board {
         self.codes.clone_from(&other.codes);
         self.units.clone_from(&other.units);
         self.places.clone_from(&other.places);
+        self.value_changed.clone_from(&other.value_changed);
         self.blanks_left = other.blanks_left;
         self.clock = other.clock;
         self.values = other.values;
@@ -131,6 +135,7 @@ impl Board {
     #[inline]
     pub fn remove(&mut self, geometry: &Geometry, cell: usize, value: usize) {
         self.candidates[cell] &= !(1 << value);
+        self.value_changed[value] = self.clock;
         for slot in &geometry.unit_slots[cell] {
             let places = &mut self.places[slot.unit() * self.values + value];
             *places &= !slot.bit();

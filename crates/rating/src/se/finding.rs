@@ -137,6 +137,12 @@ impl Scan<'_> {
         self.board.units[unit].changed > self.since
     }
 
+    /// Whether a cell may have lost a candidate.
+    #[inline]
+    pub fn may_have_changed(&self, cell: usize) -> bool {
+        self.geometry.unit_slots[cell].iter().fold(true, |all, slot| all & self.has_changed(slot.unit()))
+    }
+
     /// On a small board, a whole rung takes too little time for the question to be worth it.
     #[inline]
     pub fn poll_if_large(&self) -> Flow {

@@ -11,6 +11,7 @@ mod path;
 mod rater;
 mod rungs;
 mod scores;
+mod triage;
 mod variant;
 
 pub use rater::Rater;

@@ -76,8 +76,8 @@ pub(super) struct Opening {
 }
 
 impl Opening {
-    /// Makes the steps up to 1.5 and up to `ceiling`.
-    pub fn new(givens: &ClassicGrid, ceiling: u8) -> Self {
+    /// Before any step.
+    pub fn new(givens: &ClassicGrid) -> Self {
         let mut seen = [0; 16];
         let mut blanks = 0u128;
         for (&code, peers) in givens.iter().zip(&CELL_AND_PEERS).rev() {
@@ -85,23 +85,39 @@ impl Opening {
             blanks = blanks << 1 | u128::from(code.wrapping_sub(1) > 8);
         }
         let free = std::array::from_fn(|value| ALL & !seen[value + 1]);
-        let mut opening = Self { codes: *givens, first: 0, hardest: 0, blanks, free };
+        Self { codes: *givens, first: 0, hardest: 0, blanks, free }
+    }
+
+    /// The score of the next step, if that is a hidden single.
+    pub fn next_score(&self) -> Option<u8> {
+        let has = |pick: fn(u128) -> u128| self.free.iter().any(|free| pick(free & self.blanks) != 0);
+        if alone_in_house(self.blanks) != 0 {
+            Some(FULL_HOUSE)
+        } else if has(alone_in_box) {
+            Some(HIDDEN_SINGLE_IN_BOX)
+        } else {
+            has(alone_in_house).then_some(HIDDEN_SINGLE_IN_LINE)
+        }
+    }
+
+    /// Makes the steps up to 1.5 and up to `ceiling`.
+    pub fn play(mut self, ceiling: u8) -> Self {
         let scores = [FULL_HOUSE, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE];
         for score in scores.into_iter().filter(|&score| score <= ceiling) {
-            let before = opening.blanks;
+            let before = self.blanks;
             match score {
-                FULL_HOUSE => while opening.fill_last_cells() {},
+                FULL_HOUSE => while self.fill_last_cells() {},
                 HIDDEN_SINGLE_IN_BOX => {
-                    while opening.fill(alone_in_box) || opening.fill_last_cells() {}
+                    while self.fill(alone_in_box) || self.fill_last_cells() {}
                 }
-                _ => while opening.fill(alone_in_house) {},
+                _ => while self.fill(alone_in_house) {},
             }
-            if opening.blanks != before {
-                opening.hardest = score;
-                opening.first = if opening.first == 0 { score } else { opening.first };
+            if self.blanks != before {
+                self.hardest = score;
+                self.first = if self.first == 0 { score } else { self.first };
             }
         }
-        opening
+        self
     }
 
     pub fn is_solved(&self) -> bool {

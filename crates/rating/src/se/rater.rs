@@ -13,7 +13,8 @@ use super::{
     geometry::Geometry,
     ladder::{LOCKING, Ladder, MAX_FIXED, Method},
     opening::Opening,
-    scores::{HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE, HIDDEN_TRIPLE, NAKED_SINGLE},
+    triage::Propagated,
+    scores::{CLAIMING, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE, HIDDEN_TRIPLE, NAKED_SINGLE},
     variant::{Variant, VariantMethod},
 };
 use crate::Score;
@@ -35,6 +36,13 @@ pub struct Rater {
 
 /// Is called with each step before it is made, with the number of its rung.
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&mut Rater, usize) -> Result<(), Stopped>;
+
+/// The scores of the hidden single that was the first step, and of the hardest step since.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    first: u8,
+    hardest: u8,
+}
 
 /// The result of trying the rungs in order.
 enum NextStep {
@@ -76,7 +84,11 @@ impl Rater {
     /// The same for the codes of a grid on the rater's layout.
     pub fn rate_givens(&mut self, givens: &[u8], ceiling: Score, control: Control<'_>) -> Rating {
         let classic = givens.try_into().ok().filter(|_| self.geometry.is_classic);
-        let opening = classic.map(|givens| Opening::new(givens, ceiling.tenths()));
+        let opening = classic.map(Opening::new);
+        if let Some(rating) = opening.as_ref().and_then(|own| self.rate_beyond_locking(own, ceiling, control)) {
+            return rating;
+        }
+        let opening = opening.map(|opening| opening.play(ceiling.tenths()));
         if let Some(opening) = opening.as_ref().filter(|opening| opening.is_solved()) {
             let [hardest, pearl] = [opening.hardest, opening.first].map(Score::from_tenths);
             return Rating {
@@ -89,7 +101,21 @@ impl Rater {
         }
         let codes = opening.as_ref().map_or(givens, |opening| &opening.codes);
         self.board.load(&self.geometry, codes, |_| u64::MAX);
-        self.solve(opening.as_ref(), ceiling, control, None)
+        let start = opening.filter(|opening| opening.first > 0);
+        self.solve(start.map(|own| Start { first: own.first, hardest: own.hardest }), ceiling, control, None)
+    }
+
+    /// The rating of a classic puzzle that starts with a hidden single and needs a step above
+    /// claiming. What the easier steps score then does not matter.
+    fn rate_beyond_locking(&mut self, opening: &Opening, ceiling: Score, control: Control<'_>) -> Option<Rating> {
+        if ceiling.tenths() < CLAIMING {
+            return None;
+        }
+        let Propagated::Stuck(left) = Propagated::from_givens(&opening.codes) else { return None };
+        let start = Start { first: opening.next_score()?, hardest: CLAIMING };
+        self.board.load_left(&self.geometry, &left);
+        // A direct pair or triple may yet finish it for less.
+        Some(self.solve(Some(start), ceiling, control, None)).filter(|rating| rating.hardest.tenths() > CLAIMING)
     }
 
     /// The candidates of the cells that are still blank when the steps up to `ceiling` run out.
@@ -145,7 +171,7 @@ impl Rater {
     /// Without an observer, steps that cannot change the figures are made in bulk.
     pub(super) fn solve(
         &mut self,
-        opening: Option<&Opening>,
+        start: Option<Start>,
         ceiling: Score,
         control: Control<'_>,
         mut observer: Option<Observer<'_>>,
@@ -153,12 +179,14 @@ impl Rater {
         self.exhausted_at = [0; MAX_FIXED];
         self.chains.forget();
         self.variant.iter_mut().for_each(|variant| variant.begin(observer.is_some()));
-        let mut hardest = opening.map_or(0, |opening| opening.hardest);
-        let mut pearl = opening.map(|opening| opening.first).filter(|&first| first > 0);
+        let mut hardest = start.map_or(0, |start| start.hardest);
+        let mut pearl = start.map(|start| start.first);
         let mut diamond = pearl;
         let ending = loop {
             let in_bulk = observer.is_none() && pearl.is_some();
-            if in_bulk {
+            if in_bulk && self.geometry.is_classic && hardest >= CLAIMING {
+                self.propagate();
+            } else if in_bulk {
                 self.fill_singles(hardest);
             }
             if self.board.blanks_left == 0 {
@@ -196,6 +224,19 @@ impl Rater {
         let [hardest, pearl, diamond] =
             [None, pearl, diamond].map(|known| Score::from_tenths(known.unwrap_or(hardest)));
         Rating { hardest, pearl, diamond, ending, blanks_left: self.board.blanks_left }
+    }
+
+    /// Makes all singles and locked candidates of the classic board.
+    fn propagate(&mut self) {
+        match Propagated::from_board(&self.board) {
+            Propagated::Solved => self.board.blanks_left = 0,
+            Propagated::Stuck(left) => {
+                self.board.keep_left(&self.geometry, &left);
+                let singles = self.geometry.ladder.singles().iter();
+                singles.chain(&[LOCKING]).for_each(|&rung| self.exhausted_at[rung] = self.board.clock);
+            }
+            Propagated::Broken => {}
+        }
     }
 
     fn fill_singles(&mut self, hardest: u8) {
@@ -240,6 +281,9 @@ impl Rater {
         for index in
             (LOCKING..).take_while(|&index| rung(index).floor <= reached.min(HIDDEN_TRIPLE))
         {
+            if self.exhausted_at[index] == self.board.clock {
+                continue;
+            }
             let mut has_harder = false;
             let mut is_easy = |finding: &Finding| {
                 has_harder |= finding.score > reached;

@@ -4,7 +4,10 @@ use kagiru_model::{Stopped, ones};
 
 use super::{
     ChainKind, Chains, Context,
-    graph::{Graph, Literal, Origin},
+    block::{Block, block_of},
+    graph::{Graph, Literal, Origin, Remainder},
+    linear::Links,
+    prefilter::{Prefilter, Subgraph},
     pool::{Form, Hint},
     trial::{Cause, InnerChain, Lemma, Node, Stall, Trial},
 };
@@ -51,6 +54,9 @@ pub(super) struct NestedSearch {
     /// For each fallback, the trial's number of nodes and the board's clock when it was last tried.
     tried: [(usize, u32); MAX_FALLBACKS],
     origins: Vec<Origin>,
+    /// The candidates of the trial's graph that are not false, by block.
+    alive: Vec<Block>,
+    prefilter: Prefilter,
 }
 
 impl NestedSearch {
@@ -65,6 +71,7 @@ impl NestedSearch {
         graph: &Graph,
         level: u8,
         trial: &mut Trial,
+        left: &[Remainder],
         limit: u32,
     ) -> Result<bool, Stopped> {
         if level == 0 {
@@ -84,6 +91,7 @@ impl NestedSearch {
                 Fallback::Pattern(find) => {
                     self.apply_patterns(context, graph, trial, find, since, stall)?
                 }
+                Fallback::Chains(kind) if !self.may_have_chains(graph, left, kind) => {}
                 Fallback::Chains(kind) => {
                     self.apply_inner_chains(context, graph, trial, kind, stall)?
                 }
@@ -93,6 +101,21 @@ impl NestedSearch {
             }
         }
         Ok(false)
+    }
+
+    /// Mostly there are none, which the trial's own graph shows far sooner than a new one does.
+    fn may_have_chains(&mut self, graph: &Graph, left: &[Remainder], kind: ChainKind) -> bool {
+        let part = Subgraph { graph, remainders: left, alive: &self.alive };
+        match kind {
+            _ if self.alive.is_empty() => true,
+            ChainKind::Linear => {
+                self.prefilter.start(part, Links::Any);
+                self.prefilter.has_chain()
+            }
+            // These are sought just after the linear ones.
+            ChainKind::Multiple => !self.prefilter.common_groups(part).is_empty(),
+            _ => true,
+        }
     }
 
     /// Brings the board up to `nodes`.
@@ -105,6 +128,8 @@ impl NestedSearch {
     ) {
         if self.applied == 0 {
             self.board.copy(context.board);
+            self.alive.clear();
+            self.alive.extend(graph.whole().map_or(&[][..], |whole| whole.alive));
             self.useful = 0;
             self.tried = [(0, self.board.clock); MAX_FALLBACKS];
         }
@@ -112,7 +137,9 @@ impl NestedSearch {
         self.inner.iter_mut().for_each(|inner| inner.forget());
         for (index, node) in nodes.iter().enumerate().skip(self.applied) {
             if !node.literal.is_on() {
-                let off = graph.candidate(node.literal.id());
+                let id = node.literal.id();
+                self.alive.get_mut(block_of(id)).into_iter().for_each(|alive| alive.remove(id));
+                let off = graph.candidate(id);
                 self.board.remove(context.geometry, off.cell.index(), off.value.index());
                 self.useful = if node.depth < limit { index + 1 } else { self.useful };
             }
@@ -160,7 +187,7 @@ impl NestedSearch {
         context.control.poll()?;
         let inner = self.inner.get_or_insert_default();
         inner.pool.want_all();
-        inner.search(Context { board: &self.board, ..context }, kind, &mut |_, _, _| true)?;
+        inner.search(Context { board: &self.board, ..context }, kind, 0, &mut |_, _, _| true)?;
         inner.pool.hints.sort_unstable_by_key(|hint| hint.key);
         Ok(())
     }

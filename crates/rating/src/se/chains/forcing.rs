@@ -6,6 +6,8 @@ use super::{
     ChainKind, Context, Filter,
     fallback::NestedSearch,
     graph::{Graph, Literal, Origin, Remainder},
+    linear::Links,
+    prefilter::Prefilter,
     pool::{Form, Key, Label, Pool},
     proof_size::ProofWalker,
     trial::{Node, Trial},
@@ -73,7 +75,7 @@ impl Trials {
         if let ChainKind::Dynamic(level) = kind {
             nested.begin();
             while trial.conflict.is_none()
-                && nested.apply_fallback(context, graph, level, trial, limit)?
+                && nested.apply_fallback(context, graph, level, trial, &self.left, limit)?
             {
                 trial.advance(graph, kind, &mut self.left, limit);
             }
@@ -146,16 +148,25 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    pub fn all(&mut self) -> Result<(), Stopped> {
+    pub fn all(&mut self, prefilter: &mut Prefilter, since: u32) -> Result<(), Stopped> {
         let graph = self.graph;
         let kind = self.kind;
         self.trials.clear(graph);
+        let common = graph.whole().filter(|_| kind == ChainKind::Multiple).map(|whole| {
+            prefilter.start(whole, Links::Any);
+            prefilter.common_groups(whole)
+        });
+        let may_agree = |group| common.is_none_or(|groups| groups.binary_search(&group).is_ok());
         for cell in 0..graph.cell_groups {
             let ids = graph.members(cell);
             if kind == ChainKind::Multiple && ids.len() == 2 {
                 continue;
             }
             for &id in ids {
+                let value = graph.candidate(id).value.index();
+                if kind == ChainKind::Nishio && self.context.board.value_changed[value] <= since {
+                    continue;
+                }
                 let order = |turn: usize| (u64::from(id) << 8 | turn as u64) << 24;
                 if kind != ChainKind::Multiple {
                     self.offer_contradiction(Literal::on(id), order(0))?;
@@ -174,7 +185,7 @@ impl Search<'_> {
                 }
                 for (turn, &group) in graph.groups(id).iter().enumerate() {
                     let is_house = matches!(graph.origins[group as usize], Origin::House(..));
-                    if is_house && graph.members(group)[0] == id {
+                    if is_house && graph.members(group)[0] == id && may_agree(group) {
                         self.offer_common_consequences(
                             |target| Form::Cases(group, target),
                             HOUSE,
@@ -183,7 +194,7 @@ impl Search<'_> {
                     }
                 }
             }
-            if kind != ChainKind::Nishio {
+            if kind != ChainKind::Nishio && may_agree(cell) {
                 self.offer_common_consequences(
                     |target| Form::Cases(cell, target),
                     CELL,

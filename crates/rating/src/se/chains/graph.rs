@@ -3,11 +3,19 @@
 use kagiru_logic::Candidate;
 use kagiru_model::ones;
 
+use super::{
+    block::{Block, WIDTH, block_of},
+    linear::Links,
+    prefilter::Subgraph,
+};
 use crate::se::{
     bits::{Lists, rest},
     board::{Board, at, refill},
     geometry::Geometry,
 };
+
+/// With more candidates, their sets would take too much memory.
+const MAX_IN_SETS: u32 = 12_000;
 
 /// Says that a candidate is true (on) or false (off).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +88,10 @@ pub(super) struct Graph {
     /// By unit and value.
     unit_groups: Vec<u32>,
     values: usize,
+    /// The members of the groups, by block and group.
+    sets: Vec<Block>,
+    /// A full set for each block. A graph that is too large for sets has none.
+    all: Vec<Block>,
 }
 
 impl Graph {
@@ -121,6 +133,37 @@ impl Graph {
                 self.list_groups(geometry, cell_group, self.members(cell_group)[index]);
             }
         }
+        self.fill_sets();
+    }
+
+    fn fill_sets(&mut self) {
+        let blocks = if self.len() > MAX_IN_SETS { 0 } else { self.candidates.len().div_ceil(WIDTH) };
+        let count = self.origins.len();
+        refill(&mut self.all, blocks, Block::FULL);
+        refill(&mut self.sets, blocks * count, Block::EMPTY);
+        if blocks > 0 {
+            for (group, members) in self.members.iter().enumerate() {
+                members.iter().for_each(|&id| self.sets[block_of(id) * count + group].insert(id));
+            }
+        }
+    }
+
+    /// All of it, unless it is too large for sets.
+    pub fn whole(&self) -> Option<Subgraph<'_>> {
+        let whole = Subgraph { graph: self, remainders: &self.remainders, alive: &self.all };
+        (!self.all.is_empty()).then_some(whole)
+    }
+
+    /// Those in one block that a true candidate makes false.
+    #[inline]
+    pub fn rivals(&self, block: usize, id: u32, links: Links) -> Block {
+        let sets = &self.sets[block * self.origins.len()..];
+        let groups = links.weak(self, id).iter();
+        let mut rivals = groups.fold(Block::EMPTY, |all, &group| all | sets[group as usize]);
+        if block_of(id) == block {
+            rivals = rivals - Block::only(id);
+        }
+        rivals
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::{
     Filter,
     graph::{Graph, Literal},
     pool::{Form, Key, Label, Pool},
-    prefilter::{MAX_PREFILTERED, Prefilter},
+    prefilter::Prefilter,
 };
 use crate::se::{
     board::refill,
@@ -99,11 +99,11 @@ impl Marks {
 
 #[derive(Default)]
 pub(super) struct Paths {
-    prefilter: Prefilter,
     queue: Vec<Visit>,
     reached: Marks,
     marks: Marks,
-    refuted: Vec<u32>,
+    /// Each with the nodes of its shortest chain.
+    refuted: Vec<(u32, u32)>,
     may_be_on_cycle: Vec<bool>,
     eliminations: Vec<u32>,
     cycle: Vec<Literal>,
@@ -113,6 +113,7 @@ pub(super) struct Search<'a> {
     pub graph: &'a Graph,
     pub pool: &'a mut Pool,
     pub filter: Filter<'a>,
+    pub prefilter: &'a mut Prefilter,
     pub paths: &'a mut Paths,
     pub control: Control<'a>,
 }
@@ -139,7 +140,7 @@ impl Search<'_> {
         if self.pool.most_nodes(base) == 0 {
             return Ok(false);
         }
-        if graph.len() > MAX_PREFILTERED {
+        let Some(whole) = graph.whole() else {
             for source in 0..graph.len() {
                 self.control.poll()?;
                 self.chain(links, Literal::on(source), 0);
@@ -147,18 +148,18 @@ impl Search<'_> {
                 self.cycles(links, source);
             }
             return Ok(true);
-        }
+        };
         let mut refuted = std::mem::take(&mut self.paths.refuted);
         refuted.clear();
-        self.paths.prefilter.start(graph, links);
+        self.prefilter.start(whole, links);
         // A candidate that a cycle eliminates is refuted by a chain that has at most two nodes
         // more.
         let mut nodes = 4;
         let mut goes_on = true;
         while goes_on && nodes - 2 <= self.pool.most_nodes(base) {
             let known = refuted.len();
-            goes_on = self.paths.prefilter.spread(&mut refuted);
-            for &source in &refuted[known..] {
+            goes_on = self.prefilter.spread(|source| refuted.push((source, nodes)));
+            for &(source, _) in &refuted[known..] {
                 self.chain(links, Literal::on(source), nodes);
                 // If a candidate's absence proves it, the same chain refutes a partner.
                 links
@@ -170,9 +171,13 @@ impl Search<'_> {
                 self.control.poll()?;
             }
         }
-        let Paths { prefilter, may_be_on_cycle, eliminations, .. } = self.paths;
+        let Paths { may_be_on_cycle, eliminations, .. } = self.paths;
         refill(may_be_on_cycle, graph.len() as usize, false);
-        prefilter.mark_cycles(graph, &refuted, may_be_on_cycle, eliminations);
+        for &(victim, nodes) in &refuted {
+            if let Some(spare) = self.pool.most_nodes_against(victim, base).checked_sub(nodes - 2) {
+                self.prefilter.mark_cycles(graph, links, (victim, spare / 2), may_be_on_cycle, eliminations);
+            }
+        }
         for source in 0..graph.len() {
             if self.paths.may_be_on_cycle[source as usize] {
                 self.cycles(links, source);
@@ -230,9 +235,9 @@ impl Search<'_> {
         let loses_a_tie =
             most < u32::MAX && !self.pool.could_win(Key::new(base, most, links as u8, order));
         let limit = most.saturating_add(u32::from(!loses_a_tie));
-        let is_prefiltered = self.graph.len() <= MAX_PREFILTERED;
+        let is_prefiltered = self.graph.whole().is_some();
         let returns =
-            |search: &Self, id| !is_prefiltered || search.paths.prefilter.reaches(id, source);
+            |search: &Self, id| !is_prefiltered || search.prefilter.reaches(id, source);
         self.spread(links, Literal::on(source), limit, returns, |search, visit| {
             // A way back through a false node that the path has used only retraces it.
             let is_fresh =
@@ -292,6 +297,9 @@ impl Search<'_> {
     /// cells that sees one of each is false.
     fn close_cycle(&mut self, label: Label, last: Visit) {
         let graph = self.graph;
+        if !self.pool.could_win(label.key) {
+            return;
+        }
         let Paths { cycle, eliminations, marks, queue, .. } = &mut *self.paths;
         cycle.clear();
         trace(queue, last, cycle);

@@ -1,5 +1,6 @@
 //! The rungs for chains. Unlike the others, they take their simplest step and not their first.
 
+mod block;
 mod explain;
 mod fallback;
 mod forcing;
@@ -19,6 +20,7 @@ use self::{
     graph::Graph,
     linear::Paths,
     pool::{Hint, Pool},
+    prefilter::Prefilter,
 };
 use super::{
     board::Board,
@@ -82,6 +84,7 @@ pub(super) struct Chains {
     /// The time on the board's clock that `graph` shows, if it is of this puzzle.
     built_at: Option<u32>,
     pool: Pool,
+    prefilter: Prefilter,
     paths: Paths,
     trials: Trials,
     nested: NestedSearch,
@@ -99,7 +102,7 @@ impl Chains {
         let finding = &mut *scan.finding;
         let accept = &mut *scan.accept;
         self.pool.want_best(most);
-        self.search(context, kind, &mut |graph, hint, eliminations| {
+        self.search(context, kind, scan.since, &mut |graph, hint, eliminations| {
             describe(graph, hint, eliminations, finding);
             accept(finding)
         })?;
@@ -108,23 +111,24 @@ impl Chains {
         Err(Halt::Accepted)
     }
 
-    /// Fills the pool.
+    /// Fills the pool. There were no such chains at the time `since` on the board's clock.
     fn search(
         &mut self,
         context: Context<'_>,
         kind: ChainKind,
+        since: u32,
         filter: Filter<'_>,
     ) -> Result<(), Stopped> {
         if self.built_at.replace(context.board.clock) != Some(context.board.clock) {
             self.graph.build(context.geometry, context.board);
         }
-        let Self { graph, pool, paths, trials, nested, .. } = self;
+        let Self { graph, pool, prefilter, paths, trials, nested, .. } = self;
         pool.fit(graph);
         match kind {
             ChainKind::Linear => {
-                linear::Search { graph, pool, filter, paths, control: context.control }.all()
+                linear::Search { graph, pool, filter, prefilter, paths, control: context.control }.all()
             }
-            _ => forcing::Search { context, graph, kind, pool, filter, trials, nested }.all(),
+            _ => forcing::Search { context, graph, kind, pool, filter, trials, nested }.all(prefilter, since),
         }
     }
 }

@@ -44,6 +44,14 @@ impl Key {
     pub fn new(base: u8, nodes: u32, rank: u8, order: u64) -> Self {
         Self { score: base.saturating_add(surcharge(nodes)), nodes, rank, order }
     }
+
+    /// The most nodes with which a form that scores `base` can come before this.
+    #[inline]
+    fn most_nodes(self, base: u8) -> u32 {
+        let Some(spare) = self.score.checked_sub(base) else { return 0 };
+        let easier = spare.checked_sub(1).map_or(0, most_nodes);
+        most_nodes(spare).min(self.nodes).max(easier)
+    }
 }
 
 /// What a hint is offered as.
@@ -136,9 +144,12 @@ impl Pool {
 
     /// The most nodes that a wanted hint can have, if its shortest form scores `base`.
     pub fn most_nodes(&self, base: u8) -> u32 {
-        let Some(spare) = self.best.score.checked_sub(base) else { return 0 };
-        let easier = spare.checked_sub(1).map_or(0, most_nodes);
-        most_nodes(spare).min(self.best.nodes).max(easier)
+        self.best.most_nodes(base)
+    }
+
+    /// The same for one that is wanted for eliminating `id`.
+    pub fn most_nodes_against(&self, id: u32, base: u8) -> u32 {
+        if self.wants_all { self.best_against[id as usize] } else { self.best }.most_nodes(base)
     }
 
     /// The most nodes that a wanted hint with this conclusion can have, if all have one base.

@@ -1,150 +1,212 @@
 //! A bit-parallel breadth-first search from all candidates at once. It finds the few that are worth
 //! a search of their own.
 
-use kagiru_model::ones;
+use super::{
+    block::{Block, block_of},
+    graph::{Graph, Remainder},
+    linear::Links,
+};
+use crate::se::board::refill;
 
-use super::{graph::Graph, linear::Links};
-use crate::se::{bits::Lists, board::refill};
-
-/// Some of the sources.
-type Block = [u64; 4];
-
-const WIDTH: usize = 256;
-
-/// With more candidates, the tables would take too much memory.
-pub(super) const MAX_PREFILTERED: u32 = 12_000;
-
-#[inline]
-fn either(a: Block, b: Block) -> Block {
-    std::array::from_fn(|word| a[word] | b[word])
+/// What is left of a graph within a trial.
+#[derive(Clone, Copy)]
+pub(super) struct Subgraph<'a> {
+    pub graph: &'a Graph,
+    pub remainders: &'a [Remainder],
+    /// The candidates that are not false, by block.
+    pub alive: &'a [Block],
 }
 
-#[inline]
-fn both(a: Block, b: Block) -> Block {
-    std::array::from_fn(|word| a[word] & b[word])
+impl Subgraph<'_> {
+    #[inline]
+    fn has(self, id: u32) -> bool {
+        self.alive[block_of(id)].has(id)
+    }
 }
 
 /// Only candidates with a strong link can lie within a chain. They are the *vertices* of this
-/// search.
+/// search. Links hold both ways, so the sources that make a vertex false are also the candidates
+/// that it makes false.
 #[derive(Default)]
 pub(super) struct Prefilter {
     vertices: Vec<u32>,
-    /// For each candidate, its vertex or `u32::MAX`.
+    /// For each candidate, its vertex or [`NONE`].
     vertex_of: Vec<u32>,
-    rivals: Lists<u32>,
-    partners: Lists<u32>,
-    /// By block and vertex: the sources that are its rivals, that make it false, and true.
+    /// The pairs of vertices that are linked.
+    strong: Vec<[u32; 2]>,
+    weak: Vec<[u32; 2]>,
+    /// By block and vertex: the sources that are its rivals, that make it false by way of at most
+    /// one strong link, that make it false so far, and true.
     opposed: Vec<Block>,
+    near: Vec<Block>,
     off: Vec<Block>,
     on: Vec<Block>,
     /// By block: the sources that make a rival of their own true.
     refuted: Vec<Block>,
+    groups: Vec<u32>,
+    spare: Vec<Block>,
 }
 
+const NONE: u32 = u32::MAX;
+
 impl Prefilter {
-    pub fn start(&mut self, graph: &Graph, links: Links) {
-        self.vertices.clear();
-        self.vertex_of.clear();
-        for id in 0..graph.len() {
-            let is_vertex = links.partners(graph, id).next().is_some();
-            self.vertex_of.push(if is_vertex { self.vertices.len() as u32 } else { u32::MAX });
-            self.vertices.extend(is_vertex.then_some(id));
-        }
+    pub fn start(&mut self, part: Subgraph<'_>, links: Links) {
+        self.link_strongly(part, links);
+        let graph = part.graph;
         let count = self.vertices.len();
-        let blocks = (graph.len() as usize).div_ceil(WIDTH);
-        refill(&mut self.opposed, blocks * count, [0; 4]);
-        refill(&mut self.on, blocks * count, [0; 4]);
-        refill(&mut self.refuted, blocks, [0; 4]);
-        self.rivals.clear();
-        self.partners.clear();
-        for (vertex, &id) in self.vertices.iter().enumerate() {
-            self.partners.add(links.partners(graph, id).map(|id| self.vertex_of[id as usize]));
-            for &group in links.weak(graph, id) {
-                for &rival in graph.members(group) {
-                    let block = rival as usize / WIDTH;
-                    let bit = rival as usize % WIDTH;
-                    let word = &mut self.opposed[block * count + vertex][bit / 64];
-                    let is_new = (*word >> (bit % 64) & 1 == 0) & (rival != id);
-                    *word |= u64::from(is_new) << (bit % 64);
-                    let rival = self.vertex_of[rival as usize];
-                    self.rivals.push_if(is_new & (rival != u32::MAX), rival);
+        let blocks = part.alive.len();
+        refill(&mut self.on, blocks * count, Block::EMPTY);
+        refill(&mut self.refuted, blocks, Block::EMPTY);
+        self.opposed.clear();
+        self.near.clear();
+        self.weak.clear();
+        for (block, &alive) in part.alive.iter().enumerate() {
+            // Each weak link is listed from the later of its vertices.
+            let mut earlier = Block::EMPTY;
+            for (vertex, &id) in (0..).zip(&self.vertices) {
+                let rivals = graph.rivals(block, id, links) & alive;
+                self.opposed.push(rivals);
+                (rivals & earlier).each(block, |rival| self.weak.push([vertex, self.vertex_of[rival as usize]]));
+                if block_of(id) == block {
+                    earlier |= Block::only(id);
                 }
             }
-            self.rivals.close();
         }
         self.off.clone_from(&self.opposed);
     }
 
-    /// Goes one strong link further, and lists the sources that this refutes. Returns whether
-    /// there is any further to go.
-    pub fn spread(&mut self, refuted: &mut Vec<u32>) -> bool {
+    fn link_strongly(&mut self, part: Subgraph<'_>, links: Links) {
+        let graph = part.graph;
+        let groups = match links {
+            Links::X => graph.cell_groups as usize..part.remainders.len(),
+            Links::Y => 0..graph.cell_groups as usize,
+            Links::Any => 0..part.remainders.len(),
+        };
+        // Lists are written one ahead, as a branch for each item would often be mispredicted.
+        self.groups.resize(part.remainders.len() + 1, 0);
+        let mut pairs = 0;
+        for (group, remainder) in (groups.start as u32..).zip(&part.remainders[groups]) {
+            self.groups[pairs] = group;
+            pairs += usize::from(remainder.count == 2);
+        }
+        refill(&mut self.vertex_of, graph.len() as usize, NONE);
+        self.vertices.resize(2 * pairs + 1, 0);
+        self.strong.clear();
+        let mut count = 0;
+        for &group in &self.groups[..pairs] {
+            let last = |last, &id: &u32| if part.has(id) { id } else { last };
+            let one = graph.members(group).iter().fold(0, last);
+            self.strong.push([one, one ^ part.remainders[group as usize].sum].map(|id| {
+                let vertex = &mut self.vertex_of[id as usize];
+                *vertex = count.min(*vertex);
+                self.vertices[count as usize] = id;
+                count += u32::from(*vertex == count);
+                *vertex
+            }));
+        }
+        self.vertices.truncate(count as usize);
+    }
+
+    /// Goes one strong link further, and passes the sources that this refutes. Returns whether
+    /// there may be any further to go.
+    pub fn spread(&mut self, mut refute: impl FnMut(u32)) -> bool {
         let count = self.vertices.len();
-        let mut has_grown = false;
+        let mut news = Block::EMPTY;
         for (block, known) in self.refuted.iter_mut().enumerate() {
             let range = block * count..(block + 1) * count;
             let on = &mut self.on[range.clone()];
             let off = &mut self.off[range.clone()];
-            let opposed = &self.opposed[range];
-            let mut all = *known;
-            let gather = |sets: &[Block], vertices: &[u32], own| {
-                vertices.iter().fold(own, |all, &vertex| either(all, sets[vertex as usize]))
-            };
-            for ((on, &opposed), partners) in on.iter_mut().zip(opposed).zip(self.partners.iter()) {
-                *on = gather(off, partners, *on);
-                all = either(all, both(*on, opposed));
+            for &[a, b] in &self.strong {
+                for (from, to) in [(a as usize, b as usize), (b as usize, a as usize)] {
+                    news |= off[from] - on[to];
+                    on[to] |= off[from];
+                }
             }
-            let mut changes = [0; 4];
-            for (off, rivals) in off.iter_mut().zip(self.rivals.iter()) {
-                let before = std::mem::replace(off, gather(on, rivals, *off));
-                changes = std::array::from_fn(|word| changes[word] | (before[word] ^ off[word]));
+            for &[a, b] in &self.weak {
+                off[a as usize] |= on[b as usize];
+                off[b as usize] |= on[a as usize];
             }
-            has_grown |= changes != [0; 4];
-            for (word, before) in std::mem::replace(known, all).into_iter().enumerate() {
-                let first = block * WIDTH + word * 64;
-                refuted.extend(ones(all[word] ^ before).map(|bit| (first + bit) as u32));
+            let sets = on.iter().zip(&self.opposed[range]);
+            let all = sets.fold(*known, |all, (&on, &opposed)| all | on & opposed);
+            (all - std::mem::replace(known, all)).each(block, &mut refute);
+        }
+        if self.near.is_empty() {
+            self.near.clone_from(&self.off);
+        }
+        !news.is_empty()
+    }
+
+    /// Whether any chain refutes a candidate. If not, the search has gone all the way.
+    pub fn has_chain(&mut self) -> bool {
+        let mut has_any = false;
+        while self.spread(|_| has_any = true) && !has_any {}
+        has_any
+    }
+
+    /// The cells and houses whose candidates all lead to one result, in order.
+    pub fn common_groups(&mut self, part: Subgraph<'_>) -> &[u32] {
+        while self.spread(|_| {}) {}
+        let graph = part.graph;
+        let count = self.vertices.len();
+        self.groups.clear();
+        for (block, &alive) in part.alive.iter().enumerate() {
+            // What each candidate makes false. A true one has other candidates in its cell to lose.
+            let falsified = &mut self.spare;
+            let own = |id| if part.has(id) { graph.rivals(block, id, Links::Any) } else { Block::FULL };
+            falsified.clear();
+            falsified.extend((0..graph.len()).map(own));
+            for (vertex, &on) in self.on[block * count..][..count].iter().enumerate() {
+                for (other, rivals) in self.opposed[vertex..].iter().step_by(count).enumerate() {
+                    rivals.each(other, |rival| falsified[rival as usize] |= on);
+                }
+            }
+            for (group, remainder) in (0..).zip(part.remainders) {
+                let members = graph.members(group);
+                let common = members.iter().fold(alive, |all, &id| all & falsified[id as usize]);
+                if !common.is_empty() & (2..=members.len() as u32).contains(&remainder.count) {
+                    self.groups.push(group);
+                }
             }
         }
-        has_grown
+        self.groups.sort_unstable();
+        &self.groups
+    }
+
+    /// Whether a table has the source `id` for a vertex.
+    #[inline]
+    fn has(&self, table: &[Block], vertex: u32, id: u32) -> bool {
+        table[block_of(id) * self.vertices.len() + vertex as usize].has(id)
     }
 
     /// Whether one vertex has made another true.
-    fn leads(&self, from: u32, to: u32) -> bool {
-        let source = self.vertices[from as usize] as usize;
-        let sources = self.on[source / WIDTH * self.vertices.len() + to as usize];
-        from == to || sources[source % WIDTH / 64] >> (source % 64) & 1 == 1
-    }
-
-    /// The same for two candidates that are vertices.
     #[inline]
     pub fn reaches(&self, from: u32, to: u32) -> bool {
-        self.leads(self.vertex_of[from as usize], self.vertex_of[to as usize])
+        from == to || self.has(&self.on, self.vertex_of[to as usize], from)
     }
 
-    /// Marks the candidates that may lie on a cycle which makes one of the `eliminations`. Such a
-    /// candidate sees a true node, and a false one that leads to the first and follows from it.
+    /// Marks the candidates that may lie on a cycle which eliminates `victim`. It sees a true node
+    /// and a false one. A chain leads from the false one to the true one, and the cycle closes with
+    /// at most `slack` strong links more.
     pub fn mark_cycles(
         &self,
         graph: &Graph,
-        eliminations: &[u32],
+        links: Links,
+        (victim, slack): (u32, u32),
         marks: &mut [bool],
         seen: &mut Vec<u32>,
     ) {
-        let are_tied = |a, b| self.leads(a, b) && self.leads(b, a);
-        for &elimination in eliminations {
-            seen.clear();
-            for &group in &graph.groups(elimination)[1..] {
-                let rivals = graph.members(group).iter().filter(|&&rival| rival != elimination);
-                seen.extend(
-                    rivals.map(|&id| self.vertex_of[id as usize]).filter(|&j| j != u32::MAX),
-                );
-            }
-            for &on in seen.iter() {
-                let mut after = seen.iter().flat_map(|&off| &self.partners[off as usize]);
-                if after.any(|&next| are_tied(on, next)) {
-                    for (vertex, &id) in (0..).zip(&self.vertices) {
-                        marks[id as usize] |= are_tied(on, vertex);
-                    }
-                }
+        let are_tied = |a, b| self.reaches(a, b) && self.reaches(b, a);
+        let closing = [&self.opposed, &self.near, &self.off][slack.min(2) as usize];
+        seen.clear();
+        for &group in &graph.groups(victim)[1..] {
+            let rivals = graph.members(group).iter().filter(|&&rival| rival != victim);
+            seen.extend(rivals.filter(|&&id| self.vertex_of[id as usize] != NONE));
+        }
+        for &on in seen.iter() {
+            let closes = |&&off: &&u32| self.has(closing, self.vertex_of[off as usize], on);
+            let mut after = seen.iter().filter(closes).flat_map(|&off| links.partners(graph, off));
+            if after.any(|next| are_tied(on, next)) {
+                self.vertices.iter().for_each(|&id| marks[id as usize] |= are_tied(on, id));
             }
         }
     }

@@ -35,45 +35,66 @@ fn search<const SIZE: usize>(
             seen_excluders[peer * words + index / 64] |= 1 << (index % 64);
         }
     }
-    let mut shared = vec![0; words];
-    let mut thirds = Vec::new();
+    // For each cell, the number of excluders before it.
+    let mut ranks = vec![0; if SIZE == 3 { geometry.cell_count } else { 0 }];
+    for (cell, rank) in ranks.iter_mut().enumerate() {
+        *rank = excluders.partition_point(|&excluder| excluder < cell);
+    }
+    // Where neither the cells nor their excluders have changed, there is still nothing to find.
+    let is_new: Vec<_> = cells.iter().map(|&cell| scan.may_have_changed(cell)).collect();
+    let mut new = vec![0; words];
+    for (index, &excluder) in excluders.iter().enumerate() {
+        new[index / 64] |= u64::from(scan.may_have_changed(excluder)) << (index % 64);
+    }
+    let new = &new[..words];
     let seen = |cell: usize| &seen_excluders[cell * words..][..words];
     let listed = |word: usize, set: u64| ones(set).map(move |bit| excluders[word * 64 + bit]);
     let up_to_two = |set: u64| usize::from(set != 0) + usize::from(rest(set) != 0);
-    let have_two = |one: &[u64], other: &[u64]| {
-        (0..words).map(|word| up_to_two(one[word] & other[word])).sum::<usize>() >= 2
-    };
+    let mut firsts = vec![0; cells.len()];
+    let mut thirds = vec![0; words];
     for (index, &second) in cells.iter().enumerate() {
-        for &first in &cells[..index] {
-            if !have_two(seen(first), seen(second)) {
-                continue;
-            }
+        let has_news = |other: usize| {
+            let shared = |word: usize| seen(cells[other])[word] & seen(second)[word];
+            is_new[index] | is_new[other] | (0..words).any(|word| shared(word) & new[word] != 0)
+        };
+        let mut found = 0;
+        for (other, &first) in cells[..index].iter().enumerate() {
+            let shared = (0..words).map(|word| up_to_two(seen(first)[word] & seen(second)[word]));
+            firsts[found] = other;
+            found += usize::from((shared.sum::<usize>() >= 2) & ((SIZE == 3) | has_news(other)));
+        }
+        for &other in &firsts[..found] {
+            let first = cells[other];
+            let shared = |word: usize| seen(first)[word] & seen(second)[word];
             if SIZE == 2 {
-                let common =
-                    (0..words).map(|word| listed(word, seen(first)[word] & seen(second)[word]));
-                exclude(scan, &[first, second], common)?;
+                exclude(scan, &[first, second], (0..words).map(|word| listed(word, shared(word))))?;
                 continue;
             }
-            // The third cell is an excluder that one of the others sees.
-            thirds.clear();
-            for (word, both) in shared[..words].iter_mut().enumerate() {
-                *both = seen(first)[word] & seen(second)[word];
-                thirds.extend(listed(word, seen(first)[word]));
-            }
-            (0..words)
-                .for_each(|word| thirds.extend(listed(word, seen(second)[word] & !shared[word])));
-            for &third in &thirds {
-                // Whether an earlier pair has had the same three cells.
-                let is_third = |cell: usize, beside| {
-                    fits(candidates[cell], SIZE)
-                        & (geometry.sees(cell, third) | geometry.sees(cell, beside))
+            // The third cell is an excluder that one of the others sees, and that sees two of theirs.
+            let are_peers = geometry.sees(first, second);
+            for (word, thirds) in thirds[..words].iter_mut().enumerate() {
+                let [mut once, mut twice] = [0; 2];
+                for excluder in (0..words).flat_map(|word| listed(word, shared(word))) {
+                    twice |= once & seen(excluder)[word];
+                    once |= seen(excluder)[word];
+                }
+                // Those with which `cell` is the third of an earlier pair.
+                let met = |cell: usize| {
+                    let rank = ranks[cell].saturating_sub(word * 64).min(64) as u32;
+                    let earlier = !u64::MAX.unbounded_shl(rank);
+                    let linked = if are_peers { u64::MAX } else { seen(cell)[word] };
+                    if fits(candidates[cell], SIZE) { earlier & linked } else { 0 }
                 };
-                let is_old = (third < second) & is_third(second, first)
-                    | (third < first) & is_third(first, second);
-                if !is_old & (third != first) & (third != second) & have_two(&shared, seen(third)) {
-                    let common =
-                        (0..words).map(|word| listed(word, shared[word] & seen(third)[word]));
-                    exclude(scan, &[first, second, third], common)?;
+                *thirds = twice & !met(first) & !met(second) & if has_news(other) { u64::MAX } else { new[word] };
+            }
+            for sees_first in [true, false] {
+                for word in 0..words {
+                    let own = seen(first)[word];
+                    let near = if sees_first { own } else { seen(second)[word] & !own };
+                    for third in listed(word, thirds[word] & near).filter(|&cell| cell != first && cell != second) {
+                        let common = (0..words).map(|word| listed(word, shared(word) & seen(third)[word]));
+                        exclude(scan, &[first, second, third], common)?;
+                    }
                 }
             }
         }

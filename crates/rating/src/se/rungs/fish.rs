@@ -11,11 +11,12 @@ pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
         (Technique::Swordfish, SWORDFISH),
         (Technique::Jellyfish, JELLYFISH),
     ][SIZE - 2];
+    let since = scan.since;
     let mut found = Vec::new();
     for (index, orientation) in geometry.orientations.iter().enumerate() {
         let missing =
             orientation.base.iter().fold(0, |all, &house| all | board.units[house].missing);
-        for value in ones(missing) {
+        for value in ones(missing).filter(|&value| board.value_changed[value] > since) {
             let mut lines = 0;
             let mut needing = 0;
             for &house in orientation.base.iter().rev() {

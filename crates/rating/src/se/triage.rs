@@ -1,0 +1,54 @@
+//! Singles and locked candidates on the classic board, by the vector kernel. Its propagation ends
+//! where those rungs do, so the rater need only see what it leaves.
+
+use kagiru_model::{ClassicGrid, ones};
+use kagiru_simd::{Backend, Candidates, Outcome, Search};
+
+use super::{board::Board, geometry::Geometry};
+
+/// Where singles and locked candidates lead.
+pub(super) enum Propagated {
+    Solved,
+    Stuck(Candidates),
+    /// The puzzle has no solution.
+    Broken,
+}
+
+impl Propagated {
+    pub fn from_givens(givens: &ClassicGrid) -> Self {
+        Self::of(Search::new(Backend::current(), givens))
+    }
+
+    pub fn from_board(board: &Board) -> Self {
+        let mut candidates = [0; 81];
+        for ((own, &open), &code) in candidates.iter_mut().zip(&board.candidates).zip(&board.codes) {
+            *own = open as u16 | 1 << code >> 1;
+        }
+        Self::of(Search::from_candidates(Backend::current(), &candidates))
+    }
+
+    fn of(mut search: Search) -> Self {
+        match search.advance(0) {
+            Outcome::Found => Self::Solved,
+            _ => search.next_branch().map_or(Self::Broken, Self::Stuck),
+        }
+    }
+}
+
+impl Board {
+    /// Starts from what propagation has left.
+    pub fn load_left(&mut self, geometry: &Geometry, left: &Candidates) {
+        let codes = left.map(|own| if own.is_power_of_two() { own.trailing_zeros() as u8 + 1 } else { 0 });
+        self.load(geometry, &codes, |cell| left[cell].into());
+    }
+
+    /// Goes on to what propagation has left.
+    pub fn keep_left(&mut self, geometry: &Geometry, left: &Candidates) {
+        for (cell, &kept) in left.iter().enumerate() {
+            for value in ones(self.candidates[cell] & !u64::from(kept)) {
+                self.remove(geometry, cell, value);
+            }
+        }
+        self.fill_naked_singles(geometry, 0..left.len());
+    }
+}
