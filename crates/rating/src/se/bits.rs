@@ -47,6 +47,27 @@ pub(super) fn is_small(set: u64, most: usize) -> bool {
     (rest(set) != 0) & fits(set, most)
 }
 
+/// Adds an item if it is wanted, with no branch to mispredict.
+#[inline]
+pub(super) fn push_if<T>(list: &mut Vec<T>, is_wanted: bool, item: T) {
+    let length = list.len() + usize::from(is_wanted);
+    list.push(item);
+    list.truncate(length);
+}
+
+/// The places of those of `sets` that are wanted, in the same way.
+#[inline]
+pub(super) fn places_of(sets: &[u64], is_wanted: impl Fn(u64) -> bool) -> Vec<usize> {
+    let mut places = vec![0; sets.len()];
+    let mut count = 0;
+    for (place, &set) in sets.iter().enumerate() {
+        places[count] = place;
+        count += usize::from(is_wanted(set));
+    }
+    places.truncate(count);
+    places
+}
+
 /// A search for `size` sets that have just `size` members between them.
 pub(super) struct LockedSetSearch<S> {
     pub size: usize,

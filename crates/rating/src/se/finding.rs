@@ -169,8 +169,8 @@ impl Scan<'_> {
     pub fn eliminate_seen(&mut self, cells: &[usize], value: usize) {
         let geometry = self.geometry;
         let board = self.board;
-        for peer in geometry.peers(cells[0]).filter(|&peer| board.has(peer, value)) {
-            if cells[1..].iter().all(|&cell| geometry.sees(cell, peer)) {
+        for peer in geometry.peers(cells[0]) {
+            if cells[1..].iter().fold(board.has(peer, value), |all, &cell| all & geometry.sees(cell, peer)) {
                 self.finding.removals.push(at(peer, value));
             }
         }

@@ -11,6 +11,7 @@ mod path;
 mod rater;
 mod rungs;
 mod scores;
+mod set;
 mod triage;
 mod variant;
 

@@ -58,8 +58,9 @@ fn alone_in_box(cells: u128) -> u128 {
     cells & ((Count(cells, 0).join(1).join(9).is_one() & BOX_CORNERS) * BOX)
 }
 
+/// Those of `cells` that have no other in some house.
 #[inline]
-fn alone_in_house(cells: u128) -> u128 {
+pub(super) fn alone_in_house(cells: u128) -> u128 {
     let rows = (Count(cells, 0).join(1).join(3).is_one() & COLUMN) * ROW;
     let columns = (Count(cells, 0).join(9).join(27).is_one() & ROW) * COLUMN;
     cells & (rows | columns) | alone_in_box(cells)

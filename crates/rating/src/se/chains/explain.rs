@@ -209,7 +209,7 @@ impl Prover<'_> {
         let known = lemma.stall.nodes as usize;
         let level = self.kind.level();
         self.nested.begin();
-        self.nested.update_board(self.context, graph, &trial.nodes[..known], u32::MAX);
+        self.nested.update_board(self.context, graph, &trial.nodes[..known]);
         let mut step = match fallback(level, lemma.stall.fallback).ok_or(Stopped)? {
             Fallback::Pattern(find) => {
                 let board = &self.nested.board;

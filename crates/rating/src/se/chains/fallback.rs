@@ -4,8 +4,9 @@ use kagiru_model::{Stopped, ones};
 
 use super::{
     ChainKind, Chains, Context,
-    block::{Block, block_of},
-    graph::{Graph, Literal, Origin, Remainder},
+    graph::{Block, Graph, Literal, Origin, Remainder, block_of},
+    memo::{Memo, mix},
+    proof_size::ProofWalker,
     linear::Links,
     prefilter::{Prefilter, Subgraph},
     pool::{Form, Hint},
@@ -49,14 +50,16 @@ pub(super) struct NestedSearch {
     finding: Finding,
     /// The trial's nodes that have been applied to the board, or none before its first stall.
     applied: usize,
-    /// The nodes up to the last false one that is shallow enough to be part of a wanted proof.
-    useful: usize,
     /// For each fallback, the trial's number of nodes and the board's clock when it was last tried.
     tried: [(usize, u32); MAX_FALLBACKS],
     origins: Vec<Origin>,
     /// The candidates of the trial's graph that are not false, by block.
     alive: Vec<Block>,
     prefilter: Prefilter,
+    /// Whether the prefilter has been started on the board as it is.
+    is_filtering: bool,
+    memo: Memo,
+    walker: ProofWalker,
 }
 
 impl NestedSearch {
@@ -77,17 +80,24 @@ impl NestedSearch {
         if level == 0 {
             return Ok(false);
         }
-        self.update_board(context, graph, &trial.nodes, limit);
+        self.update_board(context, graph, &trial.nodes);
         let all = || (0..MAX_FALLBACKS).map_while(|index| Some((index, fallback(level, index)?)));
-        // Whatever is found from here on rests on a node that is too deep.
-        if all().all(|(index, _)| self.tried[index].0 >= self.useful) {
+        // Whatever is found from here on rests on a false node that some fallback has not seen.
+        let seen = all().map(|(index, _)| self.tried[index].0).min().unwrap_or(0);
+        let is_useful = |&node: &Node| {
+            let proof = std::iter::once((&*trial, node));
+            !node.literal.is_on() && node.depth < limit && self.walker.size(graph, proof, limit - 1).is_some()
+        };
+        if !trial.nodes[seen..].iter().any(is_useful) {
             return Ok(false);
         }
+        self.memo.turn_to(&self.board);
         let known = trial.nodes.len();
         for (index, fallback) in all() {
             let (_, since) = std::mem::replace(&mut self.tried[index], (known, self.board.clock));
             let stall = Stall { nodes: known as u32, fallback: index };
             match fallback {
+                _ if self.memo.is_in_vain(index, fallback) => {}
                 Fallback::Pattern(find) => {
                     self.apply_patterns(context, graph, trial, find, since, stall)?
                 }
@@ -99,6 +109,7 @@ impl NestedSearch {
             if trial.nodes.len() > known || trial.conflict.is_some() {
                 return Ok(true);
             }
+            self.memo.note_in_vain(index, fallback);
         }
         Ok(false)
     }
@@ -106,15 +117,15 @@ impl NestedSearch {
     /// Mostly there are none, which the trial's own graph shows far sooner than a new one does.
     fn may_have_chains(&mut self, graph: &Graph, left: &[Remainder], kind: ChainKind) -> bool {
         let part = Subgraph { graph, remainders: left, alive: &self.alive };
+        if self.alive.is_empty() || matches!(kind, ChainKind::Dynamic(_)) {
+            return true;
+        }
+        if !std::mem::replace(&mut self.is_filtering, true) {
+            self.prefilter.start(part, Links::Any);
+        }
         match kind {
-            _ if self.alive.is_empty() => true,
-            ChainKind::Linear => {
-                self.prefilter.start(part, Links::Any);
-                self.prefilter.has_chain()
-            }
-            // These are sought just after the linear ones.
-            ChainKind::Multiple => !self.prefilter.common_groups(part).is_empty(),
-            _ => true,
+            ChainKind::Linear => self.prefilter.has_chain(),
+            _ => !self.prefilter.common_groups(part).is_empty(),
         }
     }
 
@@ -124,24 +135,22 @@ impl NestedSearch {
         context: Context<'_>,
         graph: &Graph,
         nodes: &[Node],
-        limit: u32,
     ) {
         if self.applied == 0 {
             self.board.copy(context.board);
             self.alive.clear();
             self.alive.extend(graph.whole().map_or(&[][..], |whole| whole.alive));
-            self.useful = 0;
             self.tried = [(0, self.board.clock); MAX_FALLBACKS];
         }
         self.board.clock += 1;
+        self.is_filtering = false;
         self.inner.iter_mut().for_each(|inner| inner.forget());
-        for (index, node) in nodes.iter().enumerate().skip(self.applied) {
+        for node in &nodes[self.applied..] {
             if !node.literal.is_on() {
                 let id = node.literal.id();
-                self.alive.get_mut(block_of(id)).into_iter().for_each(|alive| alive.remove(id));
+                self.alive.get_mut(block_of(id)).into_iter().for_each(|alive| alive.remove(id as usize));
                 let off = graph.candidate(id);
                 self.board.remove(context.geometry, off.cell.index(), off.value.index());
-                self.useful = if node.depth < limit { index + 1 } else { self.useful };
             }
         }
         self.applied = nodes.len();
@@ -255,10 +264,7 @@ impl Chains {
     ) -> Result<u64, Stopped> {
         let graph = &self.graph;
         let mut hash = 0u64;
-        let mut mix = |literal| {
-            hash = (hash.rotate_left(23) ^ (graph.name(literal) + 1))
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        };
+        let mut mix = |literal| hash = mix(hash, graph.name(literal));
         let mut rely_on = |group: u32| origins.push(graph.origins[group as usize]);
         if let Form::Chain(range) | Form::Cycle(range) = &hint.form {
             let path = &self.pool.trail[range.clone()];

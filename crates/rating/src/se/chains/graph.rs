@@ -4,7 +4,6 @@ use kagiru_logic::Candidate;
 use kagiru_model::ones;
 
 use super::{
-    block::{Block, WIDTH, block_of},
     linear::Links,
     prefilter::Subgraph,
 };
@@ -12,7 +11,33 @@ use crate::se::{
     bits::{Lists, rest},
     board::{Board, at, refill},
     geometry::Geometry,
+    set::Set,
 };
+
+/// Some of a graph's candidates, from a multiple of its width on.
+pub(super) type Block = Set<4>;
+
+/// The number of the block that has a candidate.
+#[inline]
+pub(super) const fn block_of(id: u32) -> usize {
+    id as usize / Block::WIDTH
+}
+
+/// A candidate alone in its block. It comes from a table, since a word that is stored alone is slow
+/// to load as part of a vector.
+#[inline]
+pub(super) fn only(id: u32) -> Block {
+    static BLOCKS: [Block; Block::WIDTH] = {
+        let mut blocks = [Block::EMPTY; Block::WIDTH];
+        let mut id = 0;
+        while id < Block::WIDTH {
+            blocks[id] = Block::only(id);
+            id += 1;
+        }
+        blocks
+    };
+    BLOCKS[id as usize % Block::WIDTH]
+}
 
 /// With more candidates, their sets would take too much memory.
 const MAX_IN_SETS: u32 = 12_000;
@@ -137,13 +162,13 @@ impl Graph {
     }
 
     fn fill_sets(&mut self) {
-        let blocks = if self.len() > MAX_IN_SETS { 0 } else { self.candidates.len().div_ceil(WIDTH) };
+        let blocks = if self.len() > MAX_IN_SETS { 0 } else { self.candidates.len().div_ceil(Block::WIDTH) };
         let count = self.origins.len();
         refill(&mut self.all, blocks, Block::FULL);
         refill(&mut self.sets, blocks * count, Block::EMPTY);
         if blocks > 0 {
             for (group, members) in self.members.iter().enumerate() {
-                members.iter().for_each(|&id| self.sets[block_of(id) * count + group].insert(id));
+                members.iter().for_each(|&id| self.sets[block_of(id) * count + group].insert_if(true, id as usize));
             }
         }
     }
@@ -161,7 +186,7 @@ impl Graph {
         let groups = links.weak(self, id).iter();
         let mut rivals = groups.fold(Block::EMPTY, |all, &group| all | sets[group as usize]);
         if block_of(id) == block {
-            rivals = rivals - Block::only(id);
+            rivals = rivals - only(id);
         }
         rivals
     }

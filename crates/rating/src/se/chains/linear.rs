@@ -1,15 +1,18 @@
 //! Cycles and chains without branches, found breadth first from each candidate.
 
+use std::ops::Range;
+
 use kagiru_logic::Technique;
 use kagiru_model::{Control, Stopped};
 
 use super::{
     Filter,
-    graph::{Graph, Literal},
+    graph::{Graph, Literal, Remainder},
     pool::{Form, Key, Label, Pool},
-    prefilter::Prefilter,
+    prefilter::{CycleMark, Prefilter},
 };
 use crate::se::{
+    bits::push_if,
     board::refill,
     scores::{AIC, CYCLE, X_CHAIN},
 };
@@ -31,12 +34,16 @@ impl Links {
         &graph.groups(id)[usize::from(self != Self::Any)..]
     }
 
+    /// The groups through which a false candidate may make another true.
+    #[inline]
+    fn strong(self, graph: &Graph, id: u32) -> &[u32] {
+        if self == Self::Y { &graph.groups(id)[..1] } else { self.weak(graph, id) }
+    }
+
     /// The candidates that a false one makes true.
     #[inline]
     pub fn partners(self, graph: &Graph, id: u32) -> impl Iterator<Item = u32> {
-        let groups = graph.groups(id);
-        let strong = if self == Self::Y { &groups[..1] } else { self.weak(graph, id) };
-        strong.iter().filter_map(move |&group| graph.partner(group, id))
+        self.strong(graph, id).iter().filter_map(move |&group| graph.partner(group, id))
     }
 
     /// The name and lowest score of a cycle.
@@ -97,14 +104,53 @@ impl Marks {
     }
 }
 
+/// For each true candidate, the pairs of a rival and of a partner that this makes true. The many
+/// searches of a pass share them.
+#[derive(Default)]
+struct Hops {
+    /// Where each candidate's are, once they are listed.
+    spans: Vec<[u32; 2]>,
+    pairs: Vec<[u32; 2]>,
+}
+
+impl Hops {
+    fn clear(&mut self, graph: &Graph) {
+        refill(&mut self.spans, graph.len() as usize, [NONE; 2]);
+        self.pairs.clear();
+    }
+
+    #[inline]
+    fn span(&mut self, graph: &Graph, links: Links, id: u32) -> Range<usize> {
+        if self.spans[id as usize][0] == NONE {
+            self.list(graph, links, id);
+        }
+        let [start, end] = self.spans[id as usize];
+        start as usize..end as usize
+    }
+
+    fn list(&mut self, graph: &Graph, links: Links, id: u32) {
+        let start = self.pairs.len() as u32;
+        for &group in links.weak(graph, id) {
+            for &off in graph.members(group) {
+                for &strong in links.strong(graph, off) {
+                    let Remainder { count, sum } = graph.remainders[strong as usize];
+                    push_if(&mut self.pairs, (count == 2) & (off != id) & (sum ^ off != id), [off, sum ^ off]);
+                }
+            }
+        }
+        self.spans[id as usize] = [start, self.pairs.len() as u32];
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Paths {
+    hops: Hops,
     queue: Vec<Visit>,
     reached: Marks,
     marks: Marks,
     /// Each with the nodes of its shortest chain.
     refuted: Vec<(u32, u32)>,
-    may_be_on_cycle: Vec<bool>,
+    may_be_on_cycle: Vec<CycleMark>,
     eliminations: Vec<u32>,
     cycle: Vec<Literal>,
 }
@@ -140,6 +186,7 @@ impl Search<'_> {
         if self.pool.most_nodes(base) == 0 {
             return Ok(false);
         }
+        self.paths.hops.clear(graph);
         let Some(whole) = graph.whole() else {
             for source in 0..graph.len() {
                 self.control.poll()?;
@@ -158,7 +205,7 @@ impl Search<'_> {
         let mut goes_on = true;
         while goes_on && nodes - 2 <= self.pool.most_nodes(base) {
             let known = refuted.len();
-            goes_on = self.prefilter.spread(|source| refuted.push((source, nodes)));
+            goes_on = self.prefilter.spread(&mut |source| refuted.push((source, nodes)));
             for &(source, _) in &refuted[known..] {
                 self.chain(links, Literal::on(source), nodes);
                 // If a candidate's absence proves it, the same chain refutes a partner.
@@ -172,14 +219,14 @@ impl Search<'_> {
             }
         }
         let Paths { may_be_on_cycle, eliminations, .. } = self.paths;
-        refill(may_be_on_cycle, graph.len() as usize, false);
+        refill(may_be_on_cycle, graph.len() as usize, CycleMark::Off);
         for &(victim, nodes) in &refuted {
             if let Some(spare) = self.pool.most_nodes_against(victim, base).checked_sub(nodes - 2) {
                 self.prefilter.mark_cycles(graph, links, (victim, spare / 2), may_be_on_cycle, eliminations);
             }
         }
         for source in 0..graph.len() {
-            if self.paths.may_be_on_cycle[source as usize] {
+            if self.paths.may_be_on_cycle[source as usize] != CycleMark::Off {
                 self.cycles(links, source);
             }
         }
@@ -265,29 +312,24 @@ impl Search<'_> {
         let graph = self.graph;
         self.paths.reached.clear(graph);
         self.paths.queue.clear();
-        let mut go_through = |search: &mut Self, off, from, nodes| {
-            links.partners(graph, off).any(|on| {
-                let visit = Visit { off, on, from, nodes };
-                if !search.paths.reached.set(on, true) && goes_on(search, on) {
-                    search.paths.queue.push(visit);
-                }
-                is_end(search, visit)
-            })
+        let mut arrive = |search: &mut Self, visit: Visit| {
+            let is_new = !search.paths.reached.set(visit.on, true) & goes_on(search, visit.on);
+            push_if(&mut search.paths.queue, is_new, visit);
+            is_end(search, visit)
         };
         if source.is_on() {
             self.paths.reached.set(source.id(), true);
             self.paths.queue.push(Visit { off: NONE, on: source.id(), from: NONE, nodes: 1 });
-        } else if go_through(self, source.id(), NONE, 2) {
+        } else if links.partners(graph, source.id()).any(|on| arrive(self, Visit { off: source.id(), on, from: NONE, nodes: 2 })) {
             return;
         }
         for from in 0.. {
             let next = self.paths.queue.get(from as usize).filter(|visit| visit.nodes + 2 <= limit);
             let Some(&Visit { on, nodes, .. }) = next else { return };
-            for &group in links.weak(graph, on) {
-                for &off in graph.members(group) {
-                    if off != on && go_through(self, off, from, nodes + 2) {
-                        return;
-                    }
+            for hop in self.paths.hops.span(graph, links, on) {
+                let [off, on] = self.paths.hops.pairs[hop];
+                if arrive(self, Visit { off, on, from, nodes: nodes + 2 }) {
+                    return;
                 }
             }
         }

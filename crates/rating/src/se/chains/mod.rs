@@ -1,11 +1,11 @@
 //! The rungs for chains. Unlike the others, they take their simplest step and not their first.
 
-mod block;
 mod explain;
 mod fallback;
 mod forcing;
 mod graph;
 mod linear;
+mod memo;
 mod pool;
 mod prefilter;
 mod proof_size;

@@ -2,8 +2,7 @@
 //! a search of their own.
 
 use super::{
-    block::{Block, block_of},
-    graph::{Graph, Remainder},
+    graph::{Block, Graph, Remainder, block_of, only},
     linear::Links,
 };
 use crate::se::board::refill;
@@ -20,7 +19,7 @@ pub(super) struct Subgraph<'a> {
 impl Subgraph<'_> {
     #[inline]
     fn has(self, id: u32) -> bool {
-        self.alive[block_of(id)].has(id)
+        self.alive[block_of(id)].has(id as usize)
     }
 }
 
@@ -47,6 +46,15 @@ pub(super) struct Prefilter {
     spare: Vec<Block>,
 }
 
+/// Whether a candidate may lie on a cycle that is wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum CycleMark {
+    Off,
+    Tied,
+    /// All that are tied to it are marked too.
+    Centre,
+}
+
 const NONE: u32 = u32::MAX;
 
 impl Prefilter {
@@ -66,9 +74,9 @@ impl Prefilter {
             for (vertex, &id) in (0..).zip(&self.vertices) {
                 let rivals = graph.rivals(block, id, links) & alive;
                 self.opposed.push(rivals);
-                (rivals & earlier).each(block, |rival| self.weak.push([vertex, self.vertex_of[rival as usize]]));
+                (rivals & earlier).each(|rival| self.weak.push([vertex, self.vertex_of[block * Block::WIDTH + rival]]));
                 if block_of(id) == block {
-                    earlier |= Block::only(id);
+                    earlier |= only(id);
                 }
             }
         }
@@ -109,7 +117,7 @@ impl Prefilter {
 
     /// Goes one strong link further, and passes the sources that this refutes. Returns whether
     /// there may be any further to go.
-    pub fn spread(&mut self, mut refute: impl FnMut(u32)) -> bool {
+    pub fn spread(&mut self, refute: &mut dyn FnMut(u32)) -> bool {
         let count = self.vertices.len();
         let mut news = Block::EMPTY;
         for (block, known) in self.refuted.iter_mut().enumerate() {
@@ -128,7 +136,7 @@ impl Prefilter {
             }
             let sets = on.iter().zip(&self.opposed[range]);
             let all = sets.fold(*known, |all, (&on, &opposed)| all | on & opposed);
-            (all - std::mem::replace(known, all)).each(block, &mut refute);
+            (all - std::mem::replace(known, all)).each(|id| refute((block * Block::WIDTH + id) as u32));
         }
         if self.near.is_empty() {
             self.near.clone_from(&self.off);
@@ -139,13 +147,13 @@ impl Prefilter {
     /// Whether any chain refutes a candidate. If not, the search has gone all the way.
     pub fn has_chain(&mut self) -> bool {
         let mut has_any = false;
-        while self.spread(|_| has_any = true) && !has_any {}
+        while self.spread(&mut |_| has_any = true) && !has_any {}
         has_any
     }
 
     /// The cells and houses whose candidates all lead to one result, in order.
     pub fn common_groups(&mut self, part: Subgraph<'_>) -> &[u32] {
-        while self.spread(|_| {}) {}
+        while self.spread(&mut |_| {}) {}
         let graph = part.graph;
         let count = self.vertices.len();
         self.groups.clear();
@@ -157,7 +165,7 @@ impl Prefilter {
             falsified.extend((0..graph.len()).map(own));
             for (vertex, &on) in self.on[block * count..][..count].iter().enumerate() {
                 for (other, rivals) in self.opposed[vertex..].iter().step_by(count).enumerate() {
-                    rivals.each(other, |rival| falsified[rival as usize] |= on);
+                    rivals.each(|rival| falsified[other * Block::WIDTH + rival] |= on);
                 }
             }
             for (group, remainder) in (0..).zip(part.remainders) {
@@ -175,27 +183,28 @@ impl Prefilter {
     /// Whether a table has the source `id` for a vertex.
     #[inline]
     fn has(&self, table: &[Block], vertex: u32, id: u32) -> bool {
-        table[block_of(id) * self.vertices.len() + vertex as usize].has(id)
+        table[block_of(id) * self.vertices.len() + vertex as usize].has(id as usize)
     }
 
     /// Whether one vertex has made another true.
     #[inline]
     pub fn reaches(&self, from: u32, to: u32) -> bool {
-        from == to || self.has(&self.on, self.vertex_of[to as usize], from)
+        (from == to) | self.has(&self.on, self.vertex_of[to as usize], from)
     }
 
     /// Marks the candidates that may lie on a cycle which eliminates `victim`. It sees a true node
     /// and a false one. A chain leads from the false one to the true one, and the cycle closes with
     /// at most `slack` strong links more.
+    #[inline(never)]
     pub fn mark_cycles(
         &self,
         graph: &Graph,
         links: Links,
         (victim, slack): (u32, u32),
-        marks: &mut [bool],
+        marks: &mut [CycleMark],
         seen: &mut Vec<u32>,
     ) {
-        let are_tied = |a, b| self.reaches(a, b) && self.reaches(b, a);
+        let are_tied = |a, b| self.reaches(a, b) & self.reaches(b, a);
         let closing = [&self.opposed, &self.near, &self.off][slack.min(2) as usize];
         seen.clear();
         for &group in &graph.groups(victim)[1..] {
@@ -203,10 +212,17 @@ impl Prefilter {
             seen.extend(rivals.filter(|&&id| self.vertex_of[id as usize] != NONE));
         }
         for &on in seen.iter() {
+            if marks[on as usize] == CycleMark::Centre {
+                continue;
+            }
             let closes = |&&off: &&u32| self.has(closing, self.vertex_of[off as usize], on);
             let mut after = seen.iter().filter(closes).flat_map(|&off| links.partners(graph, off));
             if after.any(|next| are_tied(on, next)) {
-                self.vertices.iter().for_each(|&id| marks[id as usize] |= are_tied(on, id));
+                for &id in &self.vertices {
+                    let mark = if are_tied(on, id) { CycleMark::Tied } else { CycleMark::Off };
+                    marks[id as usize] = marks[id as usize].max(mark);
+                }
+                marks[on as usize] = CycleMark::Centre;
             }
         }
     }

@@ -7,6 +7,7 @@ use super::{
     ChainKind,
     graph::{Graph, Literal, Remainder},
 };
+use crate::se::bits::push_if;
 
 /// Why a literal holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,9 +158,15 @@ impl Trial {
         for &group in &graph.groups(literal.id())[skipped..] {
             for &rival in graph.members(group) {
                 let off = Node { literal: Literal::off(rival), cause, depth: depth + 1 };
-                if rival != literal.id() && !self.add(off) {
+                let is_other = rival != literal.id();
+                let [as_false, as_true] = &mut self.index.as_chunks_mut().0[rival as usize];
+                if is_other & (*as_true != 0) {
+                    self.conflict = Some(off);
                     return false;
                 }
+                let is_new = is_other & (*as_false == 0);
+                push_if(&mut self.nodes, is_new, off);
+                *as_false |= u32::from(is_new) * self.nodes.len() as u32;
             }
         }
         true

@@ -2,127 +2,139 @@
 //! see, so a candidate that no other choice of values uses is false.
 
 use super::prelude::*;
+use crate::se::set::Set;
 
 /// More than can matter on a 9x9 board. Further ones are ignored.
-const MAX_EXCLUDERS: usize = 16;
+const MAX_EXCLUDERS: usize = 15;
+
+/// The values that one table of [`Blanks::holders`] is for.
+const CHUNK: usize = 5;
 
 /// `SIZE` is the number of cells, and the most candidates that an excluding cell can have.
 pub(in crate::se) fn find<const SIZE: usize>(scan: &mut Scan<'_>) -> Flow {
-    let geometry = scan.geometry;
-    let candidates = &scan.board.candidates;
-    let cells: Vec<_> = (0..geometry.cell_count).filter(|&cell| candidates[cell] != 0).collect();
-    let excluders: Vec<_> = cells.iter().copied().filter(|&c| fits(candidates[c], SIZE)).collect();
-    // Compiled apart for one word, which is all that a 9x9 board needs.
-    match excluders.len().div_ceil(64) {
-        0 | 1 => search::<SIZE>(scan, &cells, &excluders, 1),
-        words => search::<SIZE>(scan, &cells, &excluders, words),
+    let cells = places_of(&scan.board.candidates, |own| own != 0);
+    match cells.len() {
+        ..=64 => Blanks::<1>::new(scan, cells, SIZE).search(scan),
+        65..=640 => Blanks::<10>::new(scan, cells, SIZE).search(scan),
+        _ => Blanks::<64>::new(scan, cells, SIZE).search(scan),
     }
 }
 
-#[inline(always)]
-fn search<const SIZE: usize>(
-    scan: &mut Scan<'_>,
-    cells: &[usize],
-    excluders: &[usize],
-    words: usize,
-) -> Flow {
-    let geometry = scan.geometry;
-    let candidates = &scan.board.candidates;
-    // For each cell, the excluders that it sees.
-    let mut seen_excluders = vec![0; geometry.cell_count * words];
-    for (index, &excluder) in excluders.iter().enumerate() {
-        for peer in geometry.peers(excluder) {
-            seen_excluders[peer * words + index / 64] |= 1 << (index % 64);
+/// The blank cells, and sets of them by their places in that list.
+struct Blanks<const W: usize> {
+    size: usize,
+    cells: Vec<usize>,
+    candidates: Vec<u64>,
+    /// For each, those that it sees.
+    peers: Vec<Set<W>>,
+    excluders: Set<W>,
+    /// Where neither the cells nor their excluders have changed, there is still nothing to find.
+    changed: Set<W>,
+    /// For each chunk of the values and each choice from it, the cells that have one of those.
+    holders: Vec<[Set<W>; 1 << CHUNK]>,
+}
+
+impl<const W: usize> Blanks<W> {
+    fn new(scan: &Scan<'_>, cells: Vec<usize>, size: usize) -> Self {
+        let geometry = scan.geometry;
+        let candidates: Vec<_> = cells.iter().map(|&cell| scan.board.candidates[cell]).collect();
+        let [mut excluders, mut changed] = [Set::EMPTY; 2];
+        let mut units = vec![Set::EMPTY; geometry.unit_count()];
+        let mut holders = vec![[Set::EMPTY; 1 << CHUNK]; geometry.values.div_ceil(CHUNK)];
+        for (blank, (&cell, &own)) in cells.iter().zip(&candidates).enumerate() {
+            excluders.insert_if(fits(own, size), blank);
+            changed.insert_if(scan.may_have_changed(cell), blank);
+            geometry.unit_slots[cell].iter().for_each(|slot| units[slot.unit()].insert_if(true, blank));
+            for (chunk, table) in holders.iter_mut().enumerate() {
+                (0..CHUNK).for_each(|bit| table[1 << bit].insert_if(own >> (chunk * CHUNK) >> bit & 1 == 1, blank));
+            }
         }
-    }
-    // For each cell, the number of excluders before it.
-    let mut ranks = vec![0; if SIZE == 3 { geometry.cell_count } else { 0 }];
-    for (cell, rank) in ranks.iter_mut().enumerate() {
-        *rank = excluders.partition_point(|&excluder| excluder < cell);
-    }
-    // Where neither the cells nor their excluders have changed, there is still nothing to find.
-    let is_new: Vec<_> = cells.iter().map(|&cell| scan.may_have_changed(cell)).collect();
-    let mut new = vec![0; words];
-    for (index, &excluder) in excluders.iter().enumerate() {
-        new[index / 64] |= u64::from(scan.may_have_changed(excluder)) << (index % 64);
-    }
-    let new = &new[..words];
-    let seen = |cell: usize| &seen_excluders[cell * words..][..words];
-    let listed = |word: usize, set: u64| ones(set).map(move |bit| excluders[word * 64 + bit]);
-    let up_to_two = |set: u64| usize::from(set != 0) + usize::from(rest(set) != 0);
-    let mut firsts = vec![0; cells.len()];
-    let mut thirds = vec![0; words];
-    for (index, &second) in cells.iter().enumerate() {
-        let has_news = |other: usize| {
-            let shared = |word: usize| seen(cells[other])[word] & seen(second)[word];
-            is_new[index] | is_new[other] | (0..words).any(|word| shared(word) & new[word] != 0)
+        for table in &mut holders {
+            for choice in 1..table.len() {
+                let others = rest(choice as u64) as usize;
+                table[choice] = table[others] | table[choice ^ others];
+            }
+        }
+        let peers_of = |(blank, &cell): (usize, &usize)| {
+            let slots = geometry.unit_slots[cell].iter();
+            let mut peers = slots.fold(Set::EMPTY, |all, slot| all | units[slot.unit()]);
+            let distant = geometry.distant_peers[cell].iter();
+            distant.filter_map(|&peer| cells.binary_search(&peer.into()).ok()).for_each(|peer| peers.insert_if(true, peer));
+            peers.remove(blank);
+            peers
         };
-        let mut found = 0;
-        for (other, &first) in cells[..index].iter().enumerate() {
-            let shared = (0..words).map(|word| up_to_two(seen(first)[word] & seen(second)[word]));
-            firsts[found] = other;
-            found += usize::from((shared.sum::<usize>() >= 2) & ((SIZE == 3) | has_news(other)));
-        }
-        for &other in &firsts[..found] {
-            let first = cells[other];
-            let shared = |word: usize| seen(first)[word] & seen(second)[word];
-            if SIZE == 2 {
-                exclude(scan, &[first, second], (0..words).map(|word| listed(word, shared(word))))?;
-                continue;
-            }
-            // The third cell is an excluder that one of the others sees, and that sees two of theirs.
-            let are_peers = geometry.sees(first, second);
-            for (word, thirds) in thirds[..words].iter_mut().enumerate() {
-                let [mut once, mut twice] = [0; 2];
-                for excluder in (0..words).flat_map(|word| listed(word, shared(word))) {
-                    twice |= once & seen(excluder)[word];
-                    once |= seen(excluder)[word];
-                }
-                // Those with which `cell` is the third of an earlier pair.
-                let met = |cell: usize| {
-                    let rank = ranks[cell].saturating_sub(word * 64).min(64) as u32;
-                    let earlier = !u64::MAX.unbounded_shl(rank);
-                    let linked = if are_peers { u64::MAX } else { seen(cell)[word] };
-                    if fits(candidates[cell], SIZE) { earlier & linked } else { 0 }
-                };
-                *thirds = twice & !met(first) & !met(second) & if has_news(other) { u64::MAX } else { new[word] };
-            }
-            for sees_first in [true, false] {
-                for word in 0..words {
-                    let own = seen(first)[word];
-                    let near = if sees_first { own } else { seen(second)[word] & !own };
-                    for third in listed(word, thirds[word] & near).filter(|&cell| cell != first && cell != second) {
-                        let common = (0..words).map(|word| listed(word, shared(word) & seen(third)[word]));
-                        exclude(scan, &[first, second, third], common)?;
-                    }
-                }
-            }
-        }
-        scan.poll_if_large()?;
+        let peers = cells.iter().enumerate().map(peers_of).collect();
+        Self { size, cells, candidates, peers, excluders, changed, holders }
     }
-    Ok(())
-}
 
-/// `common` lists the excluders that all the cells see, word by word.
-#[inline(always)]
-fn exclude(
-    scan: &mut Scan<'_>,
-    cells: &[usize],
-    common: impl Iterator<Item: Iterator<Item = usize>>,
-) -> Flow {
-    let candidates = &scan.board.candidates;
-    let held = cells.iter().fold(0, |all, &cell| all | candidates[cell]);
-    // Only an excluder whose candidates the cells can all take matters. What a single one rules
-    // out, a subset or a wing does too.
-    let mut excluders = [0; MAX_EXCLUDERS];
-    let mut count = 0;
-    for word in common {
-        for cell in word {
-            excluders[count] = cell as u16;
-            count += usize::from((candidates[cell] & !held == 0) & (count + 1 < MAX_EXCLUDERS));
-        }
+    /// The cells that see one of `cells` or more, and two or more.
+    #[inline]
+    fn seeing(&self, cells: Set<W>) -> [Set<W>; 2] {
+        let [mut once, mut twice] = [Set::EMPTY; 2];
+        cells.each(|cell| {
+            twice |= once & self.peers[cell];
+            once |= self.peers[cell];
+        });
+        [once, twice]
     }
-    if count < 2 { Ok(()) } else { try_values(scan, cells, &excluders[..count]) }
+
+    fn search(&self, scan: &mut Scan<'_>) -> Flow {
+        for (second, &peers) in self.peers.iter().enumerate() {
+            let mut firsts = self.seeing(peers & self.excluders)[1] & Set::below(second);
+            if self.size == 2 && !self.changed.has(second) {
+                firsts = firsts & (self.changed | self.seeing(peers & self.excluders & self.changed)[0]);
+            }
+            firsts.try_each(|first| {
+                let shared = self.peers[first] & peers & self.excluders;
+                match self.size {
+                    2 => self.exclude(scan, [first, second], shared),
+                    _ => self.each_third(scan, [first, second], shared),
+                }
+            })?;
+            scan.poll_if_large()?;
+        }
+        Ok(())
+    }
+
+    /// The third cell is an excluder that one of the others sees.
+    #[inline]
+    fn each_third(&self, scan: &mut Scan<'_>, [first, second]: [usize; 2], shared: Set<W>) -> Flow {
+        // The cells with which `cell` has been the third of an earlier pair, and itself.
+        let met = |cell: usize| {
+            let linked = if self.peers[first].has(second) { Set::FULL } else { self.peers[cell] };
+            let earlier = Set::below(if self.excluders.has(cell) { cell } else { 0 });
+            earlier & linked | Set::only(cell)
+        };
+        let is_new = self.changed.has(first) | self.changed.has(second) | !(shared & self.changed).is_empty();
+        let new = if is_new { Set::FULL } else { self.changed };
+        let thirds = (self.seeing(shared)[1] & self.excluders & new) - met(first) - met(second);
+        for near in [self.peers[first], self.peers[second] - self.peers[first]] {
+            (thirds & near).try_each(|third| self.exclude(scan, [first, second, third], shared & self.peers[third]))?;
+        }
+        Ok(())
+    }
+
+    /// All the cells see the excluders in `common`.
+    #[inline]
+    fn exclude<const SIZE: usize>(&self, scan: &mut Scan<'_>, blanks: [usize; SIZE], mut common: Set<W>) -> Flow {
+        // Only an excluder whose candidates the cells can all take matters. What a single one rules
+        // out, a subset or a wing does too.
+        let mut others = !blanks.iter().fold(0, |all, &blank| all | self.candidates[blank]);
+        for table in &self.holders {
+            common = common - table[others as usize % table.len()];
+            others >>= CHUNK;
+        }
+        if !common.has_two() {
+            return Ok(());
+        }
+        let mut excluders = [0; MAX_EXCLUDERS + 1];
+        let mut count = 0;
+        common.each(|blank| {
+            excluders[count] = self.cells[blank] as u16;
+            count += usize::from(count < MAX_EXCLUDERS);
+        });
+        try_values(scan, &blanks.map(|blank| self.cells[blank]), &excluders[..count])
+    }
 }
 
 fn try_values(scan: &mut Scan<'_>, cells: &[usize], excluders: &[u16]) -> Flow {

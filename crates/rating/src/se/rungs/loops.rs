@@ -3,6 +3,7 @@
 //! other candidates is true.
 
 use super::prelude::*;
+use crate::se::{board::Board, opening::alone_in_house};
 
 /// The most cells to visit from one start. No 9x9 position comes near it.
 const BUDGET: u32 = 20_000;
@@ -21,6 +22,7 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     let mut walk = Walk {
         values: 0,
         common_extras: 0,
+        core: None,
         cells: Vec::new(),
         next: Vec::new(),
         visits: vec![0; geometry.unit_count()],
@@ -29,18 +31,24 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
         found: Vec::new(),
         scan,
     };
-    let short = board.candidates.iter().copied().enumerate();
-    let short: Vec<_> = short.filter(|&(_, own)| is_small(own, 3)).collect();
-    for &(start, values) in short.iter().filter(|&&(_, own)| is_pair(own)) {
+    let short = places_of(&board.candidates, |own| is_small(own, 3));
+    let planes = geometry.is_classic.then(|| cells_by_value(board));
+    for start in places_of(&board.candidates, is_pair) {
+        let values = board.candidates[start];
+        walk.core = planes.as_ref().map(|planes| core(planes[lowest(values)] & planes[lowest(rest(values))]));
+        if !walk.can_hold(start, values) {
+            continue;
+        }
         // A loop needs a second such cell, or else three with the same extra value.
         let mut has_twin = false;
         let [mut once, mut twice, mut thrice] = [0; 3];
-        for &(cell, own) in &short {
+        for &cell in &short {
+            let own = board.candidates[cell];
             let extra = if own & values == values { own ^ values } else { 0 };
             has_twin |= (own == values) & (cell > start);
             [once, twice, thrice] = [once | extra, twice | once & extra, thrice | twice & extra];
         }
-        if (has_twin || thrice != 0) && walk.can_hold(start, values) {
+        if has_twin || thrice != 0 {
             walk.values = values;
             walk.common_extras = thrice;
             walk.budget = BUDGET;
@@ -54,11 +62,29 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     scan.offer_sorted(found)
 }
 
+/// The places of each value on the classic board, whose last units are the rows.
+fn cells_by_value(board: &Board) -> [u128; 9] {
+    let rows = board.units.len() - 9..board.units.len();
+    std::array::from_fn(|value| rows.clone().rfold(0, |all, row| all << 9 | u128::from(board.places(row, value))))
+}
+
+/// The most of `cells` that leave none alone in a house of the classic board.
+fn core(mut cells: u128) -> u128 {
+    loop {
+        match alone_in_house(cells) {
+            0 => return cells,
+            alone => cells &= !alone,
+        }
+    }
+}
+
 struct Walk<'a, 'b> {
     scan: &'a mut Scan<'b>,
     values: u64,
     /// The values that are the only other candidate of three cells or more.
     common_extras: u64,
+    /// On the classic board, the only cells that a loop can pass.
+    core: Option<u128>,
     cells: Vec<usize>,
     /// The cells that have been tried after each of those.
     next: Vec<usize>,
@@ -79,6 +105,9 @@ impl Walk<'_, '_> {
 
     /// Whether each unit of `cell` has a second cell with both values, and no other rule binds it.
     fn can_hold(&self, cell: usize, values: u64) -> bool {
+        if let Some(core) = self.core {
+            return core >> cell & 1 == 1;
+        }
         let geometry = self.scan.geometry;
         let has_partner = |unit| rest(self.places(unit, values)) != 0;
         geometry.unit_slots[cell].iter().all(|slot| has_partner(slot.unit()))

@@ -9,16 +9,14 @@ pub(in crate::se) fn find<const PIVOT: usize>(scan: &mut Scan<'_>) -> Flow {
     let candidates = &scan.board.candidates;
     let (technique, score) =
         [(Technique::XyWing, XY_WING), (Technique::XyzWing, XYZ_WING)][PIVOT - 2];
-    let mut wings = Vec::new();
-    let mut pairs = Vec::with_capacity(scan.board.blanks_left);
-    pairs.extend(candidates.iter().copied().enumerate().filter(|&(_, own)| is_pair(own)));
-    wings.resize(pairs.len() + 1, 0);
-    for (pivot, &own) in candidates.iter().enumerate() {
-        if !is_pair(if PIVOT == 2 { own } else { rest(own) }) {
-            continue;
-        }
+    let pairs = places_of(candidates, is_pair);
+    let triples = if PIVOT == 3 { places_of(candidates, |own| is_pair(rest(own))) } else { Vec::new() };
+    let mut wings = vec![0; pairs.len() + 1];
+    for &pivot in if PIVOT == 2 { &pairs } else { &triples } {
+        let own = candidates[pivot];
         let mut found = 0;
-        for &(cell, values) in &pairs {
+        for &cell in &pairs {
+            let values = candidates[cell];
             let suits = if PIVOT == 2 { is_single(values & own) } else { values & !own == 0 };
             wings[found] = cell;
             found += usize::from(suits & geometry.sees(pivot, cell));
@@ -27,7 +25,7 @@ pub(in crate::se) fn find<const PIVOT: usize>(scan: &mut Scan<'_>) -> Flow {
         for (index, &one) in wings.iter().enumerate() {
             for &other in &wings[index + 1..] {
                 let (a, b) = (candidates[one], candidates[other]);
-                if is_single(a & b) && (a ^ b) | (a & b & own) == own {
+                if is_single(a & b) & ((a ^ b) | (a & b & own) == own) {
                     let value = lowest(a & b);
                     scan.eliminate_seen(&[one, other, pivot][..PIVOT], value);
                     scan.offer(technique, score, || Reason::Wing {
