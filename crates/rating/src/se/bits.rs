@@ -128,11 +128,6 @@ impl<T> Lists<T> {
         self.items.push(item);
     }
 
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
-        self.bounds.windows(2).map(|bounds| &self.items[bounds[0] as usize..bounds[1] as usize])
-    }
-
     /// Ends the list that is being built.
     #[inline]
     pub fn close(&mut self) {

@@ -9,11 +9,11 @@ use super::{
     Ending, Profile, Rating,
     board::Board,
     chains::Chains,
-    finding::{Finding, Halt, Scan},
+    finding::{Finding, Halt, Reason, Scan},
     geometry::Geometry,
     ladder::{LOCKING, Ladder, MAX_FIXED, Method},
     opening::Opening,
-    triage::Propagated,
+    triage::{Propagated, options},
     scores::{CLAIMING, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE, HIDDEN_TRIPLE, NAKED_SINGLE},
     variant::{Variant, VariantMethod},
 };
@@ -220,6 +220,13 @@ impl Rater {
                 pearl.get_or_insert(hardest);
             }
             self.apply();
+            if in_bulk
+                && self.geometry.is_classic
+                && self.finding.reason == Reason::Chains
+                && self.chains.will_finish(&self.geometry, &self.board, hardest)
+            {
+                self.board.blanks_left = 0;
+            }
         };
         let [hardest, pearl, diamond] =
             [None, pearl, diamond].map(|known| Score::from_tenths(known.unwrap_or(hardest)));
@@ -228,7 +235,7 @@ impl Rater {
 
     /// Makes all singles and locked candidates of the classic board.
     fn propagate(&mut self) {
-        match Propagated::from_board(&self.board) {
+        match Propagated::from_candidates(&options(&self.board)) {
             Propagated::Solved => self.board.blanks_left = 0,
             Propagated::Stuck(left) => {
                 self.board.keep_left(&self.geometry, &left);

@@ -7,7 +7,7 @@ use kagiru_model::ones;
 use super::bits::rest;
 
 /// `W` words. A number beyond them wraps round, so a long row of bits can be kept in blocks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Set<const W: usize>([u64; W]);
 
 impl<const W: usize> Set<W> {

@@ -19,12 +19,8 @@ impl Propagated {
         Self::of(Search::new(Backend::current(), givens))
     }
 
-    pub fn from_board(board: &Board) -> Self {
-        let mut candidates = [0; 81];
-        for ((own, &open), &code) in candidates.iter_mut().zip(&board.candidates).zip(&board.codes) {
-            *own = open as u16 | 1 << code >> 1;
-        }
-        Self::of(Search::from_candidates(Backend::current(), &candidates))
+    pub fn from_candidates(candidates: &Candidates) -> Self {
+        Self::of(Search::from_candidates(Backend::current(), candidates))
     }
 
     fn of(mut search: Search) -> Self {
@@ -33,6 +29,15 @@ impl Propagated {
             _ => search.next_branch().map_or(Self::Broken, Self::Stuck),
         }
     }
+}
+
+/// The value of each filled cell, and the candidates of each blank one.
+pub(super) fn options(board: &Board) -> Candidates {
+    let mut options = [0; 81];
+    for ((own, &open), &code) in options.iter_mut().zip(&board.candidates).zip(&board.codes) {
+        *own = open as u16 | 1 << code >> 1;
+    }
+    options
 }
 
 impl Board {

@@ -5,7 +5,7 @@ use kagiru_model::{Stopped, ones};
 use super::{
     ChainKind, Chains, Context,
     graph::{Block, Graph, Literal, Origin, Remainder, block_of},
-    memo::{Memo, mix},
+    memo::{InnerLemmas, Memo, mix},
     proof_size::ProofWalker,
     linear::Links,
     prefilter::{Prefilter, Subgraph},
@@ -52,7 +52,6 @@ pub(super) struct NestedSearch {
     applied: usize,
     /// For each fallback, the trial's number of nodes and the board's clock when it was last tried.
     tried: [(usize, u32); MAX_FALLBACKS],
-    origins: Vec<Origin>,
     /// The candidates of the trial's graph that are not false, by block.
     alive: Vec<Block>,
     prefilter: Prefilter,
@@ -209,41 +208,46 @@ impl NestedSearch {
         kind: ChainKind,
         stall: Stall,
     ) -> Result<(), Stopped> {
+        let lemmas = match self.memo.take(kind) {
+            Ok(known) => known,
+            Err(empty) => self.find_lemmas(context, kind, empty)?,
+        };
+        for (chain, premises, eliminations) in lemmas.chains.iter().cloned() {
+            let start = trial.causes.len();
+            for &id in lemmas.premises[premises].iter().flat_map(|&origin| graph.members_of(origin)) {
+                trial.causes.extend(trial.find(Literal::off(id)).filter(|&node| node < stall.nodes));
+            }
+            let lemma = Lemma { causes: start..trial.causes.len(), inner: Some(chain), stall };
+            let eliminations = lemmas.eliminations[eliminations].iter();
+            add_lemma(trial, lemma, eliminations.filter_map(|c| graph.id(c.cell.index(), c.value.index())));
+        }
+        self.memo.keep(kind, lemmas);
+        Ok(())
+    }
+
+    fn find_lemmas(&mut self, context: Context<'_>, kind: ChainKind, mut lemmas: InnerLemmas) -> Result<InnerLemmas, Stopped> {
         self.search(context, kind)?;
         let context = Context { board: &self.board, ..context };
         let inner = self.inner.get_or_insert_default();
+        let InnerLemmas { chains, premises, eliminations } = &mut lemmas;
+        let mut is_gone = vec![false; inner.graph.len() as usize];
         for index in 0..inner.pool.hints.len() {
             let hint = inner.pool.hints[index].clone();
-            let outer = |&id: &u32| {
-                let elimination = inner.graph.candidate(id);
-                graph.id(elimination.cell.index(), elimination.value.index())
-            };
-            let eliminations = inner.pool.eliminations(&hint).iter().filter_map(outer);
-            let eliminations: Vec<_> =
-                eliminations.filter(|&id| trial.find(Literal::off(id)).is_none()).collect();
-            if eliminations.is_empty() || trial.conflict.is_some() {
-                continue;
+            let [old_premises, old_eliminations] = [premises.len(), eliminations.len()];
+            let ids = inner.pool.eliminations(&hint).iter();
+            let ids = ids.filter(|&&id| !std::mem::replace(&mut is_gone[id as usize], true));
+            eliminations.extend(ids.map(|&id| inner.graph.candidate(id)));
+            if eliminations.len() > old_eliminations {
+                let hash = inner.collect_premises(context, kind, &hint, premises)?;
+                let chain = InnerChain { nodes: hint.key.nodes, hash };
+                chains.push((chain, old_premises..premises.len(), old_eliminations..eliminations.len()));
             }
-            self.origins.clear();
-            let hash = inner.collect_premises(context, kind, &hint, &mut self.origins)?;
-            let start = trial.causes.len();
-            for &id in self.origins.iter().flat_map(|&origin| graph.members_of(origin)) {
-                trial
-                    .causes
-                    .extend(trial.find(Literal::off(id)).filter(|&node| node < stall.nodes));
-            }
-            let inner = Some(InnerChain { nodes: hint.key.nodes, hash });
-            add_lemma(
-                trial,
-                Lemma { causes: start..trial.causes.len(), inner, stall },
-                eliminations,
-            );
         }
-        Ok(())
+        Ok(lemmas)
     }
 }
 
-fn add_lemma(trial: &mut Trial, lemma: Lemma, eliminations: Vec<u32>) {
+fn add_lemma(trial: &mut Trial, lemma: Lemma, eliminations: impl IntoIterator<Item = u32>) {
     let depths =
         trial.causes[lemma.causes.clone()].iter().map(|&node| trial.nodes[node as usize].depth);
     let Some(depth) = depths.max() else { return };

@@ -8,7 +8,7 @@ use super::{
     prefilter::Subgraph,
 };
 use crate::se::{
-    bits::{Lists, rest},
+    bits::{Lists, count, places_of, rest},
     board::{Board, at, refill},
     geometry::Geometry,
     set::Set,
@@ -40,7 +40,7 @@ pub(super) fn only(id: u32) -> Block {
 }
 
 /// With more candidates, their sets would take too much memory.
-const MAX_IN_SETS: u32 = 12_000;
+const MAX_IN_SETS: usize = 12_000;
 
 /// Says that a candidate is true (on) or false (off).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,7 +113,7 @@ pub(super) struct Graph {
     /// By unit and value.
     unit_groups: Vec<u32>,
     values: usize,
-    /// The members of the groups, by block and group.
+    /// The members of the groups, by group and block.
     sets: Vec<Block>,
     /// A full set for each block. A graph that is too large for sets has none.
     all: Vec<Block>,
@@ -131,45 +131,33 @@ impl Graph {
         self.groups.clear();
         refill(&mut self.ids, geometry.cell_count * values, u32::MAX);
         refill(&mut self.unit_groups, geometry.unit_count() * values, u32::MAX);
-        for (cell, &own) in board.candidates.iter().enumerate().filter(|(_, own)| rest(**own) != 0)
-        {
-            let first = self.candidates.len() as u32;
-            for value in ones(own) {
-                self.ids[cell * values + value] = self.candidates.len() as u32;
-                self.candidates.push(at(cell, value));
-            }
-            self.members.add(first..self.candidates.len() as u32);
-            self.describe_group(Origin::Cell(cell as u16));
+        let open = places_of(&board.candidates, |own| rest(own) != 0);
+        let total: usize = open.iter().map(|&cell| count(board.candidates[cell])).sum();
+        let blocks = if total > MAX_IN_SETS { 0 } else { total.div_ceil(Block::WIDTH) };
+        refill(&mut self.all, blocks, Block::FULL);
+        self.sets.clear();
+        for cell in open {
+            self.add_group(Origin::Cell(cell as u16), ones(board.candidates[cell]), |graph, value| {
+                graph.ids[cell * values + value] = graph.len();
+                graph.candidates.push(at(cell, value));
+                graph.len() - 1
+            });
         }
         self.cell_groups = self.origins.len() as u32;
         for (unit, state) in board.units.iter().enumerate() {
             for value in ones(state.missing & !state.lone_values()) {
                 self.unit_groups[unit * values + value] = self.origins.len() as u32;
-                let ids = ones(board.places(unit, value))
-                    .map(|place| self.ids[geometry.cell(unit, place) * values + value]);
-                self.members.add(ids.filter(|&id| id != u32::MAX));
                 let is_house = unit < geometry.house_count;
-                let house = Origin::House(unit as u32, value as u8);
-                self.describe_group(if is_house { house } else { Origin::Difference });
+                let origin = if is_house { Origin::House(unit as u32, value as u8) } else { Origin::Difference };
+                self.add_group(origin, ones(board.places(unit, value)), |graph, place| {
+                    graph.ids[geometry.cell(unit, place) * values + value]
+                });
             }
         }
-        for cell_group in 0..self.cell_groups {
-            for index in 0..self.members(cell_group).len() {
-                self.list_groups(geometry, cell_group, self.members(cell_group)[index]);
-            }
-        }
-        self.fill_sets();
-    }
-
-    fn fill_sets(&mut self) {
-        let blocks = if self.len() > MAX_IN_SETS { 0 } else { self.candidates.len().div_ceil(Block::WIDTH) };
-        let count = self.origins.len();
-        refill(&mut self.all, blocks, Block::FULL);
-        refill(&mut self.sets, blocks * count, Block::EMPTY);
-        if blocks > 0 {
-            for (group, members) in self.members.iter().enumerate() {
-                members.iter().for_each(|&id| self.sets[block_of(id) * count + group].insert_if(true, id as usize));
-            }
+        let mut cell_group = 0;
+        for id in 0..self.len() {
+            cell_group += u32::from(id > 0 && self.candidate(id).cell != self.candidate(id - 1).cell);
+            self.list_groups(geometry, cell_group, id);
         }
     }
 
@@ -182,20 +170,36 @@ impl Graph {
     /// Those in one block that a true candidate makes false.
     #[inline]
     pub fn rivals(&self, block: usize, id: u32, links: Links) -> Block {
-        let sets = &self.sets[block * self.origins.len()..];
+        let set = |group: u32| self.sets[group as usize * self.all.len() + block];
         let groups = links.weak(self, id).iter();
-        let mut rivals = groups.fold(Block::EMPTY, |all, &group| all | sets[group as usize]);
+        let mut rivals = groups.fold(Block::EMPTY, |all, &group| all | set(group));
         if block_of(id) == block {
             rivals = rivals - only(id);
         }
         rivals
     }
 
+    /// Its members are those of `items` that have an `id`.
     #[inline]
-    fn describe_group(&mut self, origin: Origin) {
-        let members = &self.members[self.origins.len()];
-        let count = if origin == Origin::Difference { u32::MAX } else { members.len() as u32 };
-        self.remainders.push(Remainder { count, sum: members.iter().fold(0, |sum, id| sum ^ id) });
+    fn add_group(&mut self, origin: Origin, items: impl Iterator<Item = usize>, id: impl Fn(&mut Self, usize) -> u32) {
+        let start = self.sets.len();
+        (0..self.all.len()).for_each(|_| self.sets.push(Block::EMPTY));
+        let mut remainder = Remainder::default();
+        for item in items {
+            let id = id(self, item);
+            if id != u32::MAX {
+                self.members.push(id);
+                remainder = Remainder { count: remainder.count + 1, sum: remainder.sum ^ id };
+                if let Some(set) = self.sets.get_mut(start + block_of(id)) {
+                    set.insert_if(true, id as usize);
+                }
+            }
+        }
+        self.members.close();
+        if origin == Origin::Difference {
+            remainder.count = u32::MAX;
+        }
+        self.remainders.push(remainder);
         self.origins.push(origin);
     }
 
@@ -213,10 +217,9 @@ impl Graph {
         // The distant peers need not differ from each other, so only this candidate lists them.
         let distant = &geometry.distant_peers[cell];
         if !distant.is_empty() {
-            let ids = distant.iter().map(|&peer| self.ids[usize::from(peer) * self.values + value]);
             self.groups.push(self.origins.len() as u32);
-            self.members.add(ids.filter(|&id| id != u32::MAX));
-            self.describe_group(Origin::Difference);
+            let peers = distant.iter().map(|&peer| peer.into());
+            self.add_group(Origin::Difference, peers, |graph, peer| graph.ids[peer * graph.values + value]);
         }
         self.groups.close();
     }

@@ -128,6 +128,15 @@ impl Hops {
         start as usize..end as usize
     }
 
+    /// Those that a source makes before any candidate is true.
+    fn first_span(&mut self, graph: &Graph, links: Links, source: Literal) -> Range<usize> {
+        let start = self.pairs.len();
+        if !source.is_on() {
+            self.pairs.extend(links.partners(graph, source.id()).map(|on| [source.id(), on]));
+        }
+        start..self.pairs.len()
+    }
+
     fn list(&mut self, graph: &Graph, links: Links, id: u32) {
         let start = self.pairs.len() as u32;
         for &group in links.weak(graph, id) {
@@ -208,14 +217,18 @@ impl Search<'_> {
             goes_on = self.prefilter.spread(&mut |source| refuted.push((source, nodes)));
             for &(source, _) in &refuted[known..] {
                 self.chain(links, Literal::on(source), nodes);
-                // If a candidate's absence proves it, the same chain refutes a partner.
-                links
-                    .partners(graph, source)
-                    .for_each(|id| self.chain(links, Literal::off(id), nodes));
             }
             nodes += 2;
             if graph.len() > 1000 {
                 self.control.poll()?;
+            }
+        }
+        // If a candidate's absence proves it, the same chain refutes a partner.
+        for &(source, nodes) in &refuted {
+            for id in links.partners(graph, source) {
+                if self.prefilter.reaches(source, id) {
+                    self.chain(links, Literal::off(id), nodes);
+                }
             }
         }
         let Paths { may_be_on_cycle, eliminations, .. } = self.paths;
@@ -312,26 +325,28 @@ impl Search<'_> {
         let graph = self.graph;
         self.paths.reached.clear(graph);
         self.paths.queue.clear();
-        let mut arrive = |search: &mut Self, visit: Visit| {
-            let is_new = !search.paths.reached.set(visit.on, true) & goes_on(search, visit.on);
-            push_if(&mut search.paths.queue, is_new, visit);
-            is_end(search, visit)
-        };
+        let mut from = NONE;
+        let mut nodes = 2;
+        let mut hops = self.paths.hops.first_span(graph, links, source);
         if source.is_on() {
             self.paths.reached.set(source.id(), true);
-            self.paths.queue.push(Visit { off: NONE, on: source.id(), from: NONE, nodes: 1 });
-        } else if links.partners(graph, source.id()).any(|on| arrive(self, Visit { off: source.id(), on, from: NONE, nodes: 2 })) {
-            return;
+            self.paths.queue.push(Visit { off: NONE, on: source.id(), from, nodes: 1 });
         }
-        for from in 0.. {
-            let next = self.paths.queue.get(from as usize).filter(|visit| visit.nodes + 2 <= limit);
-            let Some(&Visit { on, nodes, .. }) = next else { return };
-            for hop in self.paths.hops.span(graph, links, on) {
+        loop {
+            for hop in hops {
                 let [off, on] = self.paths.hops.pairs[hop];
-                if arrive(self, Visit { off, on, from, nodes: nodes + 2 }) {
+                let visit = Visit { off, on, from, nodes };
+                let is_new = !self.paths.reached.set(on, true) & goes_on(self, on);
+                push_if(&mut self.paths.queue, is_new, visit);
+                if is_end(self, visit) {
                     return;
                 }
             }
+            from = from.wrapping_add(1);
+            let next = self.paths.queue.get(from as usize).filter(|visit| visit.nodes + 2 <= limit);
+            let Some(next) = next else { return };
+            nodes = next.nodes + 2;
+            hops = self.paths.hops.span(graph, links, next.on);
         }
     }
 

@@ -5,6 +5,7 @@ mod fallback;
 mod forcing;
 mod graph;
 mod linear;
+mod lookahead;
 mod memo;
 mod pool;
 mod prefilter;
@@ -19,6 +20,7 @@ use self::{
     forcing::Trials,
     graph::Graph,
     linear::Paths,
+    lookahead::Lookahead,
     pool::{Hint, Pool},
     prefilter::Prefilter,
 };
@@ -88,12 +90,14 @@ pub(super) struct Chains {
     paths: Paths,
     trials: Trials,
     nested: NestedSearch,
+    lookahead: Lookahead,
 }
 
 impl Chains {
     /// Must be called when the board starts afresh.
     pub fn forget(&mut self) {
         self.built_at = None;
+        self.lookahead.stuck = None;
     }
 
     /// Offers the simplest step that scores at most `most` and that the scan takes.

@@ -11,7 +11,7 @@ use super::{
 use crate::se::board::refill;
 
 /// The most nodes that cost `tenths` on top of a rung's score: 6, 8, 10, 14, 18, 26, 34, 50...
-fn most_nodes(tenths: u8) -> u32 {
+pub(super) fn most_nodes(tenths: u8) -> u32 {
     if tenths > 56 { u32::MAX } else { ((4 + 2 * u32::from(tenths % 2)) << (tenths / 2)) + 2 }
 }
 

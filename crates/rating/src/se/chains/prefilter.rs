@@ -119,16 +119,14 @@ impl Prefilter {
     /// there may be any further to go.
     pub fn spread(&mut self, refute: &mut dyn FnMut(u32)) -> bool {
         let count = self.vertices.len();
-        let mut news = Block::EMPTY;
+        self.spare.clone_from(&self.on);
         for (block, known) in self.refuted.iter_mut().enumerate() {
             let range = block * count..(block + 1) * count;
             let on = &mut self.on[range.clone()];
             let off = &mut self.off[range.clone()];
             for &[a, b] in &self.strong {
-                for (from, to) in [(a as usize, b as usize), (b as usize, a as usize)] {
-                    news |= off[from] - on[to];
-                    on[to] |= off[from];
-                }
+                on[a as usize] |= off[b as usize];
+                on[b as usize] |= off[a as usize];
             }
             for &[a, b] in &self.weak {
                 off[a as usize] |= on[b as usize];
@@ -141,7 +139,7 @@ impl Prefilter {
         if self.near.is_empty() {
             self.near.clone_from(&self.off);
         }
-        !news.is_empty()
+        self.on != self.spare
     }
 
     /// Whether any chain refutes a candidate. If not, the search has gone all the way.
@@ -195,7 +193,6 @@ impl Prefilter {
     /// Marks the candidates that may lie on a cycle which eliminates `victim`. It sees a true node
     /// and a false one. A chain leads from the false one to the true one, and the cycle closes with
     /// at most `slack` strong links more.
-    #[inline(never)]
     pub fn mark_cycles(
         &self,
         graph: &Graph,

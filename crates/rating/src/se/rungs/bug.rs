@@ -8,7 +8,7 @@ use super::prelude::*;
 const LARGEST_SET: usize = 6;
 
 pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
-    let Some(extras) = extras(scan) else { return Ok(()) };
+    let Some(extras) = may_lead_anywhere(scan).then(|| extras(scan)).flatten() else { return Ok(()) };
     let geometry = scan.geometry;
     let board = scan.board;
     let cells: Vec<_> = extras.iter().map(|&(cell, _)| cell).collect();
@@ -59,6 +59,18 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
         }
     }
     Ok(())
+}
+
+/// The cells with extra candidates must fit in one house, or else share a value.
+fn may_lead_anywhere(scan: &Scan<'_>) -> bool {
+    let mut crowded = 0;
+    let mut common = u64::MAX;
+    for &own in &scan.board.candidates {
+        let is_crowded = !fits(own, 2);
+        crowded += usize::from(is_crowded);
+        common &= if is_crowded { own } else { u64::MAX };
+    }
+    crowded <= scan.geometry.values || common != 0
 }
 
 /// The cells with extra candidates, and those, if the rest is a BUG.

@@ -40,19 +40,15 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
             continue;
         }
         // A loop needs a second such cell, or else three with the same extra value.
-        let mut has_twin = false;
-        let [mut once, mut twice, mut thrice] = [0; 3];
-        for &cell in &short {
-            let own = board.candidates[cell];
-            let extra = if own & values == values { own ^ values } else { 0 };
-            has_twin |= (own == values) & (cell > start);
-            [once, twice, thrice] = [once | extra, twice | once & extra, thrice | twice & extra];
+        if let Some(Company { has_any_twin: false, common_extras: 0, .. }) = walk.core.map(|core| Company::of(board, start, ones(core))) {
+            continue;
         }
-        if has_twin || thrice != 0 {
+        let Company { has_later_twin, common_extras, .. } = Company::of(board, start, short.iter().copied());
+        if has_later_twin || common_extras != 0 {
             walk.values = values;
-            walk.common_extras = thrice;
+            walk.common_extras = common_extras;
             walk.budget = BUDGET;
-            walk.enter(start, usize::MAX, 0, has_twin, 0);
+            walk.enter(start, usize::MAX, 0, has_later_twin, 0);
             if walk.budget < BUDGET / 2 {
                 walk.scan.control.poll()?;
             }
@@ -60,6 +56,32 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     }
     let found = walk.found;
     scan.offer_sorted(found)
+}
+
+/// What some cells have of the two values of a loop's first cell.
+struct Company {
+    /// Whether another has just those, and one after it.
+    has_any_twin: bool,
+    has_later_twin: bool,
+    /// The values that are the only other candidate of three or more.
+    common_extras: u64,
+}
+
+impl Company {
+    #[inline]
+    fn of(board: &Board, start: usize, cells: impl Iterator<Item = usize>) -> Self {
+        let values = board.candidates[start];
+        let [mut has_any_twin, mut has_later_twin] = [false; 2];
+        let [mut once, mut twice, mut thrice] = [0; 3];
+        for cell in cells {
+            let own = board.candidates[cell];
+            let extra = if (own & values == values) & is_single(own ^ values) { own ^ values } else { 0 };
+            has_any_twin |= (own == values) & (cell != start);
+            has_later_twin |= (own == values) & (cell > start);
+            [once, twice, thrice] = [once | extra, twice | once & extra, thrice | twice & extra];
+        }
+        Self { has_any_twin, has_later_twin, common_extras: thrice }
+    }
 }
 
 /// The places of each value on the classic board, whose last units are the rows.
