@@ -78,7 +78,19 @@ impl<S: Fn(usize) -> u64> LockedSetSearch<S> {
     /// Passes each choice from `among`, with its union, in the numerical order of the choices.
     #[inline]
     pub fn each(&self, among: u64, visit: &mut impl FnMut(u64, u64) -> Flow) -> Flow {
-        if fits(among, self.size - 1) { Ok(()) } else { self.extend(among, self.size, 0, 0, visit) }
+        if self.size > 2 {
+            let is_short = fits(among, self.size - 1);
+            return if is_short { Ok(()) } else { self.extend(among, self.size, 0, 0, visit) };
+        }
+        for top in ones(rest(among)) {
+            for low in ones(among & ((1 << top) - 1)) {
+                let union = (self.sets)(top) | (self.sets)(low);
+                if is_pair(union) {
+                    visit(1 << top | 1 << low, union)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The same for `wanted` more sets, beside some whose members are `union`.

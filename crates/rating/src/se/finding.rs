@@ -140,7 +140,9 @@ impl Scan<'_> {
     /// Whether a cell may have lost a candidate.
     #[inline]
     pub fn may_have_changed(&self, cell: usize) -> bool {
-        self.geometry.unit_slots[cell].iter().fold(true, |all, slot| all & self.has_changed(slot.unit()))
+        self.geometry.unit_slots[cell]
+            .iter()
+            .fold(true, |all, slot| all & self.has_changed(slot.unit()))
     }
 
     /// On a small board, a whole rung takes too little time for the question to be worth it.
@@ -170,7 +172,10 @@ impl Scan<'_> {
         let geometry = self.geometry;
         let board = self.board;
         for peer in geometry.peers(cells[0]) {
-            if cells[1..].iter().fold(board.has(peer, value), |all, &cell| all & geometry.sees(cell, peer)) {
+            if cells[1..]
+                .iter()
+                .fold(board.has(peer, value), |all, &cell| all & geometry.sees(cell, peer))
+            {
                 self.finding.removals.push(at(peer, value));
             }
         }

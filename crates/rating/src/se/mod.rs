@@ -1,5 +1,6 @@
 //! The scale of Sudoku Explainer 1.2.1. `docs/rating.md` has its rules.
 
+mod bitboard;
 mod bits;
 mod board;
 mod chains;

@@ -3,68 +3,10 @@
 
 use kagiru_model::{ClassicGrid, ones};
 
-use super::scores::{FULL_HOUSE, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE};
-
-/// The cells `first`, `first + step`... for each of two steps.
-const fn lattice(first: usize, [(step, count), (stride, times)]: [(usize, usize); 2]) -> u128 {
-    let mut cells = 0;
-    let mut index = 0;
-    while index < count * times {
-        cells |= 1 << (first + index % count * step + index / count * stride);
-        index += 1;
-    }
-    cells
-}
-
-const ALL: u128 = (1 << 81) - 1;
-const ROW: u128 = lattice(0, [(1, 9), (0, 1)]);
-const COLUMN: u128 = lattice(0, [(9, 9), (0, 1)]);
-const BOX: u128 = lattice(0, [(1, 3), (9, 3)]);
-const BOX_CORNERS: u128 = lattice(0, [(3, 3), (27, 3)]);
-
-/// Each cell with its row, column and box.
-static CELL_AND_PEERS: [u128; 81] = {
-    let mut peers = [0; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let corner = cell / 27 * 27 + cell % 9 / 3 * 3;
-        peers[cell] = ROW << (cell / 9 * 9) | COLUMN << (cell % 9) | BOX << corner;
-        cell += 1;
-    }
-    peers
+use super::{
+    bitboard::{ALL, CELL_AND_PEERS, alone_in_box, alone_in_house},
+    scores::{FULL_HOUSE, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE},
 };
-
-/// At each cell, whether it and some later ones hold one member or more, and two or more.
-#[derive(Clone, Copy)]
-struct Count(u128, u128);
-
-impl Count {
-    #[inline]
-    fn join(self, step: u32) -> Self {
-        let a = self.0;
-        let b = self.0 >> step;
-        let c = self.0 >> (2 * step);
-        Self(a | b | c, self.1 | self.1 >> step | self.1 >> (2 * step) | a & b | (a | b) & c)
-    }
-
-    #[inline]
-    fn is_one(self) -> u128 {
-        self.0 & !self.1
-    }
-}
-
-#[inline]
-fn alone_in_box(cells: u128) -> u128 {
-    cells & ((Count(cells, 0).join(1).join(9).is_one() & BOX_CORNERS) * BOX)
-}
-
-/// Those of `cells` that have no other in some house.
-#[inline]
-pub(super) fn alone_in_house(cells: u128) -> u128 {
-    let rows = (Count(cells, 0).join(1).join(3).is_one() & COLUMN) * ROW;
-    let columns = (Count(cells, 0).join(9).join(27).is_one() & ROW) * COLUMN;
-    cells & (rows | columns) | alone_in_box(cells)
-}
 
 pub(super) struct Opening {
     pub codes: ClassicGrid,
@@ -91,7 +33,8 @@ impl Opening {
 
     /// The score of the next step, if that is a hidden single.
     pub fn next_score(&self) -> Option<u8> {
-        let has = |pick: fn(u128) -> u128| self.free.iter().any(|free| pick(free & self.blanks) != 0);
+        let has =
+            |pick: fn(u128) -> u128| self.free.iter().any(|free| pick(free & self.blanks) != 0);
         if alone_in_house(self.blanks) != 0 {
             Some(FULL_HOUSE)
         } else if has(alone_in_box) {
@@ -108,9 +51,7 @@ impl Opening {
             let before = self.blanks;
             match score {
                 FULL_HOUSE => while self.fill_last_cells() {},
-                HIDDEN_SINGLE_IN_BOX => {
-                    while self.fill(alone_in_box) || self.fill_last_cells() {}
-                }
+                HIDDEN_SINGLE_IN_BOX => while self.fill(alone_in_box) || self.fill_last_cells() {},
                 _ => while self.fill(alone_in_house) {},
             }
             if self.blanks != before {

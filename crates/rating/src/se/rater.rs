@@ -13,8 +13,8 @@ use super::{
     geometry::Geometry,
     ladder::{LOCKING, Ladder, MAX_FIXED, Method},
     opening::Opening,
-    triage::{Propagated, options},
     scores::{CLAIMING, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE, HIDDEN_TRIPLE, NAKED_SINGLE},
+    triage::{Propagated, options},
     variant::{Variant, VariantMethod},
 };
 use crate::Score;
@@ -85,7 +85,9 @@ impl Rater {
     pub fn rate_givens(&mut self, givens: &[u8], ceiling: Score, control: Control<'_>) -> Rating {
         let classic = givens.try_into().ok().filter(|_| self.geometry.is_classic);
         let opening = classic.map(Opening::new);
-        if let Some(rating) = opening.as_ref().and_then(|own| self.rate_beyond_locking(own, ceiling, control)) {
+        if let Some(rating) =
+            opening.as_ref().and_then(|own| self.rate_beyond_locking(own, ceiling, control))
+        {
             return rating;
         }
         let opening = opening.map(|opening| opening.play(ceiling.tenths()));
@@ -102,12 +104,22 @@ impl Rater {
         let codes = opening.as_ref().map_or(givens, |opening| &opening.codes);
         self.board.load(&self.geometry, codes, |_| u64::MAX);
         let start = opening.filter(|opening| opening.first > 0);
-        self.solve(start.map(|own| Start { first: own.first, hardest: own.hardest }), ceiling, control, None)
+        self.solve(
+            start.map(|own| Start { first: own.first, hardest: own.hardest }),
+            ceiling,
+            control,
+            None,
+        )
     }
 
     /// The rating of a classic puzzle that starts with a hidden single and needs a step above
     /// claiming. What the easier steps score then does not matter.
-    fn rate_beyond_locking(&mut self, opening: &Opening, ceiling: Score, control: Control<'_>) -> Option<Rating> {
+    fn rate_beyond_locking(
+        &mut self,
+        opening: &Opening,
+        ceiling: Score,
+        control: Control<'_>,
+    ) -> Option<Rating> {
         if ceiling.tenths() < CLAIMING {
             return None;
         }
@@ -115,7 +127,8 @@ impl Rater {
         let start = Start { first: opening.next_score()?, hardest: CLAIMING };
         self.board.load_left(&self.geometry, &left);
         // A direct pair or triple may yet finish it for less.
-        Some(self.solve(Some(start), ceiling, control, None)).filter(|rating| rating.hardest.tenths() > CLAIMING)
+        Some(self.solve(Some(start), ceiling, control, None))
+            .filter(|rating| rating.hardest.tenths() > CLAIMING)
     }
 
     /// The candidates of the cells that are still blank when the steps up to `ceiling` run out.
@@ -240,7 +253,9 @@ impl Rater {
             Propagated::Stuck(left) => {
                 self.board.keep_left(&self.geometry, &left);
                 let singles = self.geometry.ladder.singles().iter();
-                singles.chain(&[LOCKING]).for_each(|&rung| self.exhausted_at[rung] = self.board.clock);
+                singles
+                    .chain(&[LOCKING])
+                    .for_each(|&rung| self.exhausted_at[rung] = self.board.clock);
             }
             Propagated::Broken => {}
         }

@@ -24,7 +24,9 @@ impl<const W: usize> Set<W> {
     /// The numbers below `end`.
     #[inline]
     pub fn below(end: usize) -> Self {
-        Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
+        Self(std::array::from_fn(|word| {
+            !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)
+        }))
     }
 
     #[inline]

@@ -43,7 +43,8 @@ pub(super) fn options(board: &Board) -> Candidates {
 impl Board {
     /// Starts from what propagation has left.
     pub fn load_left(&mut self, geometry: &Geometry, left: &Candidates) {
-        let codes = left.map(|own| if own.is_power_of_two() { own.trailing_zeros() as u8 + 1 } else { 0 });
+        let codes =
+            left.map(|own| if own.is_power_of_two() { own.trailing_zeros() as u8 + 1 } else { 0 });
         self.load(geometry, &codes, |cell| left[cell].into());
     }
 

@@ -5,11 +5,11 @@ use kagiru_model::{Stopped, ones};
 use super::{
     ChainKind, Chains, Context,
     graph::{Block, Graph, Literal, Origin, Remainder, block_of},
-    memo::{InnerLemmas, Memo, mix},
-    proof_size::ProofWalker,
     linear::Links,
-    prefilter::{Prefilter, Subgraph},
+    memo::{InnerLemmas, Memo, mix},
     pool::{Form, Hint},
+    prefilter::{Prefilter, Subgraph},
+    proof_size::ProofWalker,
     trial::{Cause, InnerChain, Lemma, Node, Stall, Trial},
 };
 use crate::se::{
@@ -85,7 +85,9 @@ impl NestedSearch {
         let seen = all().map(|(index, _)| self.tried[index].0).min().unwrap_or(0);
         let is_useful = |&node: &Node| {
             let proof = std::iter::once((&*trial, node));
-            !node.literal.is_on() && node.depth < limit && self.walker.size(graph, proof, limit - 1).is_some()
+            !node.literal.is_on()
+                && node.depth < limit
+                && self.walker.size(graph, proof, limit - 1).is_some()
         };
         if !trial.nodes[seen..].iter().any(is_useful) {
             return Ok(false);
@@ -129,12 +131,7 @@ impl NestedSearch {
     }
 
     /// Brings the board up to `nodes`.
-    pub fn update_board(
-        &mut self,
-        context: Context<'_>,
-        graph: &Graph,
-        nodes: &[Node],
-    ) {
+    pub fn update_board(&mut self, context: Context<'_>, graph: &Graph, nodes: &[Node]) {
         if self.applied == 0 {
             self.board.copy(context.board);
             self.alive.clear();
@@ -147,7 +144,10 @@ impl NestedSearch {
         for node in &nodes[self.applied..] {
             if !node.literal.is_on() {
                 let id = node.literal.id();
-                self.alive.get_mut(block_of(id)).into_iter().for_each(|alive| alive.remove(id as usize));
+                self.alive
+                    .get_mut(block_of(id))
+                    .into_iter()
+                    .for_each(|alive| alive.remove(id as usize));
                 let off = graph.candidate(id);
                 self.board.remove(context.geometry, off.cell.index(), off.value.index());
             }
@@ -214,18 +214,30 @@ impl NestedSearch {
         };
         for (chain, premises, eliminations) in lemmas.chains.iter().cloned() {
             let start = trial.causes.len();
-            for &id in lemmas.premises[premises].iter().flat_map(|&origin| graph.members_of(origin)) {
-                trial.causes.extend(trial.find(Literal::off(id)).filter(|&node| node < stall.nodes));
+            for &id in lemmas.premises[premises].iter().flat_map(|&origin| graph.members_of(origin))
+            {
+                trial
+                    .causes
+                    .extend(trial.find(Literal::off(id)).filter(|&node| node < stall.nodes));
             }
             let lemma = Lemma { causes: start..trial.causes.len(), inner: Some(chain), stall };
             let eliminations = lemmas.eliminations[eliminations].iter();
-            add_lemma(trial, lemma, eliminations.filter_map(|c| graph.id(c.cell.index(), c.value.index())));
+            add_lemma(
+                trial,
+                lemma,
+                eliminations.filter_map(|c| graph.id(c.cell.index(), c.value.index())),
+            );
         }
         self.memo.keep(kind, lemmas);
         Ok(())
     }
 
-    fn find_lemmas(&mut self, context: Context<'_>, kind: ChainKind, mut lemmas: InnerLemmas) -> Result<InnerLemmas, Stopped> {
+    fn find_lemmas(
+        &mut self,
+        context: Context<'_>,
+        kind: ChainKind,
+        mut lemmas: InnerLemmas,
+    ) -> Result<InnerLemmas, Stopped> {
         self.search(context, kind)?;
         let context = Context { board: &self.board, ..context };
         let inner = self.inner.get_or_insert_default();
@@ -240,7 +252,11 @@ impl NestedSearch {
             if eliminations.len() > old_eliminations {
                 let hash = inner.collect_premises(context, kind, &hint, premises)?;
                 let chain = InnerChain { nodes: hint.key.nodes, hash };
-                chains.push((chain, old_premises..premises.len(), old_eliminations..eliminations.len()));
+                chains.push((
+                    chain,
+                    old_premises..premises.len(),
+                    old_eliminations..eliminations.len(),
+                ));
             }
         }
         Ok(lemmas)

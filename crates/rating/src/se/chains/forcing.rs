@@ -7,8 +7,8 @@ use super::{
     fallback::NestedSearch,
     graph::{Graph, Literal, Origin, Remainder},
     linear::Links,
-    prefilter::Prefilter,
     pool::{Form, Key, Label, Pool},
+    prefilter::Prefilter,
     proof_size::ProofWalker,
     trial::{Node, Trial},
 };

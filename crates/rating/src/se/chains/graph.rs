@@ -3,10 +3,7 @@
 use kagiru_logic::Candidate;
 use kagiru_model::ones;
 
-use super::{
-    linear::Links,
-    prefilter::Subgraph,
-};
+use super::{linear::Links, prefilter::Subgraph};
 use crate::se::{
     bits::{Lists, count, places_of, rest},
     board::{Board, at, refill},
@@ -137,18 +134,26 @@ impl Graph {
         refill(&mut self.all, blocks, Block::FULL);
         self.sets.clear();
         for cell in open {
-            self.add_group(Origin::Cell(cell as u16), ones(board.candidates[cell]), |graph, value| {
-                graph.ids[cell * values + value] = graph.len();
-                graph.candidates.push(at(cell, value));
-                graph.len() - 1
-            });
+            self.add_group(
+                Origin::Cell(cell as u16),
+                ones(board.candidates[cell]),
+                |graph, value| {
+                    graph.ids[cell * values + value] = graph.len();
+                    graph.candidates.push(at(cell, value));
+                    graph.len() - 1
+                },
+            );
         }
         self.cell_groups = self.origins.len() as u32;
         for (unit, state) in board.units.iter().enumerate() {
             for value in ones(state.missing & !state.lone_values()) {
                 self.unit_groups[unit * values + value] = self.origins.len() as u32;
                 let is_house = unit < geometry.house_count;
-                let origin = if is_house { Origin::House(unit as u32, value as u8) } else { Origin::Difference };
+                let origin = if is_house {
+                    Origin::House(unit as u32, value as u8)
+                } else {
+                    Origin::Difference
+                };
                 self.add_group(origin, ones(board.places(unit, value)), |graph, place| {
                     graph.ids[geometry.cell(unit, place) * values + value]
                 });
@@ -156,7 +161,8 @@ impl Graph {
         }
         let mut cell_group = 0;
         for id in 0..self.len() {
-            cell_group += u32::from(id > 0 && self.candidate(id).cell != self.candidate(id - 1).cell);
+            cell_group +=
+                u32::from(id > 0 && self.candidate(id).cell != self.candidate(id - 1).cell);
             self.list_groups(geometry, cell_group, id);
         }
     }
@@ -181,7 +187,12 @@ impl Graph {
 
     /// Its members are those of `items` that have an `id`.
     #[inline]
-    fn add_group(&mut self, origin: Origin, items: impl Iterator<Item = usize>, id: impl Fn(&mut Self, usize) -> u32) {
+    fn add_group(
+        &mut self,
+        origin: Origin,
+        items: impl Iterator<Item = usize>,
+        id: impl Fn(&mut Self, usize) -> u32,
+    ) {
         let start = self.sets.len();
         (0..self.all.len()).for_each(|_| self.sets.push(Block::EMPTY));
         let mut remainder = Remainder::default();
@@ -219,7 +230,9 @@ impl Graph {
         if !distant.is_empty() {
             self.groups.push(self.origins.len() as u32);
             let peers = distant.iter().map(|&peer| peer.into());
-            self.add_group(Origin::Difference, peers, |graph, peer| graph.ids[peer * graph.values + value]);
+            self.add_group(Origin::Difference, peers, |graph, peer| {
+                graph.ids[peer * graph.values + value]
+            });
         }
         self.groups.close();
     }

@@ -143,7 +143,11 @@ impl Hops {
             for &off in graph.members(group) {
                 for &strong in links.strong(graph, off) {
                     let Remainder { count, sum } = graph.remainders[strong as usize];
-                    push_if(&mut self.pairs, (count == 2) & (off != id) & (sum ^ off != id), [off, sum ^ off]);
+                    push_if(
+                        &mut self.pairs,
+                        (count == 2) & (off != id) & (sum ^ off != id),
+                        [off, sum ^ off],
+                    );
                 }
             }
         }
@@ -235,7 +239,13 @@ impl Search<'_> {
         refill(may_be_on_cycle, graph.len() as usize, CycleMark::Off);
         for &(victim, nodes) in &refuted {
             if let Some(spare) = self.pool.most_nodes_against(victim, base).checked_sub(nodes - 2) {
-                self.prefilter.mark_cycles(graph, links, (victim, spare / 2), may_be_on_cycle, eliminations);
+                self.prefilter.mark_cycles(
+                    graph,
+                    links,
+                    (victim, spare / 2),
+                    may_be_on_cycle,
+                    eliminations,
+                );
             }
         }
         for source in 0..graph.len() {
@@ -296,8 +306,7 @@ impl Search<'_> {
             most < u32::MAX && !self.pool.could_win(Key::new(base, most, links as u8, order));
         let limit = most.saturating_add(u32::from(!loses_a_tie));
         let is_prefiltered = self.graph.whole().is_some();
-        let returns =
-            |search: &Self, id| !is_prefiltered || search.prefilter.reaches(id, source);
+        let returns = |search: &Self, id| !is_prefiltered || search.prefilter.reaches(id, source);
         self.spread(links, Literal::on(source), limit, returns, |search, visit| {
             // A way back through a false node that the path has used only retraces it.
             let is_fresh =

@@ -130,9 +130,11 @@ impl Chains {
         pool.fit(graph);
         match kind {
             ChainKind::Linear => {
-                linear::Search { graph, pool, filter, prefilter, paths, control: context.control }.all()
+                linear::Search { graph, pool, filter, prefilter, paths, control: context.control }
+                    .all()
             }
-            _ => forcing::Search { context, graph, kind, pool, filter, trials, nested }.all(prefilter, since),
+            _ => forcing::Search { context, graph, kind, pool, filter, trials, nested }
+                .all(prefilter, since),
         }
     }
 }

@@ -74,7 +74,9 @@ impl Prefilter {
             for (vertex, &id) in (0..).zip(&self.vertices) {
                 let rivals = graph.rivals(block, id, links) & alive;
                 self.opposed.push(rivals);
-                (rivals & earlier).each(|rival| self.weak.push([vertex, self.vertex_of[block * Block::WIDTH + rival]]));
+                (rivals & earlier).each(|rival| {
+                    self.weak.push([vertex, self.vertex_of[block * Block::WIDTH + rival]])
+                });
                 if block_of(id) == block {
                     earlier |= only(id);
                 }
@@ -134,7 +136,8 @@ impl Prefilter {
             }
             let sets = on.iter().zip(&self.opposed[range]);
             let all = sets.fold(*known, |all, (&on, &opposed)| all | on & opposed);
-            (all - std::mem::replace(known, all)).each(|id| refute((block * Block::WIDTH + id) as u32));
+            (all - std::mem::replace(known, all))
+                .each(|id| refute((block * Block::WIDTH + id) as u32));
         }
         if self.near.is_empty() {
             self.near.clone_from(&self.off);
@@ -158,7 +161,8 @@ impl Prefilter {
         for (block, &alive) in part.alive.iter().enumerate() {
             // What each candidate makes false. A true one has other candidates in its cell to lose.
             let falsified = &mut self.spare;
-            let own = |id| if part.has(id) { graph.rivals(block, id, Links::Any) } else { Block::FULL };
+            let own =
+                |id| if part.has(id) { graph.rivals(block, id, Links::Any) } else { Block::FULL };
             falsified.clear();
             falsified.extend((0..graph.len()).map(own));
             for (vertex, &on) in self.on[block * count..][..count].iter().enumerate() {

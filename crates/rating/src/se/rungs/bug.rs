@@ -8,7 +8,9 @@ use super::prelude::*;
 const LARGEST_SET: usize = 6;
 
 pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
-    let Some(extras) = may_lead_anywhere(scan).then(|| extras(scan)).flatten() else { return Ok(()) };
+    let Some(extras) = may_lead_anywhere(scan).then(|| extras(scan)).flatten() else {
+        return Ok(());
+    };
     let geometry = scan.geometry;
     let board = scan.board;
     let cells: Vec<_> = extras.iter().map(|&(cell, _)| cell).collect();

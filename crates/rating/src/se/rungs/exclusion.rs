@@ -44,9 +44,13 @@ impl<const W: usize> Blanks<W> {
         for (blank, (&cell, &own)) in cells.iter().zip(&candidates).enumerate() {
             excluders.insert_if(fits(own, size), blank);
             changed.insert_if(scan.may_have_changed(cell), blank);
-            geometry.unit_slots[cell].iter().for_each(|slot| units[slot.unit()].insert_if(true, blank));
+            geometry.unit_slots[cell]
+                .iter()
+                .for_each(|slot| units[slot.unit()].insert_if(true, blank));
             for (chunk, table) in holders.iter_mut().enumerate() {
-                (0..CHUNK).for_each(|bit| table[1 << bit].insert_if(own >> (chunk * CHUNK) >> bit & 1 == 1, blank));
+                (0..CHUNK).for_each(|bit| {
+                    table[1 << bit].insert_if(own >> (chunk * CHUNK) >> bit & 1 == 1, blank)
+                });
             }
         }
         for table in &mut holders {
@@ -59,7 +63,9 @@ impl<const W: usize> Blanks<W> {
             let slots = geometry.unit_slots[cell].iter();
             let mut peers = slots.fold(Set::EMPTY, |all, slot| all | units[slot.unit()]);
             let distant = geometry.distant_peers[cell].iter();
-            distant.filter_map(|&peer| cells.binary_search(&peer.into()).ok()).for_each(|peer| peers.insert_if(true, peer));
+            distant
+                .filter_map(|&peer| cells.binary_search(&peer.into()).ok())
+                .for_each(|peer| peers.insert_if(true, peer));
             peers.remove(blank);
             peers
         };
@@ -82,7 +88,8 @@ impl<const W: usize> Blanks<W> {
         for (second, &peers) in self.peers.iter().enumerate() {
             let mut firsts = self.seeing(peers & self.excluders)[1] & Set::below(second);
             if self.size == 2 && !self.changed.has(second) {
-                firsts = firsts & (self.changed | self.seeing(peers & self.excluders & self.changed)[0]);
+                firsts =
+                    firsts & (self.changed | self.seeing(peers & self.excluders & self.changed)[0]);
             }
             firsts.try_each(|first| {
                 let shared = self.peers[first] & peers & self.excluders;
@@ -105,18 +112,27 @@ impl<const W: usize> Blanks<W> {
             let earlier = Set::below(if self.excluders.has(cell) { cell } else { 0 });
             earlier & linked | Set::only(cell)
         };
-        let is_new = self.changed.has(first) | self.changed.has(second) | !(shared & self.changed).is_empty();
+        let is_new = self.changed.has(first)
+            | self.changed.has(second)
+            | !(shared & self.changed).is_empty();
         let new = if is_new { Set::FULL } else { self.changed };
         let thirds = (self.seeing(shared)[1] & self.excluders & new) - met(first) - met(second);
         for near in [self.peers[first], self.peers[second] - self.peers[first]] {
-            (thirds & near).try_each(|third| self.exclude(scan, [first, second, third], shared & self.peers[third]))?;
+            (thirds & near).try_each(|third| {
+                self.exclude(scan, [first, second, third], shared & self.peers[third])
+            })?;
         }
         Ok(())
     }
 
     /// All the cells see the excluders in `common`.
     #[inline]
-    fn exclude<const SIZE: usize>(&self, scan: &mut Scan<'_>, blanks: [usize; SIZE], mut common: Set<W>) -> Flow {
+    fn exclude<const SIZE: usize>(
+        &self,
+        scan: &mut Scan<'_>,
+        blanks: [usize; SIZE],
+        mut common: Set<W>,
+    ) -> Flow {
         // Only an excluder whose candidates the cells can all take matters. What a single one rules
         // out, a subset or a wing does too.
         let mut others = !blanks.iter().fold(0, |all, &blank| all | self.candidates[blank]);

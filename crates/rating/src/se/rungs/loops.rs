@@ -3,7 +3,10 @@
 //! other candidates is true.
 
 use super::prelude::*;
-use crate::se::{board::Board, opening::alone_in_house};
+use crate::se::{
+    bitboard::{alone_in_house, cells_by_value},
+    board::Board,
+};
 
 /// The most cells to visit from one start. No 9x9 position comes near it.
 const BUDGET: u32 = 20_000;
@@ -28,6 +31,7 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
         visits: vec![0; geometry.unit_count()],
         unbalanced: 0,
         budget: 0,
+        longest: usize::MAX,
         found: Vec::new(),
         scan,
     };
@@ -35,15 +39,20 @@ pub(in crate::se) fn find(scan: &mut Scan<'_>) -> Flow {
     let planes = geometry.is_classic.then(|| cells_by_value(board));
     for start in places_of(&board.candidates, is_pair) {
         let values = board.candidates[start];
-        walk.core = planes.as_ref().map(|planes| core(planes[lowest(values)] & planes[lowest(rest(values))]));
+        walk.core = planes
+            .as_ref()
+            .map(|planes| core(planes[lowest(values)] & planes[lowest(rest(values))]));
         if !walk.can_hold(start, values) {
             continue;
         }
         // A loop needs a second such cell, or else three with the same extra value.
-        if let Some(Company { has_any_twin: false, common_extras: 0, .. }) = walk.core.map(|core| Company::of(board, start, ones(core))) {
+        if let Some(Company { has_any_twin: false, common_extras: 0, .. }) =
+            walk.core.map(|core| Company::of(board, start, ones(core)))
+        {
             continue;
         }
-        let Company { has_later_twin, common_extras, .. } = Company::of(board, start, short.iter().copied());
+        let Company { has_later_twin, common_extras, .. } =
+            Company::of(board, start, short.iter().copied());
         if has_later_twin || common_extras != 0 {
             walk.values = values;
             walk.common_extras = common_extras;
@@ -75,19 +84,14 @@ impl Company {
         let [mut once, mut twice, mut thrice] = [0; 3];
         for cell in cells {
             let own = board.candidates[cell];
-            let extra = if (own & values == values) & is_single(own ^ values) { own ^ values } else { 0 };
+            let extra =
+                if (own & values == values) & is_single(own ^ values) { own ^ values } else { 0 };
             has_any_twin |= (own == values) & (cell != start);
             has_later_twin |= (own == values) & (cell > start);
             [once, twice, thrice] = [once | extra, twice | once & extra, thrice | twice & extra];
         }
         Self { has_any_twin, has_later_twin, common_extras: thrice }
     }
-}
-
-/// The places of each value on the classic board, whose last units are the rows.
-fn cells_by_value(board: &Board) -> [u128; 9] {
-    let rows = board.units.len() - 9..board.units.len();
-    std::array::from_fn(|value| rows.clone().rfold(0, |all, row| all << 9 | u128::from(board.places(row, value))))
 }
 
 /// The most of `cells` that leave none alone in a house of the classic board.
@@ -115,6 +119,8 @@ struct Walk<'a, 'b> {
     /// The units with only one of the two.
     unbalanced: usize,
     budget: u32,
+    /// The most cells of a loop that can score as little as one that has been found.
+    longest: usize,
     /// With the score and the type, which order them.
     found: Vec<((u8, u8), Finding)>,
 }
@@ -156,7 +162,10 @@ impl Walk<'_, '_> {
             self.examine();
         }
         let known = self.next.len();
-        for unit in unit_slots.iter().map(|slot| slot.unit()).filter(|&unit| unit != from) {
+        let goes_on = self.cells.len() < self.longest;
+        for unit in
+            unit_slots.iter().map(|slot| slot.unit()).filter(|&unit| goes_on && unit != from)
+        {
             let is_open = self.visits[unit] != 3;
             if !is_open && (rest(extras) != 0 || self.common_extras == 0) {
                 continue;
@@ -286,6 +295,11 @@ impl Walk<'_, '_> {
         };
         let score = score + surcharge as u8;
         let reason = || Reason::Loop { cells: self.cells.clone(), values: self.values, resolution };
-        self.found.extend(self.scan.defer(technique, score, reason).map(|f| ((score, variety), f)));
+        let Some(finding) = self.scan.defer(technique, score, reason) else { return };
+        self.found.push(((score, variety), finding));
+        // Elsewhere the budget may run out, and where it does must not change.
+        if self.scan.geometry.is_classic && score < LONG_UNIQUE_LOOP {
+            self.longest = self.longest.min(4 + 2 * usize::from(score - UNIQUE_RECTANGLE));
+        }
     }
 }

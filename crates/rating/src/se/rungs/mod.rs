@@ -12,7 +12,10 @@ pub(super) mod wings;
 /// What nearly every rung needs.
 mod prelude {
     pub(super) use crate::se::{
-        bits::{LockedSetSearch, count, fits, is_pair, is_single, is_small, lowest, places_of, rest, small},
+        bits::{
+            LockedSetSearch, count, fits, is_pair, is_single, is_small, lowest, places_of, rest,
+            small,
+        },
         board::at,
         finding::{Finding, Flow, Reason, Resolution, Scan, Subset},
         scores::*,
