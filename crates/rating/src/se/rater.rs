@@ -175,7 +175,7 @@ impl Rater {
         }
     }
 
-    fn load(&mut self, puzzle: &Puzzle) {
+    pub(super) fn load(&mut self, puzzle: &Puzzle) {
         self.adapt(puzzle.layout());
         let allowed = |cell| puzzle.allowed(Cell::new(cell)).bits();
         self.board.load(&self.geometry, puzzle.givens().codes(), allowed);
@@ -239,6 +239,7 @@ impl Rater {
                 && self.chains.will_finish(&self.geometry, &self.board, hardest)
             {
                 self.board.blanks_left = 0;
+                break Ending::Solved;
             }
         };
         let [hardest, pearl, diamond] =

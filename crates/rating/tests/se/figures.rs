@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use kagiru_logic::{Family, LogicError, Technique, TechniqueSet};
-use kagiru_model::{Control, Layout, Puzzle};
+use kagiru_model::{Cell, Control, Layout, Puzzle, Random};
 use kagiru_rating::{
     Score,
     se::{Ending, Rater},
@@ -76,6 +76,27 @@ fn a_ceiling_gives_the_rating_or_a_true_bound_above_itself() {
             blanks = rating.blanks_left;
         }
     }
+}
+
+#[test]
+fn the_shortcuts_change_no_figure_of_the_whole_path() {
+    let mut rater = rater();
+    let layout = Layout::classic();
+    let mut with_chains = 0;
+    for (seed, (puzzle, ..)) in (0..).zip(cases()) {
+        // Each further clue gives another puzzle, of any rating below.
+        let solution = only_solution(&puzzle).unwrap();
+        let mut givens = puzzle.givens().clone();
+        for cell in Random::new(seed).permutation(81).into_iter().take(5).map(Cell::new) {
+            givens.set(cell, solution.get(cell));
+            let puzzle = Puzzle::new(layout.clone(), givens.clone()).unwrap();
+            let ceiling = Score::from_tenths(89);
+            let rating = rater.rate(&puzzle, ceiling, Control::NONE);
+            assert_eq!(rating, rater.profile(&puzzle, ceiling, Control::NONE).rating, "{givens:?}");
+            with_chains += usize::from(rating.hardest.tenths() >= 70);
+        }
+    }
+    assert!(with_chains >= 20, "only {with_chains} need chains");
 }
 
 #[test]

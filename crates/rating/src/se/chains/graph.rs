@@ -167,6 +167,12 @@ impl Graph {
         }
     }
 
+    /// Makes it like one that is too large for sets.
+    #[cfg(test)]
+    pub fn drop_sets(&mut self) {
+        self.all.clear();
+    }
+
     /// All of it, unless it is too large for sets.
     pub fn whole(&self) -> Option<Subgraph<'_>> {
         let whole = Subgraph { graph: self, remainders: &self.remainders, alive: &self.all };

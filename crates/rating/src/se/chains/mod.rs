@@ -10,6 +10,8 @@ mod memo;
 mod pool;
 mod prefilter;
 mod proof_size;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 use kagiru_logic::Technique;
