@@ -1,9 +1,12 @@
 //! Naked and hidden singles on plain candidate sets: the first thing tried on any puzzle.
 
+mod house;
+
 use std::hint::select_unpredictable;
 
 use kagiru_model::{Cell, Grid, Layout, Puzzle, ValueSet};
 
+use self::house::{House, Packed, Wide};
 use crate::propagator::Contradiction;
 
 /// What each cell's own clues allow.
@@ -67,94 +70,88 @@ impl Position {
     /// Applies singles again, after the candidates of open cells have been narrowed.
     pub fn propagate(&mut self, layout: &Layout) -> Result<(), Contradiction> {
         // Knowing the usual number of houses lets the compiler unroll the innermost loops.
-        match layout.three_houses_by_cell() {
-            Some(table) => self.propagate_with(layout, |cell| &table[cell.index()]),
-            None => self.propagate_with(layout, |cell| layout.houses_of(cell)),
+        let any_houses = |cell| layout.houses_of(cell);
+        match (layout.three_houses_by_cell(), layout.values().count() <= Packed::MAX_VALUES) {
+            (Some(table), true) => {
+                self.propagate_with::<Packed>(layout, |cell| &table[cell.index()])
+            }
+            (Some(table), false) => {
+                self.propagate_with::<Wide>(layout, |cell| &table[cell.index()])
+            }
+            (None, true) => self.propagate_with::<Packed>(layout, any_houses),
+            (None, false) => self.propagate_with::<Wide>(layout, any_houses),
         }
     }
 
-    fn propagate_with<'a>(
+    fn propagate_with<'a, H: House>(
         &mut self,
         layout: &Layout,
         houses_of: impl Fn(Cell) -> &'a [u32] + Copy,
     ) -> Result<(), Contradiction> {
-        let all = layout.values().all();
-        let mut occurrences = vec![[ValueSet::EMPTY; 2]; self.placed.len()];
+        let mut houses = Vec::from_iter(self.placed.iter().map(|&placed| H::new(placed)));
         loop {
-            while self.pass(houses_of, |_, domain| domain)? {}
-            let mut changed = self.count_occurrences(all, houses_of, &mut occurrences)?;
-            if changed {
-                self.pass(houses_of, |houses, domain| {
-                    let hidden = domain
-                        - houses
-                            .iter()
-                            .fold(all, |common, &house| common & occurrences[house as usize][1]);
-                    // Two hidden singles in one cell leave it empty.
-                    select_unpredictable(hidden.is_empty(), domain, if_fixed(hidden))
-                })?;
-            }
-            for cells in loose_groups(layout) {
-                changed |= clear_fixed(cells, &mut self.domains)?;
+            let mut changed = self.pass(houses_of, &mut houses)?;
+            changed |= find_hidden(&mut houses, layout.values().all())?;
+            if !changed {
+                for cells in loose_groups(layout) {
+                    changed |= clear_fixed(cells, &mut self.domains)?;
+                }
             }
             if !changed {
+                self.placed
+                    .iter_mut()
+                    .zip(houses)
+                    .for_each(|(placed, house)| *placed = house.placed());
                 return Ok(());
             }
         }
     }
 
-    /// Applies `narrow` and its houses' placed values to each open cell, and returns whether any
-    /// became fixed.
-    fn pass<'a>(
+    /// Applies its houses' placed values and hidden singles to each open cell, and counts the
+    /// candidates of those that stay open. Returns whether any became fixed.
+    fn pass<'a, H: House>(
         &mut self,
         houses_of: impl Fn(Cell) -> &'a [u32],
-        narrow: impl Fn(&[u32], ValueSet) -> ValueSet,
+        houses: &mut [H],
     ) -> Result<bool, Contradiction> {
         let open = &mut self.open[..];
         let domains = &mut self.domains[..];
-        let placed = &mut self.placed[..];
         let before = open.len();
         let mut kept = 0;
         for index in 0..before {
             let cell = open[index];
-            let houses = houses_of(open[index]);
-            let domain = narrow(houses, domains[cell.index()]);
-            let domain = houses.iter().fold(domain, |left, &house| left - placed[house as usize]);
-            domains[cell.index()] = domain;
-            if !domain.is_fixed() {
+            let own = houses_of(cell).iter().map(|&house| house as usize);
+            let seen =
+                own.clone().fold(H::new(ValueSet::EMPTY), |seen, house| seen.union(houses[house]));
+            let mut domain = domains[cell.index()] - seen.placed();
+            let hidden = seen.hidden() & domain;
+            if domain.is_fixed() | !hidden.is_empty() {
+                // Two hidden singles in one cell leave it empty.
+                domain = select_unpredictable(hidden.is_empty(), domain, if_fixed(hidden));
+                if domain.is_empty() {
+                    return Err(Contradiction);
+                }
+                own.for_each(|house| houses[house].place(domain));
+            } else {
                 open[kept] = cell;
                 kept += 1;
-            } else if domain.is_empty() {
-                return Err(Contradiction);
-            } else {
-                houses.iter().for_each(|&house| placed[house as usize] |= domain);
+                own.for_each(|house| houses[house].count(domain));
             }
+            domains[cell.index()] = domain;
         }
         self.open.truncate(kept);
         Ok(kept < before)
     }
+}
 
-    /// Finds the values that each house has at least once and at least twice, counting a placed
-    /// one as twice. Returns whether there is a hidden single.
-    fn count_occurrences<'a>(
-        &self,
-        all: ValueSet,
-        houses_of: impl Fn(Cell) -> &'a [u32],
-        occurrences: &mut [[ValueSet; 2]],
-    ) -> Result<bool, Contradiction> {
-        for (seen, &placed) in occurrences.iter_mut().zip(&self.placed) {
-            *seen = [placed; 2];
-        }
-        for &cell in &self.open {
-            let domain = self.domains[cell.index()];
-            for &house in houses_of(cell) {
-                let [once, twice] = occurrences[house as usize];
-                occurrences[house as usize] = [once | domain, twice | (once & domain)];
-            }
-        }
-        let [once, twice] =
-            occurrences.iter().fold([all; 2], |[a, b], &[once, twice]| [a & once, b & twice]);
-        if once == all { Ok(twice != all) } else { Err(Contradiction) }
+/// Turns the counts of a pass into hidden singles, and returns whether there are any.
+fn find_hidden(houses: &mut [impl House], all: ValueSet) -> Result<bool, Contradiction> {
+    let (mut everywhere, mut any) = (all, ValueSet::EMPTY);
+    for house in houses {
+        everywhere &= house.end_pass();
+        any |= house.hidden();
     }
+    if everywhere == all { Ok(!any.is_empty()) } else { Err(Contradiction) }
 }
 
 /// The set itself if it has at most one value, and otherwise nothing.
