@@ -208,7 +208,7 @@ impl Driver {
 #[derive(Clone, Copy)]
 pub(crate) struct Quality {
     /// The literal block distance (LBD): the number of decision levels among its literals when it
-    /// was learnt.
+    /// was learnt. A solver may give its length instead.
     pub lbd: u32,
     /// The number of the last conflict whose analysis used it.
     pub last_use: u32,

@@ -19,6 +19,9 @@ impl From<Stopped> for Interruption {
 /// ends alike on every machine.
 pub struct Effort<'a> {
     pub(crate) control: Control<'a>,
+    /// Whether the caller gives up when the conflicts are used. Its result then depends on the
+    /// course of the search, which must stay the same in each version.
+    pub(crate) is_budget: bool,
     conflicts_left: u64,
     steps: u32,
 }
@@ -26,12 +29,17 @@ pub struct Effort<'a> {
 impl<'a> Effort<'a> {
     /// At most this many conflicts.
     pub fn at_most(conflicts: u64, control: Control<'a>) -> Self {
-        Self { control, conflicts_left: conflicts, steps: 0 }
+        Self { control, is_budget: true, conflicts_left: conflicts, steps: 0 }
     }
 
     /// Until the caller's handle says stop.
     pub fn unlimited(control: Control<'a>) -> Self {
-        Self::at_most(u64::MAX, control)
+        Self::slice(u64::MAX, control)
+    }
+
+    /// So many conflicts, after which the caller goes on.
+    pub fn slice(conflicts: u64, control: Control<'a>) -> Self {
+        Self { is_budget: false, ..Self::at_most(conflicts, control) }
     }
 
     /// The conflicts that are still allowed.

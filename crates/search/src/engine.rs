@@ -167,7 +167,7 @@ impl Part for Box<Engine> {
         limit: u64,
         control: Control<'_>,
     ) -> Result<bool, Stopped> {
-        let mut effort = Effort::at_most(SLICE_CONFLICTS, control);
+        let mut effort = Effort::slice(SLICE_CONFLICTS, control);
         while found.count < limit.min(SLICE_SOLUTIONS) {
             match self.advance(&mut effort) {
                 Ok(true) => found.count += 1,

@@ -43,7 +43,7 @@ fn list_in_parts(puzzle: &Puzzle, settings: Settings, limit: usize) -> Vec<Grid>
         vec![Engine::with_settings(puzzle.layout().clone(), allowed_values(puzzle), settings)];
     let mut found = Vec::new();
     while let Some(mut part) = parts.pop().filter(|_| found.len() < limit) {
-        match part.advance(&mut Effort::at_most(2, Control::NONE)) {
+        match part.advance(&mut Effort::slice(2, Control::NONE)) {
             Ok(true) => found.push(part.solution()),
             Ok(false) => continue,
             Err(interruption) => assert_eq!(interruption, Interruption::OutOfBudget),

@@ -4,14 +4,8 @@
 //! them out and putting them back. Activities decay slowly, so a list that is sorted now and then
 //! does as well.
 
-use super::literal::Variable;
+use super::{literal::Variable, tuning::Tuning};
 use crate::cdcl::decay;
-
-/// Slower than SAT solvers use: a hard grid has one hard core, and the search should stay on it.
-const DECAY: f32 = 0.996;
-
-/// How many variables' worth of sorting a conflict pays for.
-const SORTED_PER_CONFLICT: usize = 48;
 
 #[derive(Clone)]
 pub(super) struct Activity {
@@ -34,16 +28,20 @@ impl Activity {
         activity
     }
 
+    pub fn of(&self, variable: Variable) -> f32 {
+        self.activities[variable]
+    }
+
     #[inline]
     pub fn bump(&mut self, variable: Variable, weight: f32) {
         self.activities[variable] += weight * self.increment;
     }
 
     /// Makes all earlier bumps count for a little less.
-    pub fn end_conflict(&mut self) {
-        decay(&mut self.increment, DECAY, self.activities.iter_mut());
+    pub fn end_conflict(&mut self, tuning: &Tuning) {
+        decay(&mut self.increment, tuning.decay, self.activities.iter_mut());
         self.conflicts_since_sort += 1;
-        if self.conflicts_since_sort * SORTED_PER_CONFLICT >= self.order.len() {
+        if self.conflicts_since_sort * tuning.sorted_per_conflict >= self.order.len() {
             self.sort();
         }
     }
@@ -63,6 +61,23 @@ impl Activity {
     /// Notes that variables have become open again.
     pub fn rewind(&mut self) {
         self.cursor = 0;
+    }
+
+    /// Fills `room` with the most active open variables, as far as there are any.
+    #[inline]
+    pub fn few_best<'a>(
+        &mut self,
+        is_open: impl Fn(Variable) -> bool,
+        room: &'a mut [Variable],
+    ) -> &'a [Variable] {
+        let mut count = 0;
+        self.best(&is_open);
+        for &variable in &self.order[self.cursor..] {
+            let Some(slot) = room.get_mut(count) else { break };
+            *slot = variable as usize;
+            count += usize::from(is_open(variable as usize));
+        }
+        &room[..count]
     }
 
     /// The most active open variable.

@@ -3,7 +3,7 @@
 use super::{
     literal::{Literal, Variable},
     state::State,
-    trail::{Conflict, Reason},
+    trail::{Conflict, Reason, VariableInfo},
 };
 
 /// Bounds the recursion that shows a literal to be redundant.
@@ -31,10 +31,17 @@ pub(super) struct Analysis {
     earliest: Vec<u32>,
     levels: Vec<usize>,
     antecedents: Vec<Literal>,
+    /// For each placement, the removals in the clause that it implied, and how many it replaces.
+    removals: Vec<u8>,
+    removals_replaced: u8,
+    /// So many literals of level 0 are marked for good.
+    roots: usize,
+    /// Room for a [`Resolution`].
+    room: Vec<Variable>,
 }
 
 impl Analysis {
-    pub fn new(variables: usize) -> Self {
+    pub fn new(variables: usize, removals_replaced: u8) -> Self {
         Self {
             clause: Vec::new(),
             involved: Vec::new(),
@@ -43,6 +50,10 @@ impl Analysis {
             earliest: vec![u32::MAX; variables + 1],
             levels: Vec::new(),
             antecedents: Vec::new(),
+            roots: 0,
+            room: vec![0; variables + 1],
+            removals: vec![0; variables],
+            removals_replaced,
         }
     }
 
@@ -51,31 +62,14 @@ impl Analysis {
     pub fn start(&mut self, conflict: Conflict, now: u32, state: &mut State) -> usize {
         self.antecedents.clear();
         self.antecedents.extend(conflict.literal.map(|literal| !literal));
-        self.add_antecedents(
-            conflict.reason,
-            conflict.literal,
-            state.trail.literals.len(),
-            now,
-            state,
-        );
+        if let Reason::Clause(clause) = conflict.reason {
+            state.clauses.mark_used(clause, now);
+        }
+        let position = state.trail.literals.len() as u32;
+        state.add_antecedents(conflict.reason, conflict.literal, position, &mut self.antecedents);
         let levels =
             self.antecedents.iter().map(|antecedent| state.trail.info[antecedent.variable()].level);
         levels.max().unwrap_or(0) as usize
-    }
-
-    #[inline]
-    fn add_antecedents(
-        &mut self,
-        reason: Reason,
-        literal: Option<Literal>,
-        position: usize,
-        now: u32,
-        state: &mut State,
-    ) {
-        if let Reason::Clause(clause) = reason {
-            state.clauses.mark_used(clause, now);
-        }
-        state.add_antecedents(reason, literal, position as u32, &mut self.antecedents);
     }
 
     /// Learns from that conflict, at its level, which is above 0. Returns the level to backjump to,
@@ -101,59 +95,91 @@ impl Analysis {
 
     /// Replaces literals of the last level by their antecedents until one is left.
     fn resolve(&mut self, now: u32, state: &mut State) {
-        self.involved.clear();
-        self.clause.clear();
-        self.clause.push(Literal(0));
-        let mut position = state.trail.literals.len();
-        let mut unresolved = 0;
-        loop {
-            let trail = &state.trail;
-            for antecedent in self.antecedents.drain(..) {
-                let variable = antecedent.variable();
-                if self.marks[variable] == Mark::None && trail.info[variable].level > 0 {
-                    self.marks[variable] = Mark::Implied;
-                    self.involved.push(variable);
-                    if trail.info[variable].level as usize == trail.level() {
-                        unresolved += 1;
-                    } else {
-                        self.clause.push(!antecedent);
-                    }
+        let trail = &state.trail;
+        for literal in &trail.literals[self.roots..trail.level_starts[0]] {
+            self.marks[literal.variable()] = Mark::Implied;
+        }
+        self.roots = trail.level_starts[0];
+        let mut position = trail.literals.len();
+        let mut resolution = Resolution {
+            marks: &mut self.marks,
+            involved: &mut self.room,
+            count: 0,
+            unresolved: 0,
+            level: trail.level() as u32,
+        };
+        self.antecedents.iter().for_each(|literal| resolution.add(literal.variable(), &trail.info));
+        let last = loop {
+            let (trail, info) = (&state.trail.literals[..position], &state.trail.info[..]);
+            let is_marked = |literal: &Literal| resolution.marks[literal.variable()] != Mark::None;
+            position = trail.iter().rposition(is_marked).expect("a marked literal is left");
+            let latest = trail[position];
+            resolution.unresolved -= 1;
+            if resolution.unresolved == 0 {
+                break latest;
+            }
+            // Its own variable is marked already, so it need not be left out.
+            match info[latest.variable()].reason {
+                Reason::Rival(rival) => resolution.add(rival as usize, info),
+                Reason::LastInSet(set) => {
+                    state
+                        .cover
+                        .members(set as usize)
+                        .for_each(|member| resolution.add(member, info));
+                }
+                Reason::Clause(clause) => {
+                    state.clauses.mark_used(clause, now);
+                    let literals = state.clauses.literals(clause).iter();
+                    literals.for_each(|literal| resolution.add(literal.variable(), info));
+                }
+                reason => {
+                    self.antecedents.clear();
+                    state.add_antecedents(
+                        reason,
+                        Some(latest),
+                        position as u32,
+                        &mut self.antecedents,
+                    );
+                    let info = &state.trail.info;
+                    self.antecedents
+                        .iter()
+                        .for_each(|literal| resolution.add(literal.variable(), info));
                 }
             }
-            position -= 1;
-            while self.marks[trail.literals[position].variable()] == Mark::None {
-                position -= 1;
-            }
-            let latest = trail.literals[position];
-            unresolved -= 1;
-            if unresolved == 0 {
-                self.clause[0] = !latest;
-                return;
-            }
-            self.add_antecedents(
-                trail.info[latest.variable()].reason,
-                Some(latest),
-                position,
-                now,
-                state,
-            );
+        };
+        let (count, level) = (resolution.count, resolution.level);
+        self.involved.clear();
+        self.involved.extend(&self.room[..count]);
+        self.clause.clear();
+        self.clause.resize(count + 1, !last);
+        let mut len = 1;
+        for &variable in &self.involved {
+            self.clause[len] = !state.trail.literal(variable);
+            len += usize::from(state.trail.info[variable].level < level);
         }
+        self.clause.truncate(len);
     }
 
     /// Drops the literals that follow from the others.
     fn minimise(&mut self, state: &mut State) {
-        // A removal is replaced by the placement that implied it, which often implied others too.
+        // Removals are replaced by the placement that implied them.
         for index in 1..self.clause.len() {
             if let Reason::Rival(rival) = state.trail.info[self.clause[index].variable()].reason
                 && self.marks[rival as usize] == Mark::None
             {
-                self.marks[rival as usize] = Mark::Implied;
-                self.involved.push(rival as usize);
-                self.clause.push(Literal::removed(rival as usize));
+                self.removals[rival as usize] += 1;
+                if self.removals[rival as usize] == self.removals_replaced {
+                    self.marks[rival as usize] = Mark::Implied;
+                    self.involved.push(rival as usize);
+                    self.clause.push(Literal::removed(rival as usize));
+                }
             }
         }
         for literal in &self.clause[1..] {
             let own = state.trail.info[literal.variable()];
+            if let Reason::Rival(rival) = own.reason {
+                self.removals[rival as usize] = 0;
+            }
             let earliest = &mut self.earliest[own.level as usize];
             if *earliest == u32::MAX {
                 self.levels.push(own.level as usize);
@@ -196,11 +222,31 @@ impl Analysis {
     #[inline]
     fn is_implied(&mut self, variable: Variable, depth: usize, state: &State) -> bool {
         if self.marks[variable] == Mark::None {
-            let is_redundant =
-                state.trail.info[variable].level == 0 || self.is_redundant(variable, depth, state);
+            let is_redundant = self.is_redundant(variable, depth, state);
             self.marks[variable] = if is_redundant { Mark::Implied } else { Mark::NotImplied };
             self.marked.push(variable);
         }
         self.marks[variable] == Mark::Implied
+    }
+}
+
+/// The variables that a resolution has met.
+struct Resolution<'a> {
+    marks: &'a mut [Mark],
+    involved: &'a mut [Variable],
+    count: usize,
+    /// Those of the conflict's `level` that are not replaced yet.
+    unresolved: usize,
+    level: u32,
+}
+
+impl Resolution<'_> {
+    /// It has no branch, as a variable is new about half of the time.
+    #[inline(always)]
+    fn add(&mut self, variable: Variable, info: &[VariableInfo]) {
+        let is_new = std::mem::replace(&mut self.marks[variable], Mark::Implied) == Mark::None;
+        self.involved[self.count] = variable;
+        self.count += usize::from(is_new);
+        self.unresolved += usize::from(is_new & (info[variable].level == self.level));
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Clauses {
     watches: Vec<Vec<Watch>>,
     /// The first position on the trail that is not propagated yet.
     head: usize,
+    /// Room for the new literals that have watches.
+    watched: Vec<Literal>,
 }
 
 impl Clauses {
@@ -38,6 +40,7 @@ impl Clauses {
     pub fn add(&mut self, literals: &[Literal], quality: Quality, trail: &Trail) -> Reason {
         if self.watches.is_empty() {
             self.watches.resize(2 * trail.info.len(), Vec::new());
+            self.watched.resize(trail.info.len(), Literal(0));
         }
         let clause = self.words.len() as u32;
         self.words.extend([literals.len() as u32, quality.lbd, quality.last_use, 2].map(Literal));
@@ -69,11 +72,14 @@ impl Clauses {
             if unvisited.is_empty() || self.words.is_empty() {
                 return Ok(());
             }
-            for position in unvisited {
-                let literal = trail.literals[position];
-                if !self.watches[literal.index()].is_empty() {
-                    self.visit_watches(literal, cover, trail)?;
-                }
+            // Most literals have no watch, and a branch on that would be mispredicted.
+            let mut count = 0;
+            for &literal in &trail.literals[unvisited] {
+                self.watched[count] = literal;
+                count += usize::from(!self.watches[literal.index()].is_empty());
+            }
+            for index in 0..count {
+                self.visit_watches(self.watched[index], cover, trail)?;
             }
         }
     }
@@ -128,7 +134,9 @@ impl Clauses {
                 }
             }
         }
-        watches.drain(kept..next);
+        if kept < next {
+            watches.drain(kept..next);
+        }
         self.watches[literal.index()] = watches;
         outcome
     }

@@ -4,7 +4,7 @@ use std::ops::Not;
 pub(super) type Variable = usize;
 
 /// A variable or its negation: the candidate is placed, or it is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Literal(pub u32);
 
 impl Literal {

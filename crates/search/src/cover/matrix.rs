@@ -4,11 +4,32 @@ use std::ops::Range;
 
 use kagiru_model::{Cell, Layout, MAX_SIDE, Value, ValueSet};
 
-use super::literal::Variable;
+use super::{counter::MASKED_PLACES, literal::Variable};
 use crate::singles::loose_groups;
 
 /// Lists are padded to whole chunks, so that a loop over a short one has no end to mispredict.
 pub(super) type Chunk = [u32; 8];
+
+/// A set that a variable is in, and its place among the members.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Membership(u32);
+
+impl Membership {
+    /// It pads a list, with the empty set and a place that no member has.
+    const NONE: Self = Self(u8::MAX as u32);
+
+    fn new(set: u32, place: u32) -> Self {
+        Self(set << 8 | place)
+    }
+
+    pub fn set(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    pub fn place(self) -> u8 {
+        self.0 as u8
+    }
+}
 
 /// The exact cover matrix. Exactly one member of each *set* is placed. The sets are the open cells,
 /// and then each value's places in each house.
@@ -23,10 +44,13 @@ pub(super) struct Cover {
     /// The number of members of each set.
     pub sizes: Vec<u32>,
     /// The first four sets of each variable, which are all of them in a plain Sudoku.
-    pub usual_sets: Vec<[u32; 4]>,
+    pub usual_sets: Vec<[Membership; 4]>,
     /// The rest of each variable's sets, and its rivals in groups and pairs. Empty if none has any.
     /// Two variables are *rivals* if they cannot both be placed.
     pub extras: Vec<Extras>,
+    /// For each variable, a bit for each rival, by its place in one of the usual sets. It is 0 if
+    /// those bits cannot name them all. Empty until [`Self::mask_rivals`].
+    pub rival_masks: Vec<u64>,
     first_variables: Vec<u32>,
     chunk_starts: Vec<u32>,
     chunks: Vec<Chunk>,
@@ -34,7 +58,7 @@ pub(super) struct Cover {
 
 #[derive(Clone, Default)]
 pub(super) struct Extras {
-    pub sets: Vec<u32>,
+    pub sets: Vec<Membership>,
     pub rivals: Vec<u32>,
 }
 
@@ -58,6 +82,7 @@ impl Cover {
             sizes: vec![0; 1 + open_count + layout.houses().len() * stride],
             usual_sets: Vec::with_capacity(variables as usize),
             extras: Vec::new(),
+            rival_masks: Vec::new(),
             first_variables,
             chunk_starts: Vec::new(),
             chunks: Vec::new(),
@@ -69,18 +94,18 @@ impl Cover {
         for (cell_set, &cell) in (1..).zip(&open_cells[..open_count]) {
             let cell = Cell::new(cell);
             for value in cover.domains[cell.index()] {
-                let mut sets = [cell_set, 0, 0, 0];
-                cover.sizes[cell_set as usize] += 1;
+                let mut sets = [Membership::NONE; 4];
+                sets[0] = cover.join(cell_set);
                 for (place, &house) in (1..).zip(layout.houses_of(cell)) {
                     let number = &mut numbers[house as usize * stride + value.index()];
                     let is_new = u32::from(*number == 0);
                     *number += is_new * set_count;
                     set_count += is_new;
-                    cover.sizes[*number as usize] += 1;
+                    let membership = cover.join(*number);
                     match sets.get_mut(place) {
-                        Some(set) => *set = *number,
+                        Some(set) => *set = membership,
                         None => {
-                            cover.extras_of(cover.candidates.len(), variables).sets.push(*number)
+                            cover.extras_of(cover.candidates.len(), variables).sets.push(membership)
                         }
                     }
                 }
@@ -92,6 +117,12 @@ impl Cover {
         cover.list_members();
         loose_groups(layout).for_each(|cells| cover.add_rivals(cells));
         cover
+    }
+
+    fn join(&mut self, set: u32) -> Membership {
+        let size = &mut self.sizes[set as usize];
+        *size += 1;
+        Membership::new(set, *size - 1)
     }
 
     #[cold]
@@ -109,12 +140,11 @@ impl Cover {
         });
         self.chunk_starts = starts.collect();
         let mut chunks = vec![[self.candidates.len() as u32; 8]; total as usize];
-        let mut next: Vec<u32> = self.chunk_starts.iter().map(|start| 8 * start).collect();
         for variable in 0..self.candidates.len() {
-            self.for_each_set(variable, |set| {
-                if set != 0 {
-                    chunks.as_flattened_mut()[next[set] as usize] = variable as u32;
-                    next[set] += 1;
+            self.for_each_set(variable, |membership| {
+                if membership != Membership::NONE {
+                    let index = self.start(membership.set()) + usize::from(membership.place());
+                    chunks.as_flattened_mut()[index] = variable as u32;
                 }
             });
         }
@@ -135,6 +165,28 @@ impl Cover {
         }
     }
 
+    /// Fills in the masks of rivals, which pays only in a long search.
+    pub fn mask_rivals(&mut self) {
+        let mask = |variable: Variable| {
+            let (sets, mut mask) = (self.usual_sets[variable].map(Membership::set), 0);
+            if sets.iter().any(|&set| self.sizes[set] as usize > MASKED_PLACES) {
+                return 0;
+            }
+            for (index, &set) in sets.iter().enumerate() {
+                let is_earlier = |its: &Membership| sets[..index].contains(&its.set());
+                for (place, member) in self.members(set).enumerate() {
+                    let is_new =
+                        member != variable && !self.usual_sets[member].iter().any(is_earlier);
+                    mask |= u64::from(is_new) << (MASKED_PLACES * index + place);
+                }
+            }
+            mask
+        };
+        if self.extras.is_empty() {
+            self.rival_masks = (0..self.candidates.len()).map(mask).collect();
+        }
+    }
+
     /// A bound on the padded length of all the lists of one variable's rivals.
     pub fn most_rivals(&self) -> usize {
         let extra =
@@ -144,13 +196,25 @@ impl Cover {
 
     /// Visits a variable's sets, and perhaps the padding set.
     #[inline(always)]
-    pub fn for_each_set(&self, variable: Variable, mut visit: impl FnMut(usize)) {
+    pub fn for_each_set(&self, variable: Variable, mut visit: impl FnMut(Membership)) {
         for set in self.usual_sets[variable] {
-            visit(set as usize);
+            visit(set);
         }
         for &set in self.extras.get(variable).map_or(&[][..], |extras| &extras.sets) {
-            visit(set as usize);
+            visit(set);
         }
+    }
+
+    /// The members of all sets in turn, padded.
+    #[inline]
+    pub fn all_members(&self) -> &[u32] {
+        self.chunks.as_flattened()
+    }
+
+    /// Where a set starts among those.
+    #[inline]
+    pub fn start(&self, set: usize) -> usize {
+        8 * self.chunk_starts[set] as usize
     }
 
     /// The members of a set, padded.
@@ -159,9 +223,11 @@ impl Cover {
         &self.chunks[self.chunk_starts[set] as usize..self.chunk_starts[set + 1] as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn members(&self, set: usize) -> impl Iterator<Item = Variable> {
-        self.chunks(set).as_flattened()[..self.sizes[set] as usize].iter().map(|&v| v as usize)
+        self.all_members()[self.start(set)..][..self.sizes[set] as usize]
+            .iter()
+            .map(|&v| v as usize)
     }
 
     /// The values of a cell that have a variable.

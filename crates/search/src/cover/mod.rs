@@ -6,15 +6,18 @@
 mod activity;
 mod analysis;
 mod clauses;
+mod counter;
 mod dive;
 mod learner;
 mod literal;
 mod matchings;
 mod matrix;
 mod probe;
+mod removal;
 mod search;
 mod state;
 mod trail;
+mod tuning;
 
 pub(crate) use self::{
     dive::{Dive, dive},

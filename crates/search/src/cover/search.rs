@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kagiru_model::{Cell, Grid, Layout, Random};
 
-use super::{learner::Learner, literal::Literal, state::State, trail::Reason};
+use super::{learner::Learner, literal::Literal, state::State, trail::Reason, tuning::Tuning};
 use crate::{
     Effort, Interruption, Settings,
     cdcl::{Driver, IRREDUNDANT, Outcome, Solver},
@@ -68,7 +68,7 @@ impl Search {
             return None;
         }
         let (driver, solver) = self.driver.split(&mut self.solver, |solver| {
-            solver.learner.as_mut()?.most_active(&solver.state).map(Literal::placed)
+            solver.learner.as_mut()?.pivot(&mut solver.state).map(Literal::placed)
         })?;
         Some(Box::new(Self { driver, solver }))
     }
@@ -121,8 +121,10 @@ impl Solver for CoverSolver {
 
     /// Until the first solution, the incomplete methods get a turn at some restarts.
     fn learn(&mut self, solutions: u64, effort: &mut Effort<'_>) -> Result<Outcome, Interruption> {
+        let tuning =
+            if self.is_randomised || effort.is_budget { Tuning::FROZEN } else { Tuning::FASTEST };
         let Self { layout, state, random, learner, incomplete, .. } = self;
-        let learner = learner.get_or_insert_with(|| Box::new(Learner::new(layout, state)));
+        let learner = learner.get_or_insert_with(|| Box::new(Learner::new(layout, state, tuning)));
         loop {
             let outcome = learner.run(state, effort)?;
             if outcome != Outcome::Paused {

@@ -4,11 +4,15 @@
 //! with one member place it. The loops write to their queues every time and advance only if the
 //! entry counts, since a branch there would be mispredicted more often than not.
 
+use std::hint::select_unpredictable;
+
 use kagiru_model::{Cell, ValueSet};
 
 use super::{
+    counter::Counter,
     literal::{Literal, Variable},
     matrix::Cover,
+    removal::{Removal, Single, decrement},
 };
 
 /// Why a literal holds.
@@ -42,34 +46,35 @@ pub(super) struct VariableInfo {
     pub position: u32,
 }
 
-/// A set's counter counts its live members from this bit up, and below it adds up their numbers. So
-/// it names the last member without a search.
-const MEMBER: u32 = 1 << 24;
-
-/// A variable, and the variable or set that is the reason for its assignment.
-type Implication = [u32; 2];
-
 /// A queue with room for the most entries that can come, so that a write needs no check.
 #[derive(Clone)]
-struct Queue {
-    items: Vec<Implication>,
+pub(super) struct Queue<T> {
+    items: Vec<T>,
     len: usize,
 }
 
-impl Queue {
+impl<T: Copy + Default> Queue<T> {
     fn new(capacity: usize) -> Self {
-        Self { items: vec![[0; 2]; capacity + 1], len: 0 }
+        Self { items: vec![T::default(); capacity + 1], len: 0 }
     }
 
-    fn take(&mut self) -> &[Implication] {
+    fn take(&mut self) -> &[T] {
         &self.items[..std::mem::take(&mut self.len)]
+    }
+}
+
+impl<T> std::ops::Deref for Queue<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items[..self.len]
     }
 }
 
 /// The literals that hold.
 #[derive(Clone)]
 pub(super) struct Assignment {
-    pub literals: Vec<Literal>,
+    pub literals: Queue<Literal>,
     /// Where each level above 0 starts, with its decision.
     pub level_starts: Vec<usize>,
     pub info: Vec<VariableInfo>,
@@ -79,13 +84,13 @@ pub(super) struct Assignment {
 #[derive(Clone)]
 pub(super) struct Trail {
     assignment: Assignment,
-    counters: Vec<u32>,
-    /// Placements whose rivals are still to be removed.
-    placed: Queue,
-    /// Rivals that are marked as removed but not yet recorded.
-    rivals: Queue,
-    /// Members left alone in a set, which are still to be placed.
-    singles: Queue,
+    counters: Vec<Counter>,
+    /// Placements whose rivals are still to be removed, each with the set that it was last in.
+    placed: Queue<[u32; 2]>,
+    /// The sets whose last member is still to be placed.
+    singles: Queue<Single>,
+    /// Room for the rivals of one placement.
+    rivals: Vec<u32>,
 }
 
 impl std::ops::Deref for Trail {
@@ -105,6 +110,13 @@ impl Assignment {
     #[inline]
     pub fn is_open(&self, variable: Variable) -> bool {
         !(self.holds(Literal::placed(variable)) | self.holds(Literal::removed(variable)))
+    }
+
+    /// The literal of an assigned variable that holds.
+    #[inline]
+    pub fn literal(&self, variable: Variable) -> Literal {
+        let removed = Literal::removed(variable);
+        select_unpredictable(self.holds(removed), removed, !removed)
     }
 
     pub fn level(&self) -> usize {
@@ -132,7 +144,8 @@ impl Assignment {
         let position = self.literals.len() as u32;
         self.info[literal.variable()] = VariableInfo { reason, level, position };
         self.holds[literal.index()] = true;
-        self.literals.push(literal);
+        self.literals.items[position as usize] = literal;
+        self.literals.len += 1;
     }
 }
 
@@ -142,20 +155,18 @@ impl Trail {
         let sets = cover.sizes.len();
         let mut holds = vec![false; 2 * count + 2];
         holds[Literal::removed(count).index()] = true;
-        let mut counters = vec![0_u32; sets];
+        let mut counters = vec![Counter::default(); sets];
         for variable in 0..count {
-            cover.for_each_set(variable, |set| {
-                counters[set] = counters[set].wrapping_add(weight(variable))
-            });
+            cover.for_each_set(variable, |of| counters[of.set()].add(of, true));
         }
         let info = vec![VariableInfo { reason: Reason::None, level: 0, position: 0 }; count];
-        let literals = Vec::with_capacity(count);
+        let literals = Queue::new(count);
         Self {
             assignment: Assignment { literals, level_starts: Vec::new(), info, holds },
             counters,
             placed: Queue::new(count),
-            rivals: Queue::new(count + cover.most_rivals()),
-            singles: Queue::new(sets),
+            rivals: vec![0; cover.most_rivals() + 8],
+            singles: Queue::new(sets + 4),
         }
     }
 
@@ -164,14 +175,14 @@ impl Trail {
     }
 
     /// The number of a set's members that are not removed.
-    pub fn live_members(&self, set: usize) -> u32 {
-        self.counters[set] / MEMBER
+    pub fn live_members(&self, set: usize) -> u8 {
+        self.counters[set].count()
     }
 
     /// A set with the fewest live members above one. There is none in a solution.
     pub fn smallest_set(&self) -> Option<usize> {
         const RUN: usize = 32;
-        let beyond_two = |counter: &u32| ((counter / MEMBER) as u8).wrapping_sub(2);
+        let beyond_two = |counter: &Counter| counter.count().wrapping_sub(2);
         let mut fewest = u8::MAX;
         let mut best = None;
         for (index, run) in self.counters[1..].chunks(RUN).enumerate() {
@@ -211,7 +222,9 @@ impl Trail {
                 self.placed.len += 1;
             } else {
                 let Queue { items, len } = &mut self.singles;
-                decrement_sets(cover, literal.variable(), &mut self.counters, items, len);
+                cover.for_each_set(literal.variable(), |membership| {
+                    decrement(membership, &mut self.counters, items, len)
+                });
             }
         }
         Ok(())
@@ -220,20 +233,20 @@ impl Trail {
     /// Applies singles until there are none.
     pub fn propagate(&mut self, cover: &Cover) -> Result<(), Conflict> {
         while self.placed.len + self.singles.len > 0 {
-            self.place_singles()?;
-            self.mark_rivals(cover);
+            self.place_singles(cover)?;
             self.remove_rivals(cover)?;
         }
         Ok(())
     }
 
-    fn place_singles(&mut self) -> Result<(), Conflict> {
+    fn place_singles(&mut self, cover: &Cover) -> Result<(), Conflict> {
         let holds = &mut self.assignment.holds[..];
         let placed = &mut self.placed.items[..];
         let first = self.placed.len;
         let mut len = self.placed.len;
         let mut outcome = Ok(());
-        for &[variable, set] in self.singles.take() {
+        for &(set, counter) in self.singles.take() {
+            let variable = cover.all_members()[cover.start(set as usize) + counter.last_place()];
             let literal = Literal::placed(variable as usize);
             if holds[(!literal).index()] {
                 outcome = Err(Conflict { reason: Reason::LastInSet(set), literal: Some(literal) });
@@ -249,56 +262,25 @@ impl Trail {
         outcome
     }
 
-    fn mark_rivals(&mut self, cover: &Cover) {
-        let holds = self.assignment.holds.as_chunks_mut::<2>().0;
-        let rivals = &mut self.rivals.items[..];
-        let mut len = 0;
-        for &[variable, _] in self.placed.take() {
-            // It is a member of its own sets, and must not be taken for a rival.
-            let first = len;
-            let was_marked = std::mem::replace(&mut holds[variable as usize][1], true);
-            for set in cover.usual_sets[variable as usize] {
-                for chunk in cover.chunks(set as usize) {
-                    len += list_live(chunk, variable, holds, &mut rivals[len..][..8]);
-                }
-            }
-            if let Some(extras) = cover.extras.get(variable as usize) {
-                for chunk in extras.sets.iter().flat_map(|&set| cover.chunks(set as usize)) {
-                    len += list_live(chunk, variable, holds, &mut rivals[len..][..8]);
-                }
-                len += list_live(&extras.rivals, variable, holds, &mut rivals[len..]);
-            }
-            holds[variable as usize][1] = was_marked;
-            // Two sets can share a rival. Marking it in the loops above would stall their loads.
-            let end = std::mem::replace(&mut len, first);
-            for index in first..end {
-                let found = rivals[index];
-                rivals[len] = found;
-                len += usize::from(!std::mem::replace(&mut holds[found[0] as usize][1], true));
-            }
-        }
-        self.rivals.len = len;
-    }
-
     fn remove_rivals(&mut self, cover: &Cover) -> Result<(), Conflict> {
-        let counters = &mut self.counters[..];
-        let singles = &mut self.singles.items[..];
-        let mut len = 0;
-        let rivals = self.rivals.take();
-        for (index, &[rival, antecedent]) in rivals.iter().enumerate() {
-            let literal = Literal::removed(rival as usize);
-            let reason = Reason::Rival(antecedent);
-            if self.assignment.holds(!literal) {
-                for &[unrecorded, _] in &rivals[index..] {
-                    self.assignment.holds[Literal::removed(unrecorded as usize).index()] = false;
-                }
-                return Err(Conflict { reason, literal: Some(literal) });
-            }
-            self.assignment.record(literal, reason);
-            decrement_sets(cover, rival as usize, counters, singles, &mut len);
-        }
-        self.singles.len = len;
-        Ok(())
+        let Assignment { literals, level_starts, info, holds } = &mut self.assignment;
+        let mut removal = Removal {
+            cover,
+            level: level_starts.len() as u32,
+            position: literals.len(),
+            literals: &mut literals.items,
+            info,
+            holds: holds.as_chunks_mut().0,
+            counters: &mut self.counters,
+            singles: &mut self.singles.items,
+            single_count: 0,
+        };
+        let mut placed = self.placed.take().iter();
+        let outcome = placed
+            .try_for_each(|&[variable, _]| removal.remove_rivals_of(variable, &mut self.rivals));
+        self.singles.len = removal.single_count;
+        literals.len = removal.position;
+        outcome
     }
 
     /// Takes back all levels above `level`, and shows each literal that goes to `undone`.
@@ -309,52 +291,14 @@ impl Trail {
         let holds = &mut holds[..];
         for &literal in &literals[start..] {
             holds[literal.index()] = false;
-            let weight = weight(literal.variable()) * u32::from(!literal.is_placement());
-            cover.for_each_set(literal.variable(), |set| {
-                counters[set] = counters[set].wrapping_add(weight)
+            cover.for_each_set(literal.variable(), |of| {
+                counters[of.set()].add(of, !literal.is_placement())
             });
             undone(literal);
         }
-        literals.truncate(start);
+        literals.len = start;
         level_starts.truncate(level);
         self.placed.len = 0;
         self.singles.len = 0;
     }
-}
-
-fn weight(variable: Variable) -> u32 {
-    MEMBER + variable as u32
-}
-
-/// Takes a removed variable out of its sets, and lists the members that this leaves alone.
-#[inline(always)]
-fn decrement_sets(
-    cover: &Cover,
-    variable: Variable,
-    counters: &mut [u32],
-    singles: &mut [Implication],
-    len: &mut usize,
-) {
-    cover.for_each_set(variable, |set| {
-        let counter = counters[set].wrapping_sub(weight(variable));
-        counters[set] = counter;
-        singles[*len] = [counter % MEMBER, set as u32];
-        *len += usize::from((counter / MEMBER == 1) & (set != 0));
-    });
-}
-
-/// Lists the `rivals` that are not removed yet, and counts them.
-#[inline(always)]
-fn list_live(
-    rivals: &[u32],
-    antecedent: u32,
-    holds: &[[bool; 2]],
-    found: &mut [Implication],
-) -> usize {
-    let mut count = 0;
-    for &rival in rivals {
-        found[count] = [rival, antecedent];
-        count += usize::from(!holds[rival as usize][1]);
-    }
-    count
 }
