@@ -5,7 +5,7 @@ use std::{
 
 use crate::{
     Board, Cell, Constraint, Difference, ModelError, Rule, Shape, Unit, UnitKind, ValueRange,
-    demands::Demands, rule::has_boxes_in_layer,
+    demands::Demands, implied_houses::implied_houses, rule::has_boxes_in_layer,
 };
 
 /// How a board is divided, besides into rows and columns.
@@ -103,6 +103,8 @@ pub struct Layout {
     peers: OnceLock<Vec<Vec<Cell>>>,
     houses_by_cell: Vec<Vec<u32>>,
     three_houses_by_cell: Option<Vec<[u32; 3]>>,
+    /// The same with its implied houses, if it has any.
+    with_implied_houses: OnceLock<Option<Arc<Self>>>,
 }
 
 impl Layout {
@@ -130,13 +132,23 @@ impl Layout {
             rule.add_demands(&mut demands)?;
         }
 
-        let Demands { mut units, differences, constraints, .. } = demands;
+        let Demands { units, differences, constraints, .. } = demands;
         let values = setup.values.count();
         if let Some(unit) = units.iter().find(|unit| unit.cells.len() > values) {
             let cells = unit.cells.len();
             let unit = format!("{:?} {}", unit.kind, unit.index + 1).to_lowercase();
             return Err(ModelError::TooFewValues { unit, cells, values });
         }
+        Ok(Self::of_parts(setup, units, differences, constraints))
+    }
+
+    fn of_parts(
+        setup: Setup,
+        mut units: Vec<Unit>,
+        differences: Vec<Difference>,
+        constraints: Vec<Constraint>,
+    ) -> Arc<Self> {
+        let values = setup.values.count();
         units.sort_by_key(|unit| unit.cells.len() < values);
         let house_count = units.partition_point(|unit| unit.cells.len() == values);
         let peers = OnceLock::new();
@@ -144,7 +156,7 @@ impl Layout {
         for (index, house) in units[..house_count].iter().enumerate() {
             house.cells.iter().for_each(|cell| houses_by_cell[cell.index()].push(index as u32));
         }
-        Ok(Arc::new(Self {
+        Arc::new(Self {
             setup,
             units,
             house_count,
@@ -156,7 +168,21 @@ impl Layout {
                 .map(|houses| houses[..].try_into().ok())
                 .collect(),
             houses_by_cell,
-        }))
+            with_implied_houses: OnceLock::new(),
+        })
+    }
+
+    /// The same with the houses that its own imply, for a search. It has the same solutions, but
+    /// no rule of it can be switched off, and no player would know its houses.
+    pub fn with_implied_houses<'a>(self: &'a Arc<Self>) -> &'a Arc<Self> {
+        let extend = || {
+            let implied = Some(implied_houses(self)).filter(|houses| !houses.is_empty())?;
+            let unit = |(index, cells)| Unit { kind: UnitKind::Group, index, cells, source: None };
+            let units = self.units.iter().cloned().chain(implied.into_iter().enumerate().map(unit));
+            let (differences, constraints) = (self.differences.clone(), self.constraints.clone());
+            Some(Self::of_parts(self.setup.clone(), units.collect(), differences, constraints))
+        };
+        self.with_implied_houses.get_or_init(extend).as_ref().unwrap_or(self)
     }
 
     /// The layout of the 9x9 Sudoku.

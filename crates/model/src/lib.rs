@@ -15,6 +15,7 @@ mod demands;
 mod error;
 mod grid;
 mod implied;
+mod implied_houses;
 mod layout;
 mod names;
 mod outline;

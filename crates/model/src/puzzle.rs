@@ -222,6 +222,16 @@ impl Puzzle {
         marks.and_then(|marks| marks.get(cell)).map_or(given, |marked| given & marked)
     }
 
+    /// Whether it has nothing but its layout, symbols and givens.
+    pub fn is_just_givens(&self) -> bool {
+        let Draft { entries, marks, title, author, remarks, .. } = &self.0;
+        entries.is_none()
+            && marks.is_none()
+            && title.is_none()
+            && author.is_none()
+            && remarks.is_none()
+    }
+
     /// The givens, if they are all the clues of a 9x9 Sudoku.
     pub fn as_classic(&self) -> Option<&ClassicGrid> {
         let is_classic = self.0.layout.is_classic() && !self.marks_are_givens();

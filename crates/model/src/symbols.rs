@@ -10,6 +10,7 @@ pub struct Symbols(Arc<Alphabet>);
 struct Alphabet {
     symbols: Vec<Box<str>>,
     ascii: Option<[u8; 256]>,
+    are_codes: bool,
 }
 
 impl Symbols {
@@ -22,7 +23,9 @@ impl Symbols {
                 .for_each(|(byte, symbol)| *byte = symbol.as_bytes()[0]);
             table
         });
-        Self(Arc::new(Alphabet { symbols, ascii }))
+        let are_codes =
+            ascii.is_some_and(|ascii| b"123456789".starts_with(&ascii[1..=symbols.len()]));
+        Self(Arc::new(Alphabet { symbols, ascii, are_codes }))
     }
 
     /// These symbols. None may repeat, or be mistaken for a blank or a separator in a line.
@@ -85,6 +88,12 @@ impl Symbols {
     /// for a blank.
     pub fn ascii_by_code(&self) -> Option<&[u8; 256]> {
         self.0.ascii.as_ref()
+    }
+
+    /// Whether they are the digits from 1 in order, so that each is its code.
+    #[inline]
+    pub fn are_codes(&self) -> bool {
+        self.0.are_codes
     }
 
     /// Whether each symbol is one character, so that cells need no separator.
