@@ -71,12 +71,14 @@ mod backend;
 mod batch;
 mod logic;
 mod single;
+mod table;
 mod transpose;
 mod vector;
 
 pub use backend::{BACKEND_VARIABLE, Backend, BackendError};
 pub use batch::{Batch, Branches, Exclusion, LaneCounter, Questions, Start, Tally};
 pub use single::{Outcome, Search};
+pub use table::{Count, Goal, Nodes, TableBatch};
 
 /// The digits that each cell may hold, in row order. Bit 0 stands for the digit 1.
 pub type Candidates = [u16; 81];
