@@ -3,7 +3,8 @@
 //! This crate is internal to Kagiru and may change in any release. Depend on `kagiru` instead.
 //!
 //! [`Solutions`] gives a classic 9x9 puzzle to the SIMD kernels and any other to the [`Engine`],
-//! which has two solvers: `cover` and `network`. Both learn clauses through `cdcl`. A long
+//! which has two solvers: `cover` and `network`. Both learn clauses through `cdcl`. On a small
+//! layout, the table kernel ([`Sliced`]) takes over what it can count sooner. A long
 //! search is split over the caller's threads by `schedule`.
 
 pub mod backtrack;
@@ -20,7 +21,9 @@ mod network;
 mod propagator;
 mod schedule;
 mod singles;
+mod sliced;
 mod solutions;
+mod tally;
 
 pub use classic::finish_tally;
 pub use effort::{Effort, Interruption};
@@ -28,4 +31,5 @@ pub use engine::{Engine, Settings};
 pub use estimate::{Estimate, Magnitude, Sampled, default_probes, estimate};
 pub use propagator::Filter;
 pub use singles::allowed_values;
+pub use sliced::Sliced;
 pub use solutions::{Found, Solutions};

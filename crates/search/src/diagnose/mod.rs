@@ -175,11 +175,16 @@ impl Soundness {
         mut rules: Vec<usize>,
     ) -> Result<(), Stopped> {
         let mut cells = oracle.clue_cells(clues);
+        let against = |cell: Cell| {
+            let mut against = clues.to_vec();
+            against[cell.index()] = oracle.all_values() - clues[cell.index()];
+            against
+        };
+        let mut known = oracle.are_solvable(cells.iter().copied().map(against))?.into_iter();
+        filter_redundant(&mut cells, &mut self.redundant, |_| Ok(known.next().flatten()))?;
         for budget in oracle.budgets() {
             filter_redundant(&mut cells, &mut self.redundant, |cell| {
-                let mut against = clues.to_vec();
-                against[cell.index()] = oracle.all_values() - clues[cell.index()];
-                oracle.is_solvable_within(against, budget)
+                oracle.is_solvable_within(against(cell), budget)
             })?;
             filter_redundant(&mut rules, &mut self.redundant_rules, |rule| {
                 oracle.has_solutions_without(&[rule], clues.to_vec(), 2, budget)
@@ -194,7 +199,7 @@ impl Soundness {
 fn filter_redundant<T: Copy + Ord>(
     undecided: &mut Vec<T>,
     needless: &mut Vec<T>,
-    is_needed: impl Fn(T) -> Result<Option<bool>, Stopped>,
+    mut is_needed: impl FnMut(T) -> Result<Option<bool>, Stopped>,
 ) -> Result<(), Stopped> {
     for clue in std::mem::take(undecided) {
         match is_needed(clue)? {

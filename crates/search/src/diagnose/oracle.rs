@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use kagiru_model::{Cell, Control, Grid, Layout, Stopped, ValueSet};
-use kagiru_simd::{Backend, Outcome, Search};
+use kagiru_simd::{Backend, Nodes, Outcome, Search};
 
-use crate::{Engine, Solutions, classic};
+use crate::{Engine, Sliced, Solutions, classic};
 
 /// A kernel that needs more guesses than this is probably thrashing in a sparse grid.
 const KERNEL_GUESSES: u64 = 300;
@@ -59,8 +59,26 @@ impl<'a> Oracle<'a> {
                 outcome => return Ok(Some(outcome == Outcome::Found)),
             }
         }
-        let found = Engine::new(self.layout.clone(), domains).count(1, budget, self.control)?;
+        let found = Engine::new(self.layout.with_implied_houses().clone(), domains).count(
+            1,
+            budget,
+            self.control,
+        )?;
         Ok(found.map(|found| found == 1))
+    }
+
+    /// The same for many at once, as far as the table kernel takes the layout and can tell.
+    pub fn are_solvable(
+        &self,
+        each: impl Iterator<Item = Vec<ValueSet>>,
+    ) -> Result<Vec<Option<bool>>, Stopped> {
+        if !Sliced::takes(self.layout) {
+            return Ok(Vec::new());
+        }
+        let domains = Vec::from_iter(each.flatten());
+        let mut sliced = Sliced::new(self.layout);
+        let counts = sliced.count(Nodes::Candidates(&domains), 1, self.control)?;
+        Ok(counts.iter().map(|count| count.decided().map(|count| count > 0)).collect())
     }
 
     /// Whether there are `count` solutions once the rules at the places in `off` are switched off,
