@@ -1,12 +1,14 @@
 //! Digging holes: taking clues away in a random order, while the solution stays unique.
 
-use std::{slice, sync::Arc};
+mod in_step;
+mod lanes;
+
+use std::sync::Arc;
 
 use kagiru_model::{Cell, Control, Grid, Layout, PatternSymmetry, Random, Stopped, Value};
-use kagiru_simd::{Exclusion, Questions};
 
 use crate::{
-    oracle::{MIN_BATCH, Oracle},
+    oracle::Oracle,
     orbits::Orbits,
     shortcuts::{Sets, Shortcuts},
 };
@@ -139,6 +141,9 @@ impl<'o> Digging<'o> {
     }
 }
 
+/// Says whether a puzzle may do without the orbit that has just gone.
+type Acceptance<'a> = &'a mut dyn FnMut(&SolvedPuzzle) -> Result<bool, Stopped>;
+
 pub(crate) struct Digger {
     pub oracle: Oracle,
     shortcuts: Option<Shortcuts>,
@@ -172,77 +177,45 @@ impl Digger {
         &self,
         digging: &mut Digging<'_>,
         control: Control<'_>,
-        is_acceptable: &mut dyn FnMut(&SolvedPuzzle) -> Result<bool, Stopped>,
+        is_acceptable: Acceptance<'_>,
     ) -> Result<(), Stopped> {
-        let has_sets = self.shortcuts.is_some();
         control.poll()?;
-        while let Some((cell, value)) = digging.remove_next_clue(has_sets) {
-            let is_needed = match &self.shortcuts {
-                Some(shortcuts) => shortcuts.is_needed(&digging.sets, cell, value.index()),
-                None => control.poll().map(|()| None)?,
-            };
-            let ask = || self.oracle.allows_other(&digging.puzzle.givens, cell, value, control);
-            let is_needed = is_needed.map_or_else(ask, Ok)?
-                || digging.is_orbit_gone() && !is_acceptable(&digging.puzzle)?;
-            digging.record_verdict(is_needed, has_sets);
+        while let Some((cell, value)) = self.next_question(digging, control, is_acceptable)? {
+            let is_needed =
+                self.oracle.allows_other(&digging.puzzle.givens, cell, value, control)?;
+            self.settle(digging, is_needed, is_acceptable)?;
         }
         Ok(())
     }
 
-    /// Digs many puzzles. On the classic board each lane of the batch kernel takes one at a time.
-    pub fn finish_all(
-        &mut self,
-        diggings: &mut [Digging<'_>],
+    /// Takes clues away up to the first that the shortcuts cannot judge.
+    fn next_question(
+        &self,
+        digging: &mut Digging<'_>,
         control: Control<'_>,
+        is_acceptable: Acceptance<'_>,
+    ) -> Result<Option<(Cell, Value)>, Stopped> {
+        while let Some((cell, value)) = digging.remove_next_clue(self.shortcuts.is_some()) {
+            let is_needed = match &self.shortcuts {
+                Some(shortcuts) => shortcuts.is_needed(&digging.sets, cell, value.index()),
+                None => control.poll().map(|()| None)?,
+            };
+            let Some(is_needed) = is_needed else { return Ok(Some((cell, value))) };
+            self.settle(digging, is_needed, is_acceptable)?;
+        }
+        Ok(None)
+    }
+
+    /// Puts the clue that was removed last back, if it is needed or the puzzle is not acceptable.
+    fn settle(
+        &self,
+        digging: &mut Digging<'_>,
+        is_needed: bool,
+        is_acceptable: Acceptance<'_>,
     ) -> Result<(), Stopped> {
-        if let Some(shortcuts) = &self.shortcuts
-            && self.oracle.layout().is_classic()
-            && diggings.len() >= MIN_BATCH
-        {
-            let mut lanes = DiggingLanes { shortcuts, waiting: diggings.iter_mut(), lanes: vec![] };
-            self.oracle.answer(&mut lanes, control)?;
-        }
-        diggings.iter_mut().try_for_each(|digging| self.finish(digging, control, &mut |_| Ok(true)))
-    }
-}
-
-/// The puzzle that each lane digs, and those that wait for a lane.
-struct DiggingLanes<'a, 'o> {
-    shortcuts: &'a Shortcuts,
-    waiting: slice::IterMut<'a, Digging<'o>>,
-    lanes: Vec<&'a mut Digging<'o>>,
-}
-
-impl Questions for DiggingLanes<'_, '_> {
-    fn ask(&mut self, lane: usize) -> Option<Exclusion<'_>> {
-        if lane >= self.lanes.len() {
-            self.lanes.push(self.waiting.next()?);
-        }
-        let (cell, value) = loop {
-            match next_question(self.lanes[lane], self.shortcuts) {
-                Some(question) => break question,
-                None => self.lanes[lane] = self.waiting.next()?,
-            }
-        };
-        let givens =
-            self.lanes[lane].puzzle.givens.codes().first_chunk().expect("the board is classic");
-        Some(Exclusion { givens, cell, value })
-    }
-
-    fn answer(&mut self, lane: usize, has_solution: bool) {
-        self.lanes[lane].record_verdict(has_solution, true);
-    }
-}
-
-/// Takes clues away up to the first that the shortcuts cannot judge.
-#[inline]
-fn next_question(digging: &mut Digging<'_>, shortcuts: &Shortcuts) -> Option<(Cell, Value)> {
-    loop {
-        let (cell, value) = digging.remove_next_clue(true)?;
-        match shortcuts.is_needed(&digging.sets, cell, value.index()) {
-            Some(is_needed) => digging.record_verdict(is_needed, true),
-            None => return Some((cell, value)),
-        }
+        let stays = is_needed || digging.is_orbit_gone() && !is_acceptable(&digging.puzzle)?;
+        digging.record_verdict(stays, self.shortcuts.is_some());
+        Ok(())
     }
 }
 
@@ -265,16 +238,24 @@ mod tests {
             let mut fast = Digger::new(layout.clone());
             let mut plain = Digger::new(layout.clone());
             plain.shortcuts = None;
-            let [fast, plain] = [&mut fast, &mut plain].map(|digger| {
-                let start = |index| {
-                    let random = &mut Random::for_item(1, index);
-                    let full = SolvedPuzzle::full(grid(&layout, random, Control::NONE).unwrap());
-                    digger.start(full, &orbits, index as usize % 30, random)
-                };
-                let mut diggings: Vec<_> = (0..400).map(start).collect();
-                digger.finish_all(&mut diggings, Control::NONE).unwrap();
-                Vec::from_iter(diggings.into_iter().map(|digging| digging.puzzle.givens))
-            });
+            let [fast, plain] =
+                [(&mut fast, true), (&mut plain, false)].map(|(digger, is_fast)| {
+                    let start = |index| {
+                        let random = &mut Random::for_item(1, index);
+                        let full =
+                            SolvedPuzzle::full(grid(&layout, random, Control::NONE).unwrap());
+                        digger.start(full, &orbits, index as usize % 30, random)
+                    };
+                    let mut diggings: Vec<_> = (0..400).map(start).collect();
+                    match is_fast && digger.can_go_in_step() {
+                        true => {
+                            digger.finish_in_step(&mut diggings, Control::NONE, &mut |_| Ok(true))
+                        }
+                        false => digger.finish_all(&mut diggings, Control::NONE),
+                    }
+                    .unwrap();
+                    Vec::from_iter(diggings.into_iter().map(|digging| digging.puzzle.givens))
+                });
             assert!(fast == plain);
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kagiru_model::{Cell, Control, Grid, Layout, Random, Stopped, Value, ValueSet};
-use kagiru_search::{Effort, Engine, Settings, Solutions};
+use kagiru_search::{Effort, Engine, Interruption, Settings, Solutions};
 use kagiru_symmetry::Transform;
 
 use crate::{
@@ -161,6 +161,7 @@ fn by_search(
     control: Control<'_>,
 ) -> Result<Option<Grid>, Stopped> {
     const MAX_CONFLICTS: usize = 2000;
+    const STALLED_AFTER: u64 = 3000;
     let blank = Grid::blank(layout.board().cell_count());
     let domains = domains(layout, start.unwrap_or(&blank));
     if is_exact(layout) {
@@ -174,7 +175,17 @@ fn by_search(
         }
     }
     let settings = Settings { seed: Some(random.bits()), ..Settings::default() };
-    let mut engine = Engine::with_settings(layout.clone(), domains, settings);
+    let mut engine = Engine::with_settings(layout.clone(), domains.clone(), settings);
+    // Implied houses would change the grids of seeds, so they only end a search that has stalled.
+    let stronger = layout.with_implied_houses();
+    if !is_exact(layout) && !Arc::ptr_eq(stronger, layout) {
+        match engine.advance(&mut Effort::at_most(STALLED_AFTER, control)) {
+            Ok(is_found) => return Ok(is_found.then(|| engine.solution())),
+            Err(Interruption::Stopped) => return Err(Stopped),
+            Err(Interruption::OutOfBudget) => {}
+        }
+        engine = Engine::with_settings(stronger.clone(), domains, settings);
+    }
     let is_found = engine.advance(&mut Effort::unlimited(control)).map_err(|_| Stopped)?;
     Ok(is_found.then(|| engine.solution()))
 }

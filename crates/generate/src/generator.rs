@@ -49,8 +49,16 @@ impl<'r> Generator<'r> {
         Self { max_tries: u64::MAX, ..self }
     }
 
+    /// The fewest puzzles that are worth asking for at once. It is 1 unless each is quickly made.
+    pub fn least_batch(&self) -> u64 {
+        let CheckedOrder { layout, order, .. } = self.checked;
+        let is_quick =
+            layout.constraints().is_empty() && order.is_open() && !order.has_own_layouts();
+        if is_quick && self.search.goes_in_step() { 512 } else { 1 }
+    }
+
     /// Appends the puzzles with these numbers to `made`, up to the first that fails. Thousands at a
-    /// time are much faster on the classic board.
+    /// time are much faster on a small board.
     pub fn make(
         &mut self,
         indices: impl IntoIterator<Item = u64>,
@@ -60,7 +68,7 @@ impl<'r> Generator<'r> {
         let state = |index| SearchState::new(Random::for_item(self.seed, index));
         let mut states: Vec<_> = indices.into_iter().map(state).collect();
         let mut outcome = Ok(());
-        if self.search.uses_batches() && !self.checked.order.has_own_layouts() {
+        if !self.checked.order.has_own_layouts() {
             outcome = self.search.begin(&mut states, control);
         }
         for mut state in states {

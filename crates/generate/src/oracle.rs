@@ -6,8 +6,8 @@ use std::sync::Arc;
 use kagiru_model::{
     Cell, ClassicGrid, Control, Grid, Layout, Puzzle, Rule, Stopped, Value, ValueSet,
 };
-use kagiru_search::{Engine, Solutions, allowed_values, finish_tally};
-use kagiru_simd::{Backend, Batch, Questions, Search, Start, Tally};
+use kagiru_search::{Engine, Sliced, Solutions, allowed_values, finish_tally};
+use kagiru_simd::{Backend, Batch, Count, Nodes, Questions, Search, Start, Tally};
 
 /// Cages and lines make the last questions slow on any board beyond 9x9.
 const BUDGET_WITH_CLUES: u64 = 300;
@@ -93,11 +93,18 @@ impl Oracle {
             let tallies = self.run(Start::Givens(&grids), limit, control)?;
             return Ok(tallies.iter().map(|tally| tally.count).collect());
         }
-        let count = |grid| {
+        let mut known = Vec::new();
+        if self.budget == u64::MAX && grids.len() >= MIN_BATCH && Sliced::takes(&self.layout) {
+            let codes = Vec::from_iter(grids.iter().flat_map(Grid::codes).copied());
+            known =
+                Sliced::new(&self.layout).count(Nodes::Givens(&codes), limit, control)?.to_vec();
+        }
+        let count = |(index, grid)| {
             control.poll()?;
-            self.count_within(domains(&self.layout, grid), limit, control)
+            let ask = || self.count_within(domains(&self.layout, grid), limit, control);
+            known.get(index).copied().and_then(Count::decided).map_or_else(ask, Ok)
         };
-        grids.iter().map(count).collect()
+        grids.iter().enumerate().map(count).collect()
     }
 
     /// The first in row order of the `count` solutions that some givens have.
@@ -145,12 +152,7 @@ impl Oracle {
         if budget < u64::MAX {
             return Engine::new(self.layout.clone(), domains).count(limit, budget, control);
         }
-        let mut solutions = Solutions::within(&self.layout, domains);
-        let mut count = 0;
-        while count < limit && solutions.advance(control)? {
-            count += 1;
-        }
-        Ok(Some(count))
+        Solutions::within(&self.layout, domains).count(limit, control.reporting(&|_| {})).map(Some)
     }
 
     fn run(

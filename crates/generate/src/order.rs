@@ -126,6 +126,11 @@ pub struct Order {
 }
 
 impl Order {
+    /// Whether it leaves both the givens and the difficulty open.
+    pub(crate) fn is_open(&self) -> bool {
+        self.clues == Span::default() && self.scores == Span::default() && self.needs.is_none()
+    }
+
     /// Takes the rules that are laid out for each puzzle from a list such as `killer,diagonal`.
     /// Returns the others, which belong to the layout.
     pub fn take_rules(&mut self, names: &str) -> Result<String, OrderError> {

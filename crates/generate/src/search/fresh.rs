@@ -68,6 +68,36 @@ impl PuzzleSearch<'_> {
         Ok(())
     }
 
+    /// Does for each what [`Self::generate_one`] does, where every question is answered.
+    pub(super) fn generate_in_step(
+        &mut self,
+        states: &mut [&mut SearchState],
+        control: Control<'_>,
+    ) -> Result<(), GenerateError> {
+        let mut diggings = Vec::with_capacity(states.len());
+        let mut targets = Vec::new();
+        for SearchState { random, .. } in states.iter_mut() {
+            control.poll()?;
+            let full = SolvedPuzzle::full(self.grid(random, control)?);
+            let target = self.target(random);
+            diggings.push(self.digger.start(
+                full,
+                &self.checked.orbits,
+                self.fewest(target),
+                random,
+            ));
+            targets.push(target);
+        }
+        let evaluator = &mut self.evaluator;
+        let is_acceptable =
+            &mut |puzzle: &SolvedPuzzle| Ok(!evaluator.is_too_hard(puzzle, control)?);
+        self.digger.finish_in_step(&mut diggings, control, is_acceptable)?;
+        for ((state, digging), target) in states.iter_mut().zip(diggings).zip(targets) {
+            self.submit(state, digging.puzzle, target, control)?;
+        }
+        Ok(())
+    }
+
     /// A fresh puzzle, which never passes the order's ceiling on its way.
     pub(super) fn generate_one(
         &mut self,

@@ -45,13 +45,26 @@ impl<'r> PuzzleSearch<'r> {
         }
     }
 
-    /// Whether fresh puzzles are worth making many at a time.
-    pub fn uses_batches(&self) -> bool {
-        let order = &self.checked.order;
-        self.layout.is_classic() && order.pattern.is_none() && !order.is_full_grid
+    fn digs(&self) -> bool {
+        self.checked.order.pattern.is_none() && !self.checked.order.is_full_grid
     }
 
-    /// The first tries of all the searches, in step.
+    /// Whether fresh puzzles are made many at a time, even for one search.
+    fn uses_batches(&self) -> bool {
+        self.layout.is_classic() && self.digs()
+    }
+
+    /// Whether the fresh puzzles of many searches are dug together on the table kernel.
+    pub fn goes_in_step(&self) -> bool {
+        self.digger.can_go_in_step() && self.digs()
+    }
+
+    /// The length of the first turn of a search.
+    fn first_length(&self) -> usize {
+        if self.layout.board().cell_count() <= 81 { 64 } else { 2 }
+    }
+
+    /// The first tries of all the searches, where they gain from being made together.
     pub fn begin(
         &mut self,
         states: &mut [SearchState],
@@ -59,8 +72,12 @@ impl<'r> PuzzleSearch<'r> {
     ) -> Result<(), GenerateError> {
         const TRIES: usize = 96;
         let mut open = Vec::from_iter(states);
+        for _ in 0..if self.goes_in_step() { self.first_length().div_ceil(4) } else { 0 } {
+            self.generate_in_step(&mut open, control)?;
+            open.retain(|state| !state.is_done());
+        }
         let mut tries = 0;
-        while tries < TRIES && !open.is_empty() {
+        while self.uses_batches() && tries < TRIES && !open.is_empty() {
             // A puzzle that is dug and not needed is wasted, so few are made ahead.
             let each = 1 + tries / 16;
             self.generate_batch(&mut open, each, control)?;
@@ -77,9 +94,12 @@ impl<'r> PuzzleSearch<'r> {
         max_tries: u64,
         control: Control<'_>,
     ) -> Result<(), GenerateError> {
-        let mut length: usize = if self.layout.board().cell_count() <= 81 { 64 } else { 2 };
+        let mut length = self.first_length();
+        let mut has_fresh = self.goes_in_step() && state.tries > 0;
         while !state.is_done() {
-            for _ in 0..if self.uses_batches() { 1 } else { length.div_ceil(4) } {
+            let fresh = if self.uses_batches() { 1 } else { length.div_ceil(4) };
+            // Those of the first turn may have been made in step with other searches.
+            for _ in 0..if std::mem::take(&mut has_fresh) { 0 } else { fresh } {
                 if !state.is_done() && state.tries <= max_tries {
                     self.generate_one(state, control)?;
                 }

@@ -9,7 +9,7 @@ use super::{
     Bias, Variant, candidate::Candidate, design::Design, is_very_hard, local_search::LocalSearch,
 };
 use crate::{
-    CheckedOrder, GenerateError, Order, Span, cost::CLAIMING, fill::Filler, search::PuzzleSearch,
+    CheckedOrder, GenerateError, Order, cost::CLAIMING, fill::Filler, search::PuzzleSearch,
     state::SearchState,
 };
 
@@ -98,7 +98,7 @@ impl<'a> VariantSearch<'a> {
                 false => local.harden(max_idle)?,
             }
         }
-        if is_open(order) {
+        if order.is_open() {
             local.candidate.drop_lines(order, control)?;
         }
         Ok(Some(local.candidate))
@@ -141,9 +141,4 @@ impl<'a> VariantSearch<'a> {
             Bias::Neither
         }
     }
-}
-
-/// Whether an order leaves both the givens and the difficulty open.
-fn is_open(order: &Order) -> bool {
-    order.clues == Span::default() && order.scores == Span::default() && order.needs.is_none()
 }

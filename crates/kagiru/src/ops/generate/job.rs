@@ -128,14 +128,16 @@ impl Job {
                 |worker, Turn { piece: batch, .. }| {
                     let start = Instant::now();
                     let size = worker.places.end - worker.places.start;
-                    worker.generator.get_or_insert_with(|| match context.limits.timeout {
-                        Some(_) => Generator::new(&self.order, self.seed).without_try_limit(),
-                        None => Generator::new(&self.order, self.seed),
-                    });
+                    let generator =
+                        worker.generator.get_or_insert_with(|| match context.limits.timeout {
+                            Some(_) => Generator::new(&self.order, self.seed).without_try_limit(),
+                            None => Generator::new(&self.order, self.seed),
+                        });
+                    let least = generator.least_batch();
                     let control = Control::stop_when(&should_stop).reporting(&report);
                     batch.failure = self.work(worker, control, &mut batch.puzzles).err();
                     let fitting = size as f64 * BATCH_TIME.div_duration_f64(start.elapsed());
-                    worker.size = (fitting as u64).min(8 * size).min(LARGEST_BATCH);
+                    worker.size = (fitting as u64).min(8 * size).clamp(least, LARGEST_BATCH);
                 },
                 |batch| {
                     let Batch { mut puzzles, failure } = std::mem::take(batch);

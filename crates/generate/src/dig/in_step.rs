@@ -1,0 +1,53 @@
+//! Many puzzles dug in step on the table kernel, with one question each at a time.
+
+use kagiru_model::{Control, Stopped};
+use kagiru_search::Sliced;
+use kagiru_simd::Nodes;
+
+use super::{Acceptance, Digger, Digging};
+
+/// With fewer questions, the general engine is done before the lanes are.
+const FEWEST: usize = 16;
+
+impl Digger {
+    /// Whether [`Self::finish_in_step`] is any faster than one puzzle after another.
+    pub fn can_go_in_step(&self) -> bool {
+        self.oracle.budget == u64::MAX && Sliced::takes(self.oracle.layout())
+    }
+
+    /// Does to each what [`Self::finish`] does.
+    pub fn finish_in_step(
+        &self,
+        diggings: &mut [Digging<'_>],
+        control: Control<'_>,
+        is_acceptable: Acceptance<'_>,
+    ) -> Result<(), Stopped> {
+        let mut active = Vec::from_iter(diggings);
+        let mut codes = Vec::new();
+        let mut questions = Vec::new();
+        while self.can_go_in_step() && active.len() >= FEWEST {
+            codes.clear();
+            questions.clear();
+            for digging in std::mem::take(&mut active) {
+                if let Some(question) = self.next_question(digging, control, is_acceptable)? {
+                    codes.extend_from_slice(digging.puzzle.givens.codes());
+                    questions.push(question);
+                    active.push(digging);
+                }
+            }
+            let nodes = Nodes::Exclusions(&codes, &questions);
+            let counts = Sliced::new(self.oracle.layout()).count(nodes, 1, control)?.to_vec();
+            for ((digging, count), &(cell, value)) in active.iter_mut().zip(counts).zip(&questions)
+            {
+                let is_needed = match count.decided() {
+                    Some(solutions) => solutions > 0,
+                    None => {
+                        self.oracle.allows_other(&digging.puzzle.givens, cell, value, control)?
+                    }
+                };
+                self.settle(digging, is_needed, is_acceptable)?;
+            }
+        }
+        active.into_iter().try_for_each(|digging| self.finish(digging, control, is_acceptable))
+    }
+}
