@@ -8,7 +8,8 @@ use std::{
 use kagiru::{
     Error, Puzzle,
     bulk::{
-        Batch, Bulk, ClassicGrid, Item, Searched, Selection, Turn, in_order,
+        Batch, Bulk, ClassicGrid, Counted, Counts, Item, Record, Searched, Selection, Turn, Wanted,
+        in_order,
         keep::{Keeping, Row},
     },
     ops::Observer,
@@ -46,10 +47,19 @@ pub enum Classics<'a> {
     Searched(u64, &'a (dyn Fn(Searched<'_>, &mut Reply<'_, '_>) + Sync)),
 }
 
+/// How it takes other puzzles once the table kernel has been through them.
+#[derive(Clone, Copy)]
+pub struct Others<'a> {
+    pub wanted: Wanted,
+    /// Gets a puzzle with the same layout and symbols, and returns whether it could write the answer.
+    pub answer: &'a (dyn Fn(&Puzzle, Counted<'_>, &mut Reply<'_, '_>) -> bool + Sync),
+}
+
 /// What a command needs of the stream besides its answers.
 #[derive(Default)]
 pub struct Stream<'a> {
     pub classics: Classics<'a>,
+    pub others: Option<Others<'a>>,
     /// Gives text for the end of the output, once every puzzle has been answered.
     pub conclude: Option<&'a dyn Fn(Style) -> String>,
     /// Whether its output can hold all that its input did, and so may replace it. Whatever is lost
@@ -65,6 +75,7 @@ pub struct Stream<'a> {
 struct Worker {
     batch: Batch,
     bulk: Bulk,
+    counts: Counts,
     size: usize,
 }
 
@@ -74,9 +85,9 @@ impl Stream<'_> {
         let threads = if self.is_serial { 1 } else { run.threads() };
         let options = common.read_options()?;
         let mut output = self.open_output(common, options.sets_boxes())?;
-        let classics = match output.style {
-            Style::Line | Style::Json => self.classics,
-            Style::Drawn | Style::Formatted => Classics::Puzzles,
+        let (classics, others) = match output.style {
+            Style::Line | Style::Json => (self.classics, self.others),
+            Style::Drawn | Style::Formatted => (Classics::Puzzles, None),
         };
         let selection = Selection {
             shard: run.shard,
@@ -103,7 +114,7 @@ impl Stream<'_> {
             |worker, turn| {
                 let start = Instant::now();
                 let weight = worker.batch.weight().max(1);
-                worker.work(answer, classics, &context, turn);
+                worker.work(answer, classics, others, &context, turn);
                 let fitting = weight as f64 * BATCH_TIME.div_duration_f64(start.elapsed());
                 worker.size = (fitting as usize).min(8 * weight.max(worker.size)).min(largest);
             },
@@ -138,14 +149,18 @@ impl Worker {
         &mut self,
         answer: Answer<'_>,
         classics: Classics<'_>,
+        others: Option<Others<'_>>,
         context: &Context,
         turn: &mut Turn<'_, Report>,
     ) {
-        let Self { batch, bulk, .. } = self;
+        let Self { batch, bulk, counts, .. } = self;
         if let Classics::Searched(limit, _) = classics {
             bulk.run(&batch.grids, limit, &context.limits, &|count| {
                 context.progress.observe(count)
             });
+        }
+        if let Some(others) = others {
+            batch.count_others(others.wanted, &context.limits, counts);
         }
         let done = (batch.puzzle_count() as u64, batch.bytes);
         let (grids, items) = batch.contents();
@@ -158,21 +173,39 @@ impl Worker {
             }
             next += 1;
         };
+        let mut places = 0..;
+        let mut answer_counted = |model: &Puzzle, reply: &mut Reply<'_, '_>| {
+            let counted = others.zip(places.next().and_then(|place| counts.get(place)));
+            counted.is_some_and(|(others, counted)| (others.answer)(model, counted, reply))
+        };
+        let answer_alone = |input: &str, record: Record, index, reply: &mut Reply<'_, '_>| {
+            let mut reply =
+                Reply { context, turn: reply.turn, place: Some((input, record.line)), index };
+            answer(record.puzzle, &mut reply).unwrap_or_else(|error| reply.fail(&error));
+        };
         let mut row = Row::default();
         for item in items {
-            turn.piece.has_puzzle |=
-                matches!(item, Item::Classics(_) | Item::Rows(_) | Item::Puzzle(..));
+            turn.piece.has_puzzle |= matches!(
+                item,
+                Item::Classics(_) | Item::Rows(_) | Item::Puzzle(..) | Item::Alike(_)
+            );
             let mut reply = Reply::new(context, turn);
             match item {
                 Item::Classics(count) => (0..count).for_each(|_| answer_next(&mut reply)),
                 Item::Rows(rows) => rows.for_each(|row| reply.with_row(row, &mut answer_next)),
                 Item::Row(next) => row = *next,
-                Item::Puzzle(input, record, index) => {
-                    let mut reply =
-                        Reply { context, turn, place: Some((&input, record.line)), index };
-                    reply.with_row(&mut row, |reply| {
-                        answer(record.puzzle, reply).unwrap_or_else(|error| reply.fail(&error))
-                    });
+                Item::Puzzle(input, record, index) => reply.with_row(&mut row, |reply| {
+                    if !answer_counted(&record.puzzle, reply) {
+                        answer_alone(&input, record, index, reply);
+                    }
+                }),
+                Item::Alike(alike) => {
+                    for offset in 0..alike.count() {
+                        if !answer_counted(&alike.model, &mut reply) {
+                            let (record, index) = alike.record(offset);
+                            answer_alone(&alike.input, record, index, &mut reply);
+                        }
+                    }
                 }
                 Item::Invalid(input, error) => {
                     reply.with_row(&mut row, |reply| reply.invalid(&input, &error))

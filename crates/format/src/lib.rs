@@ -34,6 +34,7 @@ mod read_back;
 mod reader;
 mod record;
 mod regions;
+mod same_lines;
 mod scanner;
 mod sheets;
 pub mod table;
@@ -55,6 +56,7 @@ pub use options::{ReadOptions, parse_symbols};
 pub use reader::{Reader, looks_like_puzzle, parse};
 pub use record::{Extras, Field, Fields, Header, Keep, Record};
 pub use regions::parse_regions;
+pub use same_lines::write_digits;
 pub use writer::{WriteError, Writer, cells_tell, reads_back};
 
 /// The most bytes that one puzzle may take, after decompression.

@@ -63,6 +63,15 @@ impl<R: Read> Reader<R> {
         self.input.pass_lines(into.len() - before, length)
     }
 
+    /// Appends the codes of up to `max` of the following records, while they are buffered lines that
+    /// differ only in their givens from the latest record, which is `puzzle`. Returns how many.
+    pub fn read_alike(&mut self, puzzle: &Puzzle, into: &mut Vec<u8>, max: usize) -> usize {
+        let (count, length) =
+            self.scanner.read_alike(puzzle, self.input.buffered_lines(), into, max);
+        self.input.pass_lines(count, length);
+        count
+    }
+
     /// The header of the table that is being read, if one is.
     pub fn header(&self) -> Option<&Arc<Header>> {
         self.scanner.header()

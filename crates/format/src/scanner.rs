@@ -2,7 +2,7 @@
 
 use std::{io, mem, sync::Arc};
 
-use kagiru_model::{ClassicGrid, Puzzle};
+use kagiru_model::{ClassicGrid, Grid, Puzzle};
 
 use crate::{
     Extras, Fields, Header, Keep, MAX_RECORD_BYTES, ReadError, ReadOptions, Record, classic,
@@ -15,6 +15,7 @@ use crate::{
     json_records,
     link::Link,
     record::{Outcome, locate},
+    same_lines::LineForm,
     text::{self, TypedText},
 };
 
@@ -43,12 +44,15 @@ pub(crate) struct Scanner {
     is_after_fields: bool,
     /// What is wrong with those fields. It takes the place of the next record.
     bad_fields: Option<ReadError>,
+    /// The text of the latest record, if that was one line outside any document.
+    lone_line: Option<String>,
 }
 
 impl Document for Scanner {
     fn next(&mut self, input: &mut Input, context: &mut Context) -> io::Result<Option<Outcome>> {
         context.fields = None;
         loop {
+            self.lone_line = None;
             input.release();
             let outcome = if let Some(document) = &mut self.document {
                 let outcome = document.next(input, context)?;
@@ -90,6 +94,7 @@ impl Scanner {
             outer_options: None,
             is_after_fields: false,
             bad_fields: None,
+            lone_line: None,
         }
     }
 
@@ -149,6 +154,25 @@ impl Scanner {
             self.note_classic_line(has_fields, context);
         }
         length
+    }
+
+    /// Appends the codes of the lines at the start of `bytes` that differ only in their digits from
+    /// that of the latest record, which is `puzzle`. Returns their number, and the bytes that they take.
+    pub fn read_alike(
+        &mut self,
+        puzzle: &Puzzle,
+        bytes: &[u8],
+        into: &mut Vec<u8>,
+        max: usize,
+    ) -> (usize, usize) {
+        let line = self.lone_line.as_ref().filter(|_| self.typed.takes_plain_lines());
+        let Some(form) = line.and_then(|line| LineForm::of(line, puzzle)) else { return (0, 0) };
+        let (count, length) = form.decode_lines(bytes, into, max);
+        if count > 0 && form.fields.is_empty() {
+            let last = Grid::from_codes(&into[into.len() - puzzle.board().cell_count()..]);
+            self.typed.await_solution(puzzle.with_givens(last).ok().as_ref());
+        }
+        (count, length)
     }
 
     /// Takes a step outside any document. If texts are kept, a typed record gets its own, with the
@@ -265,6 +289,9 @@ impl Scanner {
             };
             let is_lost = has_words || input.text_since(start).contains(is_lost);
             context.note_extras(if is_lost { Extras::Text } else { Extras::None });
+        }
+        if input.line_number() == line.number + 1 && !context.keeps_fields() {
+            self.lone_line = Some(line.text);
         }
         Ok(outcome.map(|outcome| {
             let notes = mem::take(&mut context.notes);

@@ -6,7 +6,7 @@ use std::{
 use clap::Args;
 use kagiru::{
     Puzzle,
-    bulk::{Searched, keep::Answer},
+    bulk::{Searched, Wanted, keep::Answer},
     ops::{
         Context, Observer, Progress,
         count::{self, Counter, Request},
@@ -20,11 +20,11 @@ use crate::{
     keep::KeepArgs,
     output::Style,
     reply::Reply,
-    run::{Classics, Stream},
+    run::{Classics, Others, Stream},
     status::{Failure, Status, complain},
 };
 
-/// The batch kernel counts no further. A puzzle with more solutions starts again by itself, so one
+/// The kernels count no further. A puzzle with more solutions starts again by itself, so one
 /// whose givens are a band is found at no cost to the others.
 const MOST_IN_BULK: u64 = 1000;
 
@@ -54,24 +54,33 @@ impl Count {
         }
         let counter = Counter::default();
         let limit = request.limit.unwrap_or(u64::MAX);
-        let classic = |searched: Searched<'_>, reply: &mut Reply<'_, '_>| match searched.tally.count
-        {
-            count if count >= MOST_IN_BULK && count < limit => {
-                answer(&counter, &request, &searched.puzzle(), reply)
+        // Returns whether the count has gone far enough.
+        let write_short = |count: u64, is_stopped: bool, reply: &mut Reply<'_, '_>| {
+            match count {
+                MOST_IN_BULK.. if count < limit => return false,
+                // The usual case builds no reply.
+                _ if count < limit && !is_stopped && reply.style() == Style::Line => {
+                    reply.line(count)
+                }
+                _ => write(&count::Reply::new(count.into(), request.limit, is_stopped), reply),
             }
-            // The usual case builds no reply.
-            count if count < limit && !searched.is_stopped && reply.style() == Style::Line => {
-                reply.line(count)
-            }
-            count => {
-                write(&count::Reply::new(count.into(), request.limit, searched.is_stopped), reply)
+            true
+        };
+        let classic = |searched: Searched<'_>, reply: &mut Reply<'_, '_>| {
+            if !write_short(searched.tally.count, searched.is_stopped, reply) {
+                answer(&counter, &request, &searched.puzzle(), reply);
             }
         };
+        let others = Others {
+            wanted: Wanted::Count(limit.min(MOST_IN_BULK)),
+            answer: &|_, counted, reply| write_short(counted.count, false, reply),
+        };
+        let others = Some(others).filter(|_| !request.estimate);
         let classics = match request.estimate {
             true => Classics::Puzzles,
             false => Classics::Searched(limit.min(MOST_IN_BULK), &classic),
         };
-        Stream { classics, ..Stream::default() }.run(&common, &|puzzle, reply| {
+        Stream { classics, others, ..Stream::default() }.run(&common, &|puzzle, reply| {
             answer(&counter, &request, &puzzle, reply);
             Ok(())
         })

@@ -46,6 +46,40 @@ fn output_does_not_depend_on_threads_back_end_or_kind_of_input() {
 }
 
 #[test]
+fn puzzles_of_other_boards_get_the_same_answers_together_as_alone() {
+    let mut lines = Vec::new();
+    for order in ["--shape 2x3", "--shape 2x3 --symbols ÄBCDEF", "--rules windoku"] {
+        let arguments = format!("generate -n 40 --seed 1 {order}");
+        let arguments = Vec::from_iter(arguments.split(' '));
+        let rules = arguments[5..].chunks(2).map(|pair| format!(" {}={}", &pair[0][2..], pair[1]));
+        let fields = String::from_iter(rules);
+        for (index, line) in kagiru(&arguments, "").lines().into_iter().enumerate() {
+            let mut cells = Vec::from_iter(line.split(' ').next().unwrap().chars());
+            let given = cells.iter().position(|&cell| cell != '.').unwrap();
+            match index % 4 {
+                1 => cells[given] = '.',
+                2 => cells.swap(given, given + 1),
+                _ => {}
+            }
+            lines.push(String::from_iter(cells) + &fields);
+        }
+    }
+    // A record between each two leaves every puzzle alone.
+    let apart = lines.join(&format!("\n{HARD} rules=diagonal\n")) + "\n";
+    for arguments in [
+        &["solve"][..],
+        &["solve", "--first", "--json"],
+        &["count"],
+        &["count", "--limit", "3", "--json"],
+    ] {
+        let together = kagiru(arguments, lines.join("\n") + "\n");
+        let alone = kagiru(arguments, &*apart);
+        assert_eq!(together.lines().len(), lines.len());
+        assert_eq!(together.lines(), Vec::from_iter(alone.lines().into_iter().step_by(2)));
+    }
+}
+
+#[test]
 fn shards_deal_the_records_out_in_turn() {
     let (input, expected) = long_input();
     for shard in 1..=3 {

@@ -23,6 +23,7 @@ mod wrapped;
 use std::{io, mem};
 
 use block::Block;
+use kagiru_model::Puzzle;
 use line::smallest_side;
 use row::{Row, RowKind};
 
@@ -97,6 +98,16 @@ impl TypedText {
     pub fn takes_classic_line(&self, text: &str) -> bool {
         let is_map = !self.is_among_lines && regions::is_map_text(text.trim());
         self.side.is_none_or(|side| side == 9) && !self.has_maps && !is_map
+    }
+
+    /// Whether a line of cells is a puzzle by itself, as the latest was.
+    pub fn takes_plain_lines(&self) -> bool {
+        self.is_among_lines && !self.has_maps
+    }
+
+    /// Notes the puzzle whose solution may come next.
+    pub fn await_solution(&mut self, puzzle: Option<&Puzzle>) {
+        self.solutions.include(puzzle);
     }
 
     /// Notes a puzzle on one line, and its side if the lines after it must have the same.

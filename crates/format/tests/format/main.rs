@@ -1,5 +1,6 @@
 //! Tests of the crate from outside.
 
+mod alike;
 mod data_sets;
 mod drawing;
 mod exports;

@@ -74,5 +74,5 @@ impl BareLines {
 
 /// Whether these are the symbols of a classic puzzle.
 pub fn are_digits(symbols: &Symbols) -> bool {
-    symbols.ascii_by_code().is_some_and(|ascii| ascii[1..=symbols.count()] == *b"123456789")
+    symbols.are_codes() && symbols.count() == 9
 }

@@ -2,10 +2,13 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use kagiru_model::ClassicGrid;
+use kagiru_model::{self as model, ClassicGrid};
 
-use super::keep::{Row, Rows};
-use crate::{Error, Puzzle};
+use super::{
+    Alike, Counts, Wanted,
+    keep::{Row, Rows},
+};
+use crate::{Error, Puzzle, ops::Limits};
 
 /// How many classic grids another item counts as, for the memory and time that it takes.
 const ITEM_WEIGHT: usize = 16;
@@ -24,6 +27,7 @@ pub enum Item {
     Classics(usize),
     /// With the name of its input, and its place among the records of all inputs.
     Puzzle(Arc<str>, Record, u64),
+    Alike(Box<Alike>),
     Invalid(Arc<str>, Error),
     /// Why the run is incomplete, with the name of the input unless the error has it.
     Failed(Option<Arc<str>>, Error),
@@ -40,7 +44,23 @@ pub enum Item {
 impl Item {
     /// How many records it is, besides grids.
     fn records(&self) -> usize {
-        usize::from(matches!(self, Self::Puzzle(..) | Self::Invalid(..) | Self::Failed(..)))
+        match self {
+            Self::Alike(alike) => alike.count(),
+            _ => {
+                usize::from(matches!(self, Self::Puzzle(..) | Self::Invalid(..) | Self::Failed(..)))
+            }
+        }
+    }
+
+    /// One of its puzzles, and the codes of the givens of all.
+    fn givens(&self) -> Option<(&model::Puzzle, &[u8])> {
+        match self {
+            Self::Puzzle(_, record, _) => {
+                Some((&record.puzzle.0, record.puzzle.0.givens().codes()))
+            }
+            Self::Alike(alike) => Some((&alike.model.0, &alike.codes)),
+            _ => None,
+        }
     }
 
     /// Its weight, besides grids.
@@ -48,6 +68,7 @@ impl Item {
         match self {
             Self::Row(row) => row.bytes() / BYTES_A_WEIGHT,
             Self::Rows(rows) => rows.bytes() / BYTES_A_WEIGHT,
+            Self::Alike(alike) => alike.count(),
             _ => ITEM_WEIGHT * self.records(),
         }
     }
@@ -91,6 +112,31 @@ impl Batch {
         }
     }
 
+    /// Gives `counts` a place for each puzzle that is not among the grids. Those that follow each
+    /// other with one layout are searched together.
+    pub fn count_others(&self, wanted: Wanted, limits: &Limits, counts: &mut Counts) {
+        let mut puzzles = self.items.iter().filter_map(Item::givens).peekable();
+        let mut codes = Vec::new();
+        counts.clear();
+        while let Some((puzzle, first)) = puzzles.next() {
+            // Their answers need more than a count of their givens' solutions.
+            let is_plain =
+                |puzzle: &model::Puzzle| puzzle.remarks().is_none() && !puzzle.marks_are_givens();
+            if !is_plain(puzzle) {
+                counts.skip(1);
+                continue;
+            }
+            codes.clear();
+            codes.extend_from_slice(first);
+            while let Some((_, more)) =
+                puzzles.next_if(|(next, _)| is_plain(next) && next.layout() == puzzle.layout())
+            {
+                codes.extend_from_slice(more);
+            }
+            counts.add(puzzle.layout(), &codes, wanted, limits);
+        }
+    }
+
     /// Empties it.
     pub fn drain(&mut self) -> impl Iterator<Item = Item> {
         self.grids.clear();
@@ -109,7 +155,7 @@ impl Batch {
     pub fn take_from(&mut self, source: &mut Self, size: usize) {
         // A row stays with its record.
         while (self.weight() < size || matches!(self.items.back(), Some(Item::Row(_))))
-            && let Some(item) = source.items.pop_front()
+            && let Some(mut item) = source.items.pop_front()
         {
             if let Item::Classics(count) = item {
                 let taken = count.min(size - self.weight());
@@ -119,6 +165,12 @@ impl Batch {
                     source.items.push_front(Item::Classics(count - taken));
                 }
             } else {
+                if let Item::Alike(alike) = &mut item
+                    && alike.count() > size - self.weight()
+                {
+                    let first = Item::Alike(Box::new(alike.take_first(size - self.weight())));
+                    source.items.push_front(std::mem::replace(&mut item, first));
+                }
                 if let Item::Rows(rows) = &item {
                     self.grids.extend(source.grids.drain(..rows.count));
                 }

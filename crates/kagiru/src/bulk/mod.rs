@@ -3,6 +3,8 @@
 #![allow(missing_docs, reason = "it is hidden")]
 
 #[cfg(feature = "terminal")]
+mod alike;
+#[cfg(feature = "terminal")]
 mod bare_lines;
 #[cfg(feature = "terminal")]
 mod batch;
@@ -14,6 +16,7 @@ mod records;
 pub mod writing;
 
 mod arrays;
+mod counts;
 mod kernel;
 mod ordered;
 mod shard;
@@ -23,16 +26,18 @@ mod spread;
 pub use kagiru_format::{looks_like_puzzle, read_text};
 pub use kagiru_model::ClassicGrid;
 
+#[cfg(feature = "terminal")]
+pub use self::{
+    alike::Alike,
+    bare_lines::{BareLine, BareLines},
+    batch::{Batch, Item, Record},
+    records::{Opened, Records, Selection},
+};
 pub use self::{
     arrays::{ArrayStatus, Arrays},
+    counts::{Counted, Counts, Wanted},
     kernel::{Bulk, Searched, describe_backend},
     ordered::{Piece, Turn, in_order},
     shard::Shard,
     spread::Helpers,
-};
-#[cfg(feature = "terminal")]
-pub use self::{
-    bare_lines::{BareLine, BareLines},
-    batch::{Batch, Item, Record},
-    records::{Opened, Records, Selection},
 };

@@ -9,7 +9,7 @@ use kagiru_format::{Extras, Keep, ReadOptions, Reader};
 use kagiru_model::{Symbols, ValueRange};
 
 use super::{
-    Batch, Item, Record, Shard,
+    Alike, Batch, Item, Record, Shard,
     keep::{Keeper, Keeping},
 };
 use crate::{Error, Options, Puzzle};
@@ -23,7 +23,7 @@ pub type Opened = (String, io::Result<Box<dyn Read + Send>>);
 /// Which records are wanted, and what of them.
 pub struct Selection {
     pub shard: Shard,
-    /// Whether classic puzzles come as [`Item::Classics`].
+    /// Whether classic puzzles come as [`Item::Classics`], and lines of others as [`Item::Alike`].
     pub wants_grids: bool,
     pub keeping: Option<Keeping>,
     /// Whether [`Item::Loss`] follows an input that holds more than is kept of it.
@@ -55,6 +55,24 @@ struct Open {
     name: Arc<str>,
     reader: Reader<Box<dyn Read + Send>>,
     bytes_counted: u64,
+}
+
+impl Open {
+    /// Up to `most` lines like that of the latest `record`, whose place is `index`.
+    fn read_alike(
+        &mut self,
+        record: &kagiru_format::Record,
+        index: u64,
+        most: usize,
+    ) -> Option<Alike> {
+        let line = self.reader.line();
+        let mut codes = Vec::new();
+        let is_classic = record.puzzle.layout().is_classic();
+        (!is_classic && self.reader.read_alike(&record.puzzle, &mut codes, most) > 0).then(|| {
+            let model = Puzzle(record.puzzle.clone());
+            Alike { input: self.name.clone(), model, codes, line, index: index + 1 }
+        })
+    }
 }
 
 impl Records {
@@ -117,11 +135,23 @@ impl Records {
                         self.keeper = None;
                         return true;
                     }
+                    let mut alike = None;
+                    if let Ok(record) = &record
+                        && self.digits.is_some()
+                        && self.keeper.is_none()
+                        && self.shard.step == 1
+                    {
+                        alike = open.read_alike(record, self.index, most.saturating_sub(1));
+                    }
                     let item = match record {
                         Ok(record) => self.item_of(name, record, batch),
                         Err(error) => Item::Invalid(name, Error::reading(error)),
                     };
                     batch.push(item);
+                    if let Some(alike) = alike {
+                        self.index += alike.count() as u64;
+                        batch.push(Item::Alike(Box::new(alike)));
+                    }
                 }
                 self.index += 1;
             }

@@ -1,7 +1,7 @@
 //! Writes the puzzles and grids of a stream, and tells what that loses.
 
 pub use kagiru_format::write_classic_line;
-use kagiru_format::{Format, Writer, reads_back, write_line};
+use kagiru_format::{Format, Writer, reads_back, write_digits, write_line};
 
 use super::{BareLine, bare_lines::are_digits};
 use crate::{
@@ -90,6 +90,15 @@ impl PuzzleWriter {
 /// Appends a grid's line, without a newline.
 pub fn write_grid(grid: &Grid, text: &mut Vec<u8>) {
     write_line(&grid.cells, &grid.symbols, text);
+}
+
+/// Appends the line of these codes on the board of a puzzle, without a newline.
+#[inline]
+pub fn write_codes(Puzzle(puzzle): &Puzzle, codes: &[u8], text: &mut Vec<u8>) {
+    match puzzle.symbols().are_codes() {
+        true => write_digits(codes, text),
+        false => write_line(&kagiru_model::Grid::from_codes(codes), puzzle.symbols(), text),
+    }
 }
 
 /// Appends a line that reads back as this puzzle with no options. `options` are those that it was

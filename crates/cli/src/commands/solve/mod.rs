@@ -5,7 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use kagiru::{
     Puzzle,
-    bulk::{Searched, keep::Answer, writing::write_classic_line},
+    bulk::{
+        Counted, Searched, Wanted,
+        keep::Answer,
+        writing::{write_classic_line, write_codes},
+    },
     ops::{
         reply::Line,
         request::Fields,
@@ -21,7 +25,7 @@ use crate::{
     keep::KeepArgs,
     output::Style,
     reply::Reply,
-    run::{Classics, Stream},
+    run::{Classics, Others, Stream},
     status::{Failure, Status},
 };
 
@@ -59,13 +63,27 @@ impl Solve {
         request.check()?;
         let enough = request.enough();
         let classic = |searched: Searched<'_>, reply: &mut Reply<'_, '_>| {
-            write_classic(searched, enough, reply)
+            let verdict = Verdict::new(searched.tally.count, enough, searched.is_stopped);
+            let line = write_classic_line(&searched.tally.first);
+            write_brief(verdict, |text| text.extend_from_slice(&line), reply);
         };
+        let other = |model: &Puzzle, counted: Counted<'_>, reply: &mut Reply<'_, '_>| {
+            // Which of several solutions is the first takes a search of its own.
+            let is_known = counted.count < 2;
+            if is_known {
+                let verdict = Verdict::new(counted.count, enough, false);
+                write_brief(verdict, |text| write_codes(model, counted.solution, text), reply);
+            }
+            is_known
+        };
+        let is_bulk = request.method == Method::Search && !request.all;
         let stream = Stream {
-            classics: match request.method {
-                Method::Search if !request.all => Classics::Searched(enough, &classic),
-                _ => Classics::Puzzles,
+            classics: if is_bulk {
+                Classics::Searched(enough, &classic)
+            } else {
+                Classics::Puzzles
             },
+            others: is_bulk.then_some(Others { wanted: Wanted::Solution, answer: &other }),
             side_file: tree.as_deref(),
             // A long list waits for the lists before it, and that must not use up its time.
             is_serial: request.all && common.run.timeout.is_some(),
@@ -136,24 +154,24 @@ fn write(puzzle: &Puzzle, mut solved: Solved, reply: &mut Reply<'_, '_>) {
     }
 }
 
-/// The same line or JSON as from [`write`], with no allocation.
+/// The same line or JSON as from [`write`], without building a reply.
 #[inline]
-fn write_classic(searched: Searched<'_>, enough: u64, reply: &mut Reply<'_, '_>) {
+fn write_brief(verdict: Verdict, write_solution: impl Fn(&mut Vec<u8>), reply: &mut Reply<'_, '_>) {
     #[derive(Serialize)]
     struct Brief<'a> {
         status: &'static str,
         solution: Option<&'a str>,
     }
-    let verdict = Verdict::new(searched.tally.count, enough, searched.is_stopped);
-    let line = write_classic_line(&searched.tally.first);
     reply.answered_if(is_answer(verdict));
     if reply.style() == Style::Json {
-        let solution = str::from_utf8(&line).ok().filter(|_| verdict.has_solution());
+        let mut line = Vec::new();
+        let solution = verdict.has_solution().then(|| write_solution(&mut line));
+        let solution = solution.and(str::from_utf8(&line).ok());
         return reply.json(&Brief { status: verdict.name(), solution });
     }
     let text = reply.text();
     match verdict.has_solution() {
-        true => text.extend_from_slice(&line),
+        true => write_solution(text),
         false => text.extend_from_slice(verdict.name().as_bytes()),
     }
     if verdict == Verdict::Multiple {
