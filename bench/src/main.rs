@@ -1,5 +1,6 @@
 //! Times Kagiru beside its peers, and prints tables in Markdown. See `docs/performance.md`.
 
+mod boards;
 mod book;
 mod canon;
 mod check;
@@ -31,6 +32,8 @@ use clap::Parser;
 enum Benchmark {
     /// Whole processes on the 9x9 sets
     Solve(classic::Solve),
+    /// Other small boards, beside another build
+    Boards(boards::Boards),
     /// All the solutions of sparse 9x9 puzzles
     Count(count::Count),
     /// How well and how fast one mistyped clue is found
@@ -74,6 +77,7 @@ enum Benchmark {
 fn main() -> Result<()> {
     match Benchmark::parse() {
         Benchmark::Solve(benchmark) => benchmark.run(),
+        Benchmark::Boards(benchmark) => benchmark.run(),
         Benchmark::Count(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Explain(benchmark) => benchmark.run(),
