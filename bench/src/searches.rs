@@ -15,6 +15,11 @@ use crate::harness::{Data, figure, print_header, print_row};
 
 type Start = fn(&Puzzle) -> Engine;
 
+const UNLIMITED: u64 = u64::MAX;
+
+/// A search with a budget goes through no stages, however large that is.
+const NO_STAGES: u64 = UNLIMITED - 1;
+
 #[derive(Args)]
 pub struct Searches {
     /// Give up on a puzzle after this many seconds, which then count as its time
@@ -27,6 +32,10 @@ pub struct Searches {
 
     #[command(flatten)]
     data: Data,
+}
+
+fn usual(puzzle: &Puzzle) -> Engine {
+    Engine::new(puzzle.layout().clone(), allowed_values(puzzle))
 }
 
 fn learning_after(puzzle: &Puzzle, conflicts_before_learning: u64) -> Engine {
@@ -42,8 +51,9 @@ impl Searches {
             "Variants",
             &variants,
             &[
-                ("No depth-first search", |puzzle| learning_after(puzzle, 0)),
-                ("No learning", |puzzle| learning_after(puzzle, u64::MAX)),
+                ("No depth-first search", |puzzle| learning_after(puzzle, 0), UNLIMITED),
+                ("No learning", |puzzle| learning_after(puzzle, u64::MAX), UNLIMITED),
+                ("No light plan or sliced search", usual, NO_STAGES),
             ],
         )?;
         for set in ["16x16-minimal", "25x25-random"] {
@@ -52,7 +62,7 @@ impl Searches {
             let network = |puzzle: &Puzzle| {
                 Engine::without(puzzle.layout().clone(), allowed_values(puzzle), &[])
             };
-            self.compare(set, &puzzles, &[("The network for exact cover", network)])?;
+            self.compare(set, &puzzles, &[("The network for exact cover", network, UNLIMITED)])?;
         }
         Ok(())
     }
@@ -69,13 +79,15 @@ impl Searches {
         Ok(puzzles)
     }
 
-    fn compare(&self, set: &str, puzzles: &[Puzzle], others: &[(&str, Start)]) -> Result<()> {
-        let time_all = |start: Start| Vec::from_iter(puzzles.iter().map(|p| self.time(p, start)));
+    fn compare(&self, set: &str, puzzles: &[Puzzle], others: &[(&str, Start, u64)]) -> Result<()> {
+        let time_all = |start: Start, budget| {
+            Vec::from_iter(puzzles.iter().map(|p| self.time(p, start, budget)))
+        };
         let given_up =
             |all: &[(f64, Option<usize>)]| all.iter().filter(|run| run.1.is_none()).count();
-        let usual = time_all(|puzzle| Engine::new(puzzle.layout().clone(), allowed_values(puzzle)));
-        for &(name, start) in others {
-            let other = time_all(start);
+        let usual = time_all(usual, UNLIMITED);
+        for &(name, start, budget) in others {
+            let other = time_all(start, budget);
             let mut log_sum = 0.0;
             for (usual, other) in usual.iter().zip(&other) {
                 ensure!(usual.1.zip(other.1).is_none_or(|(a, b)| a == b), "the counts differ");
@@ -94,10 +106,14 @@ impl Searches {
     }
 
     /// The seconds to look for two solutions, and how many there are unless it gave up.
-    fn time(&self, puzzle: &Puzzle, start: Start) -> (f64, Option<usize>) {
+    fn time(&self, puzzle: &Puzzle, start: Start, budget: u64) -> (f64, Option<usize>) {
         let clock = Instant::now();
         let is_late = || clock.elapsed() > Duration::from_secs_f64(self.timeout);
-        let mut effort = Effort::unlimited(Control::stop_when(&is_late));
+        let control = Control::stop_when(&is_late);
+        let mut effort = match budget {
+            UNLIMITED => Effort::unlimited(control),
+            _ => Effort::at_most(budget, control),
+        };
         let mut engine = start(puzzle);
         let mut count = Some(0);
         while let Some(found @ ..2) = count {

@@ -8,14 +8,18 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use kagiru_format::{ReadOptions, parse};
-use kagiru_model::{Control, Puzzle};
+use kagiru_format::{Format, ReadOptions, Writer, parse};
+use kagiru_generate::{CheckedOrder, GeneratedPuzzle, Generator, Order, Variant};
+use kagiru_model::{Control, Layout, Puzzle};
 use kagiru_search::Solutions;
 
 use crate::harness::{Program, figure, median, print_header, print_row};
 
-/// Only puzzles that take the peer more than this many milliseconds count.
+/// Of the setters' puzzles, those count that take either side more than this many milliseconds.
 const THRESHOLD: f64 = 10.0;
+
+/// The start of the names of the ordinary killers that the benchmark generates, which all count.
+const KILLERS: &str = "Generated killers";
 
 /// A quick puzzle is timed up to this often, and its best time counts.
 const RUNS: usize = 4;
@@ -43,6 +47,10 @@ pub struct Variants {
     /// Give up on a puzzle after this many seconds
     #[arg(long, default_value_t = 60)]
     timeout: u64,
+
+    /// How many ordinary killers to generate
+    #[arg(long, default_value_t = 300)]
+    killers: u64,
 
     /// Print a row for each puzzle that counts
     #[arg(long)]
@@ -89,8 +97,12 @@ struct Timing<'a> {
 
 impl Variants {
     pub fn run(self) -> Result<()> {
-        let ((cases, refused), peer_name) =
-            (cases(&self.data, |name| self.is_chosen(name))?, &self.peer.name);
+        let (mut cases, refused) = cases(&self.data, |name| self.is_chosen(name))?;
+        if self.is_chosen(KILLERS) {
+            cases.extend(generate_killers(self.killers)?);
+        }
+        ensure!(!cases.is_empty(), "no puzzle has such a name");
+        let peer_name = &self.peer.name;
         let (mut timings, mut notes) = (Vec::new(), Vec::new());
         for (case, peer) in cases.iter().zip(self.time_peer(&cases)?) {
             let (name, own) = (&case.name[..], self.time_own(case)?);
@@ -116,12 +128,8 @@ impl Variants {
                     continue;
                 }
             }
-            if peer.milliseconds > THRESHOLD {
+            if peer.milliseconds.max(own.milliseconds) > THRESHOLD || name.starts_with(KILLERS) {
                 timings.push(Timing { name, peer: peer.milliseconds, own: own.milliseconds });
-            } else if own.milliseconds > 2.0 * THRESHOLD {
-                notes.push(format!(
-                    "{name}: it does not count, as {peer_name} took {theirs} ms. Kagiru took {ours} ms."
-                ));
             }
         }
         self.report(&timings);
@@ -173,7 +181,7 @@ impl Variants {
     fn report(&self, timings: &[Timing<'_>]) {
         let peer = &self.peer.name;
         println!(
-            "Milliseconds, and speed as a multiple of {peer}'s, where it takes over {THRESHOLD} ms.\n"
+            "Milliseconds, and speed as a multiple of {peer}'s, where either takes over {THRESHOLD} ms.\n"
         );
         print_header([
             "Set",
@@ -202,12 +210,16 @@ impl Variants {
             row(timing.name, &|name| name == timing.name);
         }
         COLLECTIONS.iter().for_each(|set| row(set, &|name| name.starts_with(set)));
-        row("The others", &|name| !COLLECTIONS.iter().any(|set| name.starts_with(set)));
-        row("All", &|_| true);
-        let slow = timings.iter().filter(|timing| timing.own > 2.0 * timing.peer);
+        let is_set = |name: &str| !name.starts_with(KILLERS);
+        row("The others", &|name| {
+            is_set(name) && !COLLECTIONS.iter().any(|set| name.starts_with(set))
+        });
+        row("All of those", &is_set);
+        row(KILLERS, &|name| !is_set(name));
+        let slow = timings.iter().filter(|timing| timing.own > timing.peer);
         let slow = Vec::from_iter(slow.map(|timing| timing.name));
         let slow = if slow.is_empty() { "none".to_owned() } else { slow.join(", ") };
-        println!("\nMore than twice {peer}'s time: {slow}.");
+        println!("\nSlower than {peer}: {slow}.");
     }
 }
 
@@ -231,8 +243,23 @@ pub fn cases(data: &Path, is_chosen: impl Fn(&str) -> bool) -> Result<(Vec<Case>
             Err(_) => refused += 1,
         }
     }
-    ensure!(!cases.is_empty(), "no puzzle has such a name");
     Ok((cases, refused))
+}
+
+/// The puzzles of `kagiru generate --rules killer --seed 1`. Both sides read them from their text.
+fn generate_killers(count: u64) -> Result<Vec<Case>> {
+    let order = Order { variants: vec![Variant::Killer], ..Order::default() };
+    let order = CheckedOrder::new(Layout::classic(), None, order)?;
+    let mut made = Vec::new();
+    Generator::new(&order, 1).make(0..count, Control::NONE, &mut made)?;
+    let case = |(number, made): (u64, GeneratedPuzzle)| {
+        let mut text = Vec::new();
+        Writer::new(Format::Iss).write(&made.puzzle, &mut text)?;
+        let text = String::from_utf8(text)?.replace('\n', "");
+        let puzzle = parse(&text, &ReadOptions::default())?;
+        Ok(Case { name: format!("{KILLERS}#{number}"), text, puzzle })
+    };
+    (1..).zip(made).map(case).collect()
 }
 
 /// As Linux reports it for this process.

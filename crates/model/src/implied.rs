@@ -42,6 +42,15 @@ impl Constraint {
 /// The sums of at most `max_cells` cells that follow from single houses, runs of rows or columns,
 /// and boxes that clues join. Each comes once, from the fewest houses, and those come first.
 pub fn implied_sums(layout: &Layout, max_cells: usize) -> Vec<ImpliedSum> {
+    derive_all(layout, max_cells, true)
+}
+
+/// The same without the sets of boxes, which take the longest to find.
+pub fn implied_sums_of_runs(layout: &Layout, max_cells: usize) -> Vec<ImpliedSum> {
+    derive_all(layout, max_cells, false)
+}
+
+fn derive_all(layout: &Layout, max_cells: usize, joins_boxes: bool) -> Vec<ImpliedSum> {
     let mut deriver = Deriver::new(layout, max_cells);
     if deriver.clues.is_empty() {
         return Vec::new();
@@ -58,7 +67,7 @@ pub fn implied_sums(layout: &Layout, max_cells: usize) -> Vec<ImpliedSum> {
         }
         deriver.clear();
     }
-    for cluster in deriver.clusters() {
+    for cluster in if joins_boxes { deriver.clusters() } else { Vec::new() } {
         if cluster.iter().all(|&house| deriver.add_house(house)) {
             deriver.derive();
         }

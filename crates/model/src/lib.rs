@@ -38,7 +38,7 @@ pub use constraint::{Constraint, Difference, Unit, UnitKind};
 pub use control::{Control, Progress, Stopped, Threads, Work};
 pub use error::ModelError;
 pub use grid::{ClassicGrid, Grid, Marks};
-pub use implied::{ImpliedSum, implied_sums};
+pub use implied::{ImpliedSum, implied_sums, implied_sums_of_runs};
 pub use layout::{Boxes, Layout, Setup};
 pub use names::{nearest, suggestion};
 pub use outside::{Outside, Side, diagonal_step};

@@ -23,7 +23,8 @@ const SLICE_SOLUTIONS: u64 = 4096;
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     /// The conflicts in a row after which CDCL takes over from backtracking. The limit grows as
-    /// solutions come. With constraints, it also scales the turns of the depth-first search.
+    /// solutions come. With constraints, it also scales the turns and stages of the other
+    /// searches.
     pub conflicts_before_learning: u64,
     /// With a seed, each guess takes a random candidate, and otherwise the first.
     pub seed: Option<u64>,
@@ -51,7 +52,7 @@ enum Stage {
         decisions: Vec<Cell>,
     },
     Searching(Box<Search>),
-    Constrained(Box<network::Portfolio>),
+    Constrained(Box<network::Network>),
     Exhausted,
 }
 
@@ -66,7 +67,7 @@ impl Engine {
         let stage = if layout.constraints().is_empty() {
             Position::new(&layout, domains).map_or(Stage::Exhausted, Stage::Fresh)
         } else {
-            Stage::Constrained(network::Portfolio::new(&layout, domains, &[], settings))
+            Stage::Constrained(network::Network::new(&layout, domains, &[], settings))
         };
         Self { layout, settings, stage }
     }
@@ -75,7 +76,7 @@ impl Engine {
     /// negative rule goes on sparing the edges of marks that are off.
     pub fn without(layout: Arc<Layout>, domains: Vec<ValueSet>, off: &[usize]) -> Self {
         let settings = Settings::default();
-        let stage = Stage::Constrained(network::Portfolio::new(&layout, domains, off, settings));
+        let stage = Stage::Constrained(network::Network::new(&layout, domains, off, settings));
         Self { layout, settings, stage }
     }
 
@@ -119,6 +120,7 @@ impl Engine {
     pub fn split(&mut self) -> Option<Self> {
         let stage = match &mut self.stage {
             Stage::Searching(search) => Stage::Searching(search.split()?),
+            Stage::Constrained(search) => Stage::Constrained(search.split()?),
             _ => return None,
         };
         Some(Self { layout: self.layout.clone(), settings: self.settings, stage })

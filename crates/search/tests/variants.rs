@@ -154,6 +154,43 @@ fn learning_loses_no_solution_of_a_killer_with_other_clues() {
     assert!(compared > 40, "{compared}");
 }
 
+/// Lists solutions with no budget, which takes a search through its stages, and splits it at some.
+/// Returns the number of splits too.
+fn list_in_parts(puzzle: &Puzzle, conflicts_before_learning: u64) -> (Vec<Grid>, usize) {
+    let settings = Settings { conflicts_before_learning, seed: None };
+    let mut parts =
+        vec![Engine::with_settings(puzzle.layout().clone(), allowed_values(puzzle), settings)];
+    let (mut found, mut splits) = (Vec::new(), 0);
+    while let Some(mut part) = parts.pop() {
+        if part.advance(&mut Effort::unlimited(Control::NONE)).unwrap() {
+            found.push(part.solution());
+            let other = (splits < 4).then(|| part.split()).flatten();
+            splits += usize::from(other.is_some());
+            parts.push(part);
+            parts.extend(other);
+        }
+    }
+    found.sort();
+    (found, splits)
+}
+
+#[test]
+fn stages_and_splits_give_each_solution_of_a_killer_once() {
+    let mut random = Random::new(5);
+    let (mut compared, mut splits) = (0, 0);
+    for round in 0..60 {
+        let (puzzle, _) = planted(&Setup::CLASSIC, round % 3 * 4, &mut random);
+        let expected = list(&puzzle, u64::MAX, None, 1000);
+        if expected.len() < 1000 {
+            let (found, own_splits) = list_in_parts(&puzzle, [1, 20][round % 2]);
+            assert!(found == expected, "{:?}", puzzle.layout().setup());
+            compared += 1;
+            splits += own_splits;
+        }
+    }
+    assert!(compared > 20 && splits > 20, "{compared} {splits}");
+}
+
 #[test]
 fn a_seeded_search_fills_an_empty_grid_quickly() {
     let named =

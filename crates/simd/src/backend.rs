@@ -114,6 +114,20 @@ impl Backend {
         self.dispatch(Lanes)
     }
 
+    /// Runs `work`, which must be marked `#[inline(always)]`, with these instructions on, so that the
+    /// compiler can vectorise plain code with them.
+    pub fn accelerated<R>(self, work: impl FnOnce() -> R) -> R {
+        struct Work<F>(F);
+        impl<R, F: FnOnce() -> R> Kernel for Work<F> {
+            type Output = R;
+
+            fn run<V: Vector, T: Tile>(self) -> R {
+                V::accelerated(self.0)
+            }
+        }
+        self.dispatch(Work(work))
+    }
+
     #[inline]
     pub(crate) fn dispatch<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {

@@ -1,12 +1,14 @@
-//! A portfolio of two complete searches that take turns: depth-first search (DFS), and CDCL.
+//! A portfolio of two complete searches that take turns: backtracking, and CDCL.
 //!
-//! DFS is several times cheaper for each conflict, and mostly wins. But it can thrash where CDCL
-//! does not, so CDCL gets longer turns the further DFS seems from its end. Turns are measured in
-//! counted work, so the order of solutions depends on no clock.
+//! Backtracking is several times cheaper for each conflict, and mostly wins. But it can thrash where
+//! CDCL does not, so CDCL gets longer turns the further that seems from its end. Turns are
+//! measured in counted work, so the order of solutions depends on no clock.
 
-use kagiru_model::{Grid, Layout, ValueSet};
+use std::sync::Arc;
 
-use super::{dfs::Dfs, plan::Plan, schedule::Priority, search::Search};
+use kagiru_model::Grid;
+
+use super::{plan::Plan, schedule::Priority, search::Search};
 use crate::{Effort, Interruption, Settings, cdcl::Outcome};
 
 /// Learning that has found so many solutions first goes on alone.
@@ -32,11 +34,38 @@ fn min_learning_share(plan: &Plan) -> f64 {
     }
 }
 
-pub(crate) struct Portfolio {
-    plan: Plan,
+/// A search that has covered this part of what is left since it last thought of a restart can do
+/// without restarts.
+pub(super) const SETTLED_PROGRESS: f64 = 0.5;
+
+/// A complete search without learning, which can pause.
+pub(super) trait Backtracking: Send {
+    /// Searches on, and takes its work off `work_left`.
+    fn advance(
+        &mut self,
+        work_left: &mut u64,
+        effort: &mut Effort<'_>,
+    ) -> Result<Outcome, Interruption>;
+
+    /// The solution that it has just found.
+    fn solution(&self) -> Grid;
+
+    /// What it has searched since the last call, as a part of what is left.
+    fn take_progress(&mut self) -> f64;
+
+    /// Whether it has already found this solution.
+    fn has_passed(&self, solution: &Grid) -> bool;
+
+    /// Gives away about half of what is left, unless that would cost it a restart that it may
+    /// need. Each part counts the other's solutions as passed.
+    fn split(&mut self, plan: &Plan) -> Option<Box<dyn Backtracking>>;
+}
+
+pub(super) struct Portfolio {
+    plan: Arc<Plan>,
     settings: Settings,
     /// There is none for a plan that is too large, or a search that is random or only learns.
-    dfs: Option<Box<Dfs>>,
+    dfs: Option<Box<dyn Backtracking>>,
     /// It is set up at its first turn.
     learner: Option<Box<Search>>,
     /// The solutions that learning has given, which backtracking must pass over.
@@ -51,15 +80,7 @@ pub(crate) struct Portfolio {
 }
 
 impl Portfolio {
-    pub fn new(
-        layout: &Layout,
-        domains: Vec<ValueSet>,
-        off: &[usize],
-        settings: Settings,
-    ) -> Box<Self> {
-        let plan = Plan::new(layout, domains, off);
-        let uses_dfs = settings.seed.is_none() && settings.conflicts_before_learning > 0;
-        let dfs = uses_dfs.then(|| Dfs::new(&plan)).flatten();
+    pub fn new(plan: Plan, dfs: Option<Box<dyn Backtracking>>, settings: Settings) -> Box<Self> {
         let turn_work = settings.conflicts_before_learning.saturating_mul(FIRST_TURN_WORK);
         Box::new(Self {
             is_learning: dfs.is_none(),
@@ -67,7 +88,7 @@ impl Portfolio {
             progress_rate: 0.0,
             learner: None,
             ahead: Vec::new(),
-            plan,
+            plan: Arc::new(plan),
             settings,
             dfs,
             turn_work,
@@ -96,6 +117,20 @@ impl Portfolio {
                 Outcome::Solved => {}
             }
         }
+    }
+
+    /// Only backtracking is split. The new part's learning starts afresh.
+    pub fn split(&mut self) -> Option<Box<Self>> {
+        let dfs = self.dfs.as_mut().filter(|_| self.ahead.len() < MAX_AHEAD)?.split(&self.plan)?;
+        Some(Box::new(Self {
+            plan: self.plan.clone(),
+            dfs: Some(dfs),
+            learner: None,
+            ahead: self.ahead.clone(),
+            is_learning: false,
+            work_left: self.turn_work,
+            ..*self
+        }))
     }
 
     fn learn(&mut self, effort: &mut Effort<'_>) -> Result<Outcome, Interruption> {
@@ -132,7 +167,7 @@ impl Portfolio {
             return self.ahead.is_empty() || !self.ahead.contains(&dfs.solution());
         }
         let grid = self.solution();
-        if dfs.has_passed(&grid) {
+        if dfs.has_passed(&grid) || self.ahead.contains(&grid) {
             return false;
         }
         if self.ahead.len() < MAX_AHEAD {
@@ -144,14 +179,17 @@ impl Portfolio {
 
 #[cfg(test)]
 mod tests {
-    use kagiru_model::{Cell, Control, Shape, clue};
+    use kagiru_model::{Cell, Control, Layout, Shape, clue};
 
     use super::*;
+    use crate::network::dfs::Dfs;
 
     /// Lists the solutions, and lets the two searches change places after each few steps.
     fn list(layout: &Layout, steps: u64) -> (Vec<Grid>, usize) {
         let domains = vec![layout.values().all(); layout.board().cell_count()];
-        let mut portfolio = Portfolio::new(layout, domains, &[], Settings::default());
+        let plan = Plan::new(layout, domains, &[]);
+        let dfs = Dfs::new(&plan).unwrap();
+        let mut portfolio = Portfolio::new(plan, Some(dfs), Settings::default());
         portfolio.turn_work = steps;
         portfolio.work_left = steps;
         let mut found = Vec::new();

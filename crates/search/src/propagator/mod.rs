@@ -5,6 +5,7 @@
 mod all_different;
 mod automaton;
 mod between;
+mod cliques;
 mod combination;
 mod composite;
 mod count;
@@ -28,6 +29,7 @@ use kagiru_model::{MAX_SIDE, ValueSet};
 pub use self::filter::Filter;
 pub(crate) use self::{
     all_different::AllDifferent,
+    cliques::{cliques, large_cliques},
     combination::{Combination, Sets},
     overlap::Overlap,
     select::Scope,
@@ -94,33 +96,4 @@ fn union(domains: &[ValueSet]) -> ValueSet {
 
 fn fixed_values(domains: &[ValueSet]) -> ValueSet {
     domains.iter().filter_map(|domain| domain.single()).collect()
-}
-
-/// Splits places into groups whose members are all `linked`, greedily and large groups first.
-pub(crate) fn cliques(places: usize, linked: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
-    /// Each of the first few places is tried as the start of a group.
-    const STARTS: usize = 12;
-    let mut left = Vec::from_iter(0..places);
-    let mut groups = Vec::new();
-    while !left.is_empty() {
-        let mut best = Vec::new();
-        let mut group = Vec::new();
-        for start in 0..left.len().min(STARTS) {
-            group.clear();
-            for &place in left[start..].iter().chain(&left[..start]) {
-                if group.iter().all(|&member| linked(member, place)) {
-                    group.push(place);
-                }
-            }
-            if group.len() > best.len() {
-                std::mem::swap(&mut best, &mut group);
-            }
-            if best.len() == left.len() {
-                break;
-            }
-        }
-        left.retain(|place| !best.contains(place));
-        groups.push(best);
-    }
-    groups
 }

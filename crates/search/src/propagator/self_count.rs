@@ -2,11 +2,12 @@
 //!
 //! So the numbers that occur add up to the number of cells. A number can occur only if enough groups
 //! of differing cells have room for it. Sets of partial sums then tell exactly which numbers can and
-//! must be among those that occur, and each of the latter is a quota.
+//! must be among those that occur, and each of the latter is a quota. If it needs every group that
+//! has room, it has a hidden single in each.
 
 use kagiru_model::{MAX_SIDE, Quota, Value, ValueRange, ValueSet};
 
-use super::{Contradiction, Propagator, cliques, count::enforce, fixed_values, nonempty};
+use super::{Contradiction, Propagator, count::enforce, fixed_values, large_cliques, nonempty};
 
 pub(crate) struct SelfCount {
     range: ValueRange,
@@ -15,7 +16,7 @@ pub(crate) struct SelfCount {
 
 impl SelfCount {
     pub fn new(cells: usize, range: ValueRange, differ: &dyn Fn(usize, usize) -> bool) -> Self {
-        Self { range, groups: cliques(cells, differ) }
+        Self { range, groups: large_cliques(cells, differ) }
     }
 
     /// Narrows the values that can and that must occur to those with the right sum.
@@ -59,6 +60,14 @@ impl Propagator for SelfCount {
         for value in must {
             let times = self.range.number(value);
             enforce(domains, Quota { values: ValueSet::only(value), least: times, most: times })?;
+            if rooms[value.index()] == times {
+                for group in &self.groups {
+                    let mut places = group.iter().filter(|&&at| domains[at].contains(value));
+                    if let (Some(&only), None) = (places.next(), places.next()) {
+                        domains[only] = ValueSet::only(value);
+                    }
+                }
+            }
         }
         Ok(())
     }

@@ -47,6 +47,15 @@ pub(super) struct Decision {
     pub values: u16,
 }
 
+/// What the conflicts so far have shown, for another search to start from.
+pub(in crate::network) struct Activities<'a> {
+    pub of_cells: &'a [f32],
+    /// It is empty if decisions turn on cells alone.
+    pub of_candidates: &'a [[f32; MAX_VALUES]],
+    /// The weight of the next conflict.
+    pub weight: f32,
+}
+
 /// A decision that failed, with the positions before and after it.
 pub(super) struct Conflict<'a> {
     pub decision: Decision,
@@ -55,6 +64,7 @@ pub(super) struct Conflict<'a> {
     pub after: &'a Domains,
 }
 
+#[derive(Clone)]
 pub(super) struct Branching {
     activities: [f32; MAX_VARIABLES],
     /// What an activity is multiplied by, for each number of values.
@@ -67,6 +77,7 @@ pub(super) struct Branching {
 }
 
 /// The activities of single candidates, for a sparse puzzle, which turns on where some values go.
+#[derive(Clone)]
 struct Candidates {
     activities: Vec<[f32; MAX_VALUES]>,
     of_values: [f32; MAX_VALUES],
@@ -100,6 +111,14 @@ impl Branching {
             cell_count: plan.cell_count,
             weight: 1.0,
             candidates: plan.is_sparse.then(|| Candidates::new(plan)),
+        }
+    }
+
+    pub fn activities(&self) -> Activities<'_> {
+        Activities {
+            of_cells: &self.activities[..self.cell_count],
+            of_candidates: self.candidates.as_ref().map_or(&[], |own| &own.activities),
+            weight: self.weight,
         }
     }
 

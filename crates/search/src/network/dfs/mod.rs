@@ -16,7 +16,7 @@ mod task;
 mod tests;
 
 use self::peers::Peers;
-pub(super) use self::search::Dfs;
+pub(super) use self::{branching::Activities, search::Dfs};
 use super::plan::Plan;
 
 /// So that a byte names any variable, and no index needs a check.
@@ -30,6 +30,7 @@ type Domains = [u16; MAX_VARIABLES];
 const BLOCK: usize = 16;
 
 /// Each lane's own bit. The compiler would fold constants into the lanes, and then not vectorise them.
+#[derive(Clone)]
 struct Bits<const N: usize>([u16; N]);
 
 impl<const N: usize> Bits<N> {
@@ -69,7 +70,7 @@ fn keep(cells: &[u8], values: u16, domains: &mut Domains) -> bool {
     })
 }
 
-fn houses(plan: &Plan) -> impl Iterator<Item = Vec<u8>> {
+pub(super) fn houses(plan: &Plan) -> impl Iterator<Item = Vec<u8>> {
     plan.houses.chunks(plan.range.count()).map(|cells| cells.iter().map(|&c| c as u8).collect())
 }
 

@@ -4,11 +4,18 @@ use kagiru_model::{Cell, Grid, ValueSet};
 
 use super::{
     Domains,
-    branching::{Branching, Conflict, Decision},
+    branching::{Activities, Branching, Conflict, Decision},
     propagation::Propagation,
     size,
 };
-use crate::{Effort, Interruption, cdcl::Outcome, network::plan::Plan};
+use crate::{
+    Effort, Interruption,
+    cdcl::Outcome,
+    network::{
+        plan::Plan,
+        portfolio::{Backtracking, SETTLED_PROGRESS},
+    },
+};
 
 /// So many conflicts count as one of an [`Effort`], as they take about as long as one with
 /// learning.
@@ -76,23 +83,80 @@ impl Dfs {
         }))
     }
 
-    pub fn solution(&self) -> Grid {
-        let cells = self.domains[..self.cell_count].iter();
-        cells.map(|&domain| ValueSet::from_bits(domain.into()).single()).collect()
+    pub fn activities(&self) -> Activities<'_> {
+        self.branching.activities()
     }
 
-    /// What it has searched since the last call, as a part of what is left.
-    pub fn take_progress(&mut self) -> f64 {
-        std::mem::take(&mut self.progress) / self.left()
+    /// The candidates of the cells before any decision.
+    pub fn root(&self) -> &[u16] {
+        &self.root[..self.cell_count]
     }
 
-    fn left(&self) -> f64 {
+    /// The candidates of the cells in each position that is still to be searched, with its share.
+    pub fn open_positions(&self) -> Vec<(Vec<u16>, f64)> {
+        let position = |point: &ChoicePoint| {
+            let mut cells = point.domains[..self.cell_count].to_vec();
+            cells[usize::from(point.second.cell)] = point.second.values;
+            (cells, point.share)
+        };
+        let here = self.is_open.then(|| (self.domains[..self.cell_count].to_vec(), self.share));
+        self.choice_points.iter().map(position).chain(here).collect()
+    }
+
+    /// The part of all fillings that is still to be searched.
+    pub fn left(&self) -> f64 {
         let here = if self.is_open { self.share } else { f64::MIN_POSITIVE };
         here + self.choice_points.iter().map(|point| point.share).sum::<f64>()
     }
 
-    /// Whether it has already found this solution.
-    pub fn has_passed(&self, solution: &Grid) -> bool {
+    /// There is none in a solution.
+    fn first_branch(&mut self) -> Option<Decision> {
+        let decision = self.branching.choose(&self.domains)?;
+        let domain = self.domains[usize::from(decision.cell)];
+        let second = Decision { values: domain & !decision.values, ..decision };
+        let share = self.share * size(second.values) as f64 / size(domain) as f64;
+        self.choice_points.push(ChoicePoint { domains: self.domains, second, share });
+        self.share -= share;
+        Some(decision)
+    }
+
+    fn second_branch(&mut self) -> Option<Decision> {
+        let point = self.choice_points.pop()?;
+        self.domains = point.domains;
+        self.share = point.share;
+        Some(point.second)
+    }
+
+    fn close(&mut self) {
+        self.is_open = false;
+        self.progress += self.share;
+        self.progress_since_check += self.share;
+    }
+
+    /// Restarts if the search is thrashing, as its first decisions were the least informed.
+    fn consider_restart(&mut self) {
+        self.next_restart_check = 2 * self.conflicts;
+        let progress = std::mem::take(&mut self.progress_since_check) / self.left();
+        if progress < if self.conflicts < LONG_SEARCH { LITTLE_PROGRESS } else { SLOW_PROGRESS } {
+            self.choice_points.clear();
+            self.domains = self.root;
+            self.is_open = true;
+            self.share = 1.0;
+        }
+    }
+}
+
+impl Backtracking for Dfs {
+    fn solution(&self) -> Grid {
+        let cells = self.domains[..self.cell_count].iter();
+        cells.map(|&domain| ValueSet::from_bits(domain.into()).single()).collect()
+    }
+
+    fn take_progress(&mut self) -> f64 {
+        std::mem::take(&mut self.progress) / self.left()
+    }
+
+    fn has_passed(&self, solution: &Grid) -> bool {
         let bit = |cell: usize| solution.get(Cell::new(cell)).map_or(0, |value| 1 << value.index());
         let holds = |domains: &Domains| (0..self.cell_count).all(|at| domains[at] & bit(at) != 0);
         let is_pending = |point: &ChoicePoint| {
@@ -102,8 +166,7 @@ impl Dfs {
             || !(self.is_open && holds(&self.domains) || self.choice_points.iter().any(is_pending))
     }
 
-    /// Searches on, and takes its work off `work_left`.
-    pub fn advance(
+    fn advance(
         &mut self,
         work_left: &mut u64,
         effort: &mut Effort<'_>,
@@ -151,39 +214,19 @@ impl Dfs {
         Ok(Outcome::Paused)
     }
 
-    /// There is none in a solution.
-    fn first_branch(&mut self) -> Option<Decision> {
-        let decision = self.branching.choose(&self.domains)?;
-        let domain = self.domains[usize::from(decision.cell)];
-        let second = Decision { values: domain & !decision.values, ..decision };
-        let share = self.share * size(second.values) as f64 / size(domain) as f64;
-        self.choice_points.push(ChoicePoint { domains: self.domains, second, share });
-        self.share -= share;
-        Some(decision)
-    }
-
-    fn second_branch(&mut self) -> Option<Decision> {
-        let point = self.choice_points.pop()?;
-        self.domains = point.domains;
-        self.share = point.share;
-        Some(point.second)
-    }
-
-    fn close(&mut self) {
-        self.is_open = false;
-        self.progress += self.share;
-        self.progress_since_check += self.share;
-    }
-
-    /// Restarts if the search is thrashing, as its first decisions were the least informed.
-    fn consider_restart(&mut self) {
-        self.next_restart_check = 2 * self.conflicts;
-        let progress = std::mem::take(&mut self.progress_since_check) / self.left();
-        if progress < if self.conflicts < LONG_SEARCH { LITTLE_PROGRESS } else { SLOW_PROGRESS } {
-            self.choice_points.clear();
-            self.domains = self.root;
-            self.is_open = true;
-            self.share = 1.0;
-        }
+    /// The oldest choice point has the most below it.
+    fn split(&mut self, plan: &Plan) -> Option<Box<dyn Backtracking>> {
+        let is_settled = self.next_restart_check == u64::MAX
+            || self.conflicts >= LONG_SEARCH
+                && self.progress_since_check / self.left() >= SETTLED_PROGRESS;
+        (is_settled && self.choice_points.len() > 1).then_some(())?;
+        let mut other = Self::new(plan)?;
+        other.branching.clone_from(&self.branching);
+        other.choice_points.push(self.choice_points.remove(0));
+        other.first.clone_from(&self.first);
+        other.is_open = false;
+        other.next_restart_check = u64::MAX;
+        self.next_restart_check = u64::MAX;
+        Some(other)
     }
 }

@@ -46,6 +46,7 @@ struct Builder<'a> {
     layout: &'a Layout,
     range: ValueRange,
     is_on: &'a dyn Fn(Option<usize>) -> bool,
+    is_light: bool,
     differences: PeerMatrix,
     domains: Vec<ValueSet>,
     constraints: Vec<Constraint>,
@@ -56,6 +57,15 @@ struct Builder<'a> {
 impl Plan {
     /// Leaves out the rules of the setup whose places are listed in `off`.
     pub fn new(layout: &Layout, domains: Vec<ValueSet>, off: &[usize]) -> Self {
+        Self::build(layout, domains, off, false)
+    }
+
+    /// The same with only the shortest implied sums, in a fifth of the time.
+    pub fn light(layout: &Layout, domains: Vec<ValueSet>, off: &[usize]) -> Self {
+        Self::build(layout, domains, off, true)
+    }
+
+    fn build(layout: &Layout, domains: Vec<ValueSet>, off: &[usize], is_light: bool) -> Self {
         let is_on =
             |source: Option<usize>| source.is_none_or(|source| off.binary_search(&source).is_err());
         let cell_count = domains.len();
@@ -71,24 +81,27 @@ impl Plan {
                 differences.add(&clue.cells);
             }
         }
-        let totals =
-            clues.clone().filter(|c| matches!(c.relation, Relation::Sum(_) | Relation::Cage(_)));
-        let is_sparse = 2 * totals.map(|clue| clue.cells.len()).sum::<usize>() < cell_count;
+        let is_sparse = is_sparse(clues.clone(), cell_count);
         let mut builder = Builder {
             layout,
             range,
             is_on: &is_on,
+            is_light,
             differences,
             domains,
             constraints: Vec::new(),
             chosen: Vec::new(),
         };
-        clues.for_each(|clue| builder.add(&clue.cells, &clue.relation, false));
-        builder.add_matchings();
-        builder.add_intersections();
-        builder.add_implied_sums();
-        builder.add_joint_sums();
-        builder.add_crossing_sums();
+        clues.for_each(|clue| builder.add_clue(clue));
+        if is_light {
+            builder.add_implied_sums();
+        } else {
+            builder.add_matchings();
+            builder.add_intersections();
+            builder.add_implied_sums();
+            builder.add_joint_sums();
+            builder.add_crossing_sums();
+        }
 
         let Builder { domains, differences, mut constraints, .. } = builder;
         constraints.sort_by_key(|constraint| constraint.priority);
@@ -117,6 +130,15 @@ impl Plan {
             }
         }
     }
+}
+
+/// Whether the clues with a total cover less than half of the board.
+pub(super) fn is_sparse<'a>(
+    clues: impl Iterator<Item = &'a kagiru_model::Constraint>,
+    cell_count: usize,
+) -> bool {
+    let totals = clues.filter(|c| matches!(c.relation, Relation::Sum(_) | Relation::Cage(_)));
+    2 * totals.map(|clue| clue.cells.len()).sum::<usize>() < cell_count
 }
 
 fn variables(cells: &[Cell]) -> impl Iterator<Item = Variable> + Clone {
@@ -162,8 +184,10 @@ impl Builder<'_> {
             ConstraintKind::Choice(sets.clone()),
             Priority::Short,
         );
-        self.add_overlaps(cells, choice, &sets, usize::MAX, MAX_OUTSIDE);
-        self.chosen.push(cells.to_vec());
+        if !self.is_light {
+            self.add_overlaps(cells, choice, &sets, usize::MAX, MAX_OUTSIDE);
+            self.chosen.push(cells.to_vec());
+        }
     }
 
     /// Ties a choice to each house before `end` that has several of its cells, and all but a few.

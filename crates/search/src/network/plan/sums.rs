@@ -1,9 +1,11 @@
 //! The sums that follow from the clues, and are worth propagating beside them.
 
-use kagiru_model::{Cell, Relation, UnitKind, ValueSet, implied_sums};
+use kagiru_model::{
+    Cell, Constraint, Relation, UnitKind, ValueSet, implied_sums, implied_sums_of_runs,
+};
 
 use super::Builder;
-use crate::propagator::cliques;
+use crate::propagator::{cliques, large_cliques};
 
 /// The most cells of an implied sum. Above the second number, or the third if its cells all differ, it
 /// is added only for a cell that is in no shorter one, or if its total is far from the mean.
@@ -11,10 +13,30 @@ const LONGEST_SUM: usize = 8;
 const SHORT_SUM: usize = 4;
 const SHORT_CAGE: usize = 6;
 
+/// The same in a light plan.
+const LONGEST_LIGHT_SUM: usize = 2;
+
 /// The most cells of a sum that is joined to others.
 const LONGEST_CLUE: usize = 16;
 
 impl<'a> Builder<'a> {
+    /// A long sum is only as tight as its groups of cells that differ are large. So its terms are put
+    /// in the order of a good cover, which its propagator then finds.
+    pub(super) fn add_clue(&mut self, clue: &Constraint) {
+        let is_long =
+            clue.cells.len() > LONGEST_CLUE && !matches!(clue.relation, Relation::Cage(_));
+        let Some((terms, total)) = clue.equation().filter(|_| is_long) else {
+            return self.add(&clue.cells, &clue.relation, false);
+        };
+        let terms = Vec::from_iter(terms);
+        let are_alike = |a: usize, b: usize| {
+            terms[a].1 == terms[b].1 && self.differences.has(terms[a].0.index(), terms[b].0.index())
+        };
+        let order = large_cliques(terms.len(), &are_alike).concat();
+        let (cells, coefficients): (Vec<Cell>, _) = order.into_iter().map(|at| terms[at]).unzip();
+        self.add(&cells, &Relation::Linear { coefficients, total }, false);
+    }
+
     /// The cells and totals of the sums that may repeat values.
     fn plain_sums(&self) -> impl Iterator<Item = (&'a [Cell], usize)> {
         let clues = self.layout.constraints().iter().filter(|clue| (self.is_on)(Some(clue.source)));
@@ -104,7 +126,10 @@ impl<'a> Builder<'a> {
     pub(super) fn add_implied_sums(&mut self) {
         let layout = self.layout;
         let mut is_summed = vec![false; self.domains.len()];
-        let mut sums = implied_sums(layout, LONGEST_SUM);
+        let mut sums = match self.is_light {
+            true => implied_sums_of_runs(layout, LONGEST_LIGHT_SUM),
+            false => implied_sums(layout, LONGEST_SUM),
+        };
         sums.sort_by_key(|sum| sum.terms.len());
         for sum in sums {
             let houses = sum.houses.iter().map(|&house| layout.houses()[house].source);
