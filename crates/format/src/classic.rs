@@ -12,6 +12,9 @@ use crate::{
     record::Claim,
 };
 
+/// So many plain lines are checked together.
+const BLOCK_LINES: usize = 16;
+
 /// Decodes 81 cells that are 1 to 9 or `blank`, which is `.` or `0`. The result is meaningless
 /// unless this returns true.
 #[inline(always)]
@@ -50,6 +53,27 @@ fn decode(text: &[u8; 81], grid: &mut ClassicGrid) -> bool {
     }
     let dotted = text.map(|byte| if byte == b'_' || byte == b'0' { b'.' } else { byte });
     decode_with(b'.', &dotted, grid) && (text.contains(&b'9') || !text.contains(&b'0'))
+}
+
+/// Appends a block of lines if each is just such cells and an LF, and returns the bytes after them.
+#[inline(never)]
+fn decode_block<'a>(blank: u8, bytes: &'a [u8], into: &mut Vec<ClassicGrid>) -> Option<&'a [u8]> {
+    let (block, rest) = bytes.split_first_chunk::<{ 82 * BLOCK_LINES }>()?;
+    let lines = block.as_chunks::<82>().0;
+    let is_other = |byte: u8| (byte != blank) & (byte.wrapping_sub(b'1') >= 9);
+    let others =
+        |bytes: &[u8]| bytes.iter().fold(0, |count, &byte| count + u8::from(is_other(byte)));
+    // The parts are short enough for a count in one byte.
+    let is_plain = lines.iter().all(|line| line[81] == b'\n')
+        && block.chunks(240).map(|part| usize::from(others(part))).sum::<usize>() == BLOCK_LINES;
+    is_plain.then(|| {
+        into.extend(lines.iter().map(|[cells @ .., _]| {
+            let mut grid = [0; 81];
+            decode_with(blank, cells, &mut grid);
+            grid
+        }));
+        rest
+    })
 }
 
 /// Whether a field is a solution of the givens. Any other is for the slow path to report.
@@ -153,7 +177,16 @@ pub(crate) fn decode_lines(bytes: &[u8], into: &mut Vec<ClassicGrid>, max: usize
     let mut grid = [0; 81];
     let mut blank = b'.';
     let mut has_fields = false;
-    for _ in 0..max {
+    let mut count = 0;
+    while count < max {
+        if count % BLOCK_LINES == 0
+            && max - count >= BLOCK_LINES
+            && let Some(after) = decode_block(blank, rest, into)
+        {
+            rest = after;
+            count += BLOCK_LINES;
+            continue;
+        }
         let Some((cells, after)) = rest.split_first_chunk() else { break };
         // Each call is compiled for its own mark.
         let is_decoded = match blank {
@@ -172,6 +205,7 @@ pub(crate) fn decode_lines(bytes: &[u8], into: &mut Vec<ClassicGrid>, max: usize
             }
         };
         into.push(grid);
+        count += 1;
     }
     (bytes.len() - rest.len(), has_fields)
 }
@@ -272,6 +306,26 @@ mod tests {
                 _ => char::from(byte).to_digit(10),
             };
             assert_eq!(decode(&text, &mut grid).then(|| u32::from(grid[cell])), expected);
+        }
+    }
+
+    #[test]
+    fn a_block_of_lines_decodes_as_each_does_alone() {
+        for (blank, stray) in [b'.', b'0'].into_iter().flat_map(|b| b"./0:_-\n7".map(|s| (b, s))) {
+            let byte = |at: usize| if at % 82 == 81 { b'\n' } else { b"12345678"[at % 8] };
+            let mut plain = Vec::from_iter((0..82 * (BLOCK_LINES + 2)).map(byte));
+            plain.iter_mut().step_by(82).for_each(|first| *first = blank);
+            for place in (0..plain.len()).step_by(5) {
+                let mut text = plain.clone();
+                text[place] = stray;
+                let [mut together, mut singly] = [Vec::new(), Vec::new()];
+                let mut length = 0;
+                while let (more @ 1.., _) = decode_lines(&text[length..], &mut singly, 1) {
+                    length += more;
+                }
+                assert_eq!(decode_lines(&text, &mut together, usize::MAX).0, length);
+                assert_eq!(together, singly);
+            }
         }
     }
 }

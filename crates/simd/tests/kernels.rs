@@ -207,6 +207,26 @@ fn a_batch_obeys_the_stop_handle() {
 }
 
 #[test]
+fn no_tally_keeps_the_result_of_an_earlier_batch() {
+    let puzzles = random_classics(600, 5);
+    let mut batch = Batch::new(Backend::current());
+    let stale = Tally { count: 7, first: [1; 81] };
+    for (limit, control, expected) in [
+        (2, Control::NONE, singly(Backend::current(), &puzzles, 2)),
+        (0, Control::NONE, vec![Tally::NONE; 600]),
+        (2, Control::stop_when(&|| true), vec![Tally::NONE; 600]),
+    ] {
+        let mut tallies = vec![stale; 700];
+        let finish = &mut |_, search, tally: &mut Tally| {
+            finish(search, tally, limit);
+            Ok(())
+        };
+        _ = batch.run(Start::Givens(&puzzles), limit, &mut tallies, control, finish);
+        assert!(tallies == expected, "{limit}");
+    }
+}
+
+#[test]
 #[ignore = "needs KAGIRU_DATA"]
 fn the_public_sets() {
     for (set, expected) in [

@@ -65,8 +65,7 @@ impl<V: Vector> Chooser<V> {
             nine!(|k| columns[k] = columns[k].or(self.best[9 * row + k].and(triads[k / 3])));
         }
         let choice = &mut state.rows()[8 * CHOICE..][..8];
-        choice[..4].copy_from_slice(&binary(first(columns)));
-        choice[4..].copy_from_slice(&binary(rows));
+        choice.copy_from_slice(&cell_number(rows, first(columns)));
     }
 
     #[inline(always)]
@@ -164,6 +163,20 @@ fn first<V: Vector>(mut flags: [V; 9]) -> [V; 9] {
         (*flag, seen) = (flag.without(seen), seen.or(*flag));
     }
     flags
+}
+
+/// The number of the cell in the one row and the one column that are set, low bit first.
+#[inline(always)]
+fn cell_number<V: Vector>(rows: [V; 9], columns: [V; 9]) -> [V; 8] {
+    let column = binary(columns);
+    let mut number = unrolled!(bit in [0 1 2 3 4 5 6 7] {
+        any_of_nine(nine!(|row| if (9 * row) >> bit & 1 == 1 { rows[row] } else { V::splat(0) }))
+    });
+    let mut carry = V::splat(0);
+    for (bit, sum) in number.iter_mut().enumerate() {
+        [*sum, carry] = add_three(*sum, column.get(bit).copied().unwrap_or(V::splat(0)), carry);
+    }
+    number
 }
 
 /// The place of the one flag that is set, low bit first.

@@ -112,7 +112,7 @@ impl<V: Vector> Round<V> {
         let mut found = 0;
         for_lanes!(waiting.solved, |lane| { found += 1 << *self.state.byte(lane, DOUBLINGS) });
         for_lanes!(waiting.all_bivalue, |lane| {
-            self.state.guess(lane);
+            self.state.branch(lane, &mut Packed::default());
             *self.state.byte(lane, DOUBLINGS) += 1;
         });
         for_lanes!(waiting.stalled.without(waiting.all_bivalue), |lane| {

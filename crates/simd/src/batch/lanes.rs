@@ -11,7 +11,7 @@ use super::{
 use crate::{Search, single::node::Node, vector::Vector};
 
 /// The lanes of the widest back end.
-const MAX_LANES: usize = 256;
+pub(super) const MAX_LANES: usize = 256;
 
 /// With fewer puzzles than this left, the single kernel is faster.
 const MIN_LANES: usize = 64;
@@ -27,18 +27,17 @@ pub(super) struct Lanes<V> {
     /// The lanes whose last guess was made when all open cells had two candidates. Its branches then
     /// hold equally many solutions, as [`super::count`] explains.
     mirrored: V,
-    puzzles: [usize; MAX_LANES],
     depths: [u8; MAX_LANES],
     /// The branches to go back to: those of all lanes at depth 0, then at depth 1, and so on.
     stacks: Vec<Packed>,
 }
 
 impl<V: Vector> Runner for Lanes<V> {
-    fn count(&mut self, job: Counting<'_>, context: Context<'_>) -> Result<(), Stopped> {
+    fn count(&mut self, job: &mut Counting<'_>, context: Context<'_>) -> Result<(), Stopped> {
         self.run(job, context)
     }
 
-    fn answer(&mut self, job: Asking<'_>, context: Context<'_>) -> Result<(), Stopped> {
+    fn answer(&mut self, job: &mut Asking<'_>, context: Context<'_>) -> Result<(), Stopped> {
         self.run(job, context)
     }
 }
@@ -50,28 +49,27 @@ impl<V: Vector> Lanes<V> {
             round: Round::new(),
             lasting: V::splat(0),
             mirrored: V::splat(0),
-            puzzles: [0; MAX_LANES],
             depths: [0; MAX_LANES],
             stacks: Vec::new(),
         }))
     }
 
-    fn run(&mut self, mut job: impl Job, mut context: Context<'_>) -> Result<(), Stopped> {
+    fn run(&mut self, job: &mut impl Job, mut context: Context<'_>) -> Result<(), Stopped> {
         stage!(self.round.active = V::splat(255));
         let mut free = self.round.active;
         for round in (0..PERIOD).cycle() {
             if round == 0 {
-                stage!(self.end_period(&mut free, &mut job, &mut context))?;
+                stage!(self.end_period(&mut free, job, &mut context))?;
             }
-            stage!(self.load(free, &mut job));
+            stage!(self.load(free, job));
             if self.round.active.count() < MIN_LANES {
                 break;
             }
             context.control.poll()?;
             let waiting = self.round.run();
-            stage!(free = self.serve(&waiting, &mut job));
+            stage!(free = self.serve(&waiting, job));
         }
-        self.hand_over(self.round.active, &mut job, &mut context)
+        self.hand_over(self.round.active, job, &mut context)
     }
 
     #[inline(always)]
@@ -92,18 +90,17 @@ impl<V: Vector> Lanes<V> {
         self.lasting = self.lasting.without(free);
         self.mirrored = self.mirrored.without(free);
         for_lanes!(free, |lane| {
-            self.depths[lane] = 0;
-            match job.load(lane, &mut self.round.state) {
-                Some(puzzle) => self.puzzles[lane] = puzzle,
-                None => self.round.active.flip_lane(lane),
+            if !job.load(lane, &mut self.round.state) {
+                self.round.active.flip_lane(lane);
             }
+            self.depths[lane] = 0;
         });
     }
 
     /// Returns the lanes whose search has ended.
     #[inline(always)]
     fn serve(&mut self, waiting: &Waiting<V>, job: &mut impl Job) -> V {
-        let Self { round: Round { state, .. }, puzzles, depths, stacks, mirrored, .. } = self;
+        let Self { round: Round { state, .. }, depths, stacks, mirrored, .. } = self;
         let deepest = depths.iter().fold(0, |deepest, &depth| depth.max(deepest));
         let needed = (usize::from(deepest) + 1) * V::LANES;
         if stacks.len() < needed {
@@ -117,17 +114,18 @@ impl<V: Vector> Lanes<V> {
         });
         for_lanes!(waiting.solved, |lane| {
             let has_twin = mirrored.word(lane / 64) >> (lane % 64) & 1 == 1;
-            let is_enough = job.add_solution::<V>(puzzles[lane], &state.lane(lane), has_twin);
+            let is_enough = job.add_solution::<V>(lane, &state.lane(lane), has_twin);
             depths[lane] &= u8::from(is_enough).wrapping_sub(1);
         });
         // Sorting the lanes first leaves no branch that the CPU would have to guess.
         let ended = waiting.failed.or(waiting.solved);
         let finished = ended.and(lanes_at_root(depths));
         for_lanes!(ended.without(finished), |lane| {
-            depths[lane] -= 1;
-            state.set_lane(lane, &stacks[usize::from(depths[lane]) * V::LANES + lane]);
+            let depth = depths[lane] - 1;
+            state.set_lane(lane, &stacks[usize::from(depth) * V::LANES + lane]);
+            depths[lane] = depth;
         });
-        for_lanes!(finished.and(waiting.failed), |lane| { job.exhaust(puzzles[lane]) });
+        for_lanes!(finished.and(waiting.failed), |lane| { job.exhaust(lane) });
         *mirrored = mirrored.without(ended).or(waiting.all_bivalue);
         finished
     }
@@ -144,7 +142,7 @@ impl<V: Vector> Lanes<V> {
             let stacked = (0..depth).map(|depth| self.stacks[depth * V::LANES + lane]);
             let branches = stacked.chain([self.round.state.lane(lane)]);
             let nodes = branches.map(|packed| Node::from_candidates(&packed.candidates()));
-            job.finish(self.puzzles[lane], Search::resume(context.backend, nodes), context.finish)?;
+            job.finish(lane, Search::resume(context.backend, nodes), context.finish)?;
         });
         Ok(())
     }

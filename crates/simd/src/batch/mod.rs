@@ -1,6 +1,6 @@
 //! The bit-sliced kernel. It spends one bit of each register on a puzzle.
 //!
-//! A *round* sweeps all lanes until enough of them wait, transposes, and serves the waiting ones:
+//! A *round* sweeps all lanes a few times, transposes, and serves the waiting ones:
 //! each guesses, goes back, or takes the next puzzle. A lane guesses only at its fixed point, so
 //! its answer depends neither on its neighbours nor on the number of lanes.
 
@@ -66,7 +66,7 @@ impl Start<'_> {
 pub struct Tally {
     /// The number of solutions.
     pub count: u64,
-    /// The first of them, if there is one.
+    /// The first of them, or all blanks.
     pub first: ClassicGrid,
 }
 
@@ -86,8 +86,8 @@ struct Context<'a> {
 }
 
 trait Runner: Send {
-    fn count(&mut self, job: Counting<'_>, context: Context<'_>) -> Result<(), Stopped>;
-    fn answer(&mut self, job: Asking<'_>, context: Context<'_>) -> Result<(), Stopped>;
+    fn count(&mut self, job: &mut Counting<'_>, context: Context<'_>) -> Result<(), Stopped>;
+    fn answer(&mut self, job: &mut Asking<'_>, context: Context<'_>) -> Result<(), Stopped>;
 }
 
 /// The batch kernel's working memory. Nothing about a puzzle outlives its run.
@@ -122,13 +122,14 @@ impl Batch {
         control: Control<'_>,
         finish: &mut dyn FnMut(usize, Search, &mut Tally) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        tallies.clear();
         tallies.resize(puzzles.len(), Tally::NONE);
-        if limit == 0 {
-            return Ok(());
+        let mut job = Counting::new(puzzles, limit, tallies);
+        let context = Context { backend: self.backend, control, finish };
+        let outcome = if limit == 0 { Ok(()) } else { self.lanes.count(&mut job, context) };
+        if limit == 0 || outcome.is_err() {
+            job.abandon();
         }
-        let job = Counting { puzzles, limit, tallies, next: 0 };
-        self.lanes.count(job, Context { backend: self.backend, control, finish })
+        outcome
     }
 
     /// Answers questions for as long as enough lanes have one. Each that was asked is answered, the
@@ -139,6 +140,7 @@ impl Batch {
         control: Control<'_>,
         finish: &mut dyn FnMut(usize, Search, &mut Tally) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        self.lanes.answer(Asking(questions), Context { backend: self.backend, control, finish })
+        self.lanes
+            .answer(&mut Asking(questions), Context { backend: self.backend, control, finish })
     }
 }

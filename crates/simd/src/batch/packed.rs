@@ -22,7 +22,7 @@ pub(super) const DOUBLINGS: usize = 93;
 /// ```text
 /// bytes 0..81    a cell each: its candidates 1 to 8
 /// bytes 81..92   a bit for each cell: its candidate 9
-/// byte 92        the cell to guess in: its row times 16, plus its column
+/// byte 92        the cell to guess in
 /// byte 93        the doublings
 /// ```
 #[derive(Clone, Copy, Default)]

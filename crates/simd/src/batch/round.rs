@@ -1,4 +1,4 @@
-//! One round: all lanes advance in the sliced view, until most of them wait.
+//! One round: all lanes advance in the sliced view, and are sorted by what they then wait for.
 
 use std::ops::RangeInclusive;
 

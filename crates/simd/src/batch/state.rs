@@ -96,29 +96,23 @@ impl<V: Vector> State<V> {
         *self.byte(lane, bit / 8) &= !(1 << (bit % 8));
     }
 
-    /// Takes the first branch in a lane's chosen cell, and returns that cell with what it loses
-    /// of the digits 1 to 8.
-    #[inline(always)]
-    pub fn guess(&mut self, lane: usize) -> (usize, u8) {
-        let choice = usize::from(*self.byte(lane, CHOICE));
-        let cell = (choice / 16 * 9 + choice % 16).min(80);
-        // The cell is open, so its lowest candidate is not the 9.
-        let digits = self.byte(lane, cell);
-        let others = *digits & digits.wrapping_sub(1);
-        *digits ^= others;
-        *self.byte(lane, (NINES + cell) / 8) &= !(1 << (cell % 8));
-        (cell, others)
-    }
-
-    /// The same, and leaves the second branch in `second`.
+    /// Takes the first branch in a lane's chosen cell, and leaves the second in `second`.
+    ///
+    /// All reads come first, since a read may have to wait for the address of each earlier write.
     #[inline(always)]
     pub fn branch(&mut self, lane: usize, second: &mut Packed) {
+        let cell = usize::from(*self.byte(lane, CHOICE)).min(80);
+        let digits = *self.byte(lane, cell);
+        let nines = *self.byte(lane, (NINES + cell) / 8);
         // A copy of the whole would pass through wider registers, and stall the CPU.
         for (index, block) in second.0.iter_mut().enumerate() {
             *block = self.0[SQUARE * index + lane % SQUARE].blocks()[lane / SQUARE % V::BLOCKS];
         }
-        let (cell, others) = self.guess(lane);
+        // The cell is open, so its lowest candidate is not the 9.
+        let others = digits & digits.wrapping_sub(1);
         second.0.as_flattened_mut()[cell] = others;
+        *self.byte(lane, cell) = digits ^ others;
+        *self.byte(lane, (NINES + cell) / 8) = nines & !(1 << (cell % 8));
     }
 
     /// Turns either view into the other.
