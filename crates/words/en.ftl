@@ -1112,6 +1112,23 @@ legend-changes = what changes
 legend-eliminated = what goes
 
 
+## Where a player's minutes go. The page uses these too.
+
+minutes-total = A typical player needs about { $minutes } minutes.
+minutes-carried-over = That is carried over from players’ times on the plain 9x9 Sudoku.
+minutes-chart = The moves on offer as the time goes by, with { $stall } for a stall:
+minutes-stall = After { $start } minutes, with { $blanks } still blank: { $minutes } minutes to fill { $cells } by { $need }.
+minutes-more-stalls = { $count ->
+        [one] There is { $count } shorter stall too.
+       *[other] There are { $count } shorter stalls too.
+    }
+stall-clue = a harder deduction from the clues
+stall-locked-candidates = locked candidates
+stall-pattern = a subset, a fish or another short pattern
+stall-chain = a wing or a chain
+stall-nested-trial = one supposition inside another
+
+
 ## Books
 
 book-contents = Contents
@@ -1526,6 +1543,14 @@ page-explained = { $title } explained
 page-rating-work = Rating
 page-rating-at-least = The rating is at least { $se }.
 page-stars = { $stars } of { $most } stars
+page-timeline = Where the time goes
+page-timeline-chart = The moves on offer as the time goes by. A shaded band is a stall.
+page-timeline-minutes = { $minutes } min
+page-timeline-stage = { $moves ->
+        [one] { $moves } move on offer, with { $blanks } still blank
+       *[other] { $moves } moves on offer, with { $blanks } still blank
+    }
+page-timeline-no-stall = There is always a move on offer.
 page-bottlenecks = Bottlenecks
 page-inkala = Inkala’s score
 page-eppstein = Eppstein’s level

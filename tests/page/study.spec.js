@@ -22,6 +22,14 @@ test("an explanation is stepped through, and the rating leads to its step", asyn
 
   await user.button("Rating").click();
   await user.sees("Its hardest step scores 4.2");
+  await expect(page.locator("#rating-minutes")).toHaveText(
+    /^A typical player needs about \d+\.\d /,
+  );
+  const stalls = page.locator("#rating-stalls li");
+  await expect(
+    stalls.filter({ hasText: /to fill r\dc\d.* by a wing or a chain\.$/ }),
+  ).not.toHaveCount(0);
+  await expect(page.locator("#rating-chart .stall")).toHaveCount(await stalls.count());
   await user.audit();
   await user.button("Show the hardest step").click();
   await expect(text).toHaveText(/^XY-wing \(4\.2/);

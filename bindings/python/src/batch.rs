@@ -116,6 +116,13 @@ pub fn rate_grids<'py>(
 }
 
 #[pyfunction]
+pub fn time_grids<'py>(job: Job<'py>, minutes: PyReadwriteArray2<'py, f64>) -> PyResult<bool> {
+    job.run(minutes, SMALL_CHUNKS, |arrays, Chunk { grids, rows, statuses, limits }| {
+        arrays.minutes(grids, limits, |minutes| [minutes], rows, statuses)
+    })
+}
+
+#[pyfunction]
 pub fn canon_grids<'py>(job: Job<'py>, forms: PyReadwriteArray2<'py, u8>) -> PyResult<bool> {
     job.run(forms, SMALL_CHUNKS, |arrays, Chunk { grids, rows, statuses, limits }| {
         arrays.canon(grids, limits, rows, statuses)

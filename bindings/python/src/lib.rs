@@ -22,7 +22,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batch::{canon_grids, count_grids, rate_grids, solve_grids},
+        batch::{canon_grids, count_grids, rate_grids, solve_grids, time_grids},
         collection::{decode, forms, pack, read, texts},
         generate::Generation,
         puzzle::{Puzzle, from_numbers, parse, with_progress},

@@ -42,6 +42,16 @@ def test_answers_equal_the_commands(mixed):
         one = kagiru.rate(mixed[at])
         assert [column[at] for column in ratings[:4]] == [one.se, one.pearl, one.diamond, one.stars]
 
+    minutes, status = batch.minutes(grids)
+    shown = [
+        word if np.isnan(time) else str(time)
+        for time, word in zip(minutes, words(status), strict=True)
+    ]
+    assert shown == command("rate", "--scale", "minutes", input=lines(mixed))
+    one = kagiru.rate(mixed[0], timeline=True)
+    assert minutes[0] == one.minutes == kagiru.rate(mixed[0], scale="minutes")
+    assert sum(len(stage.cells) for stage in one.timeline) == one.timeline[0].blanks
+
 
 def test_limits_show_in_the_status():
     assert words(batch.solve([EMPTY], first=True).status) == ["solved"]

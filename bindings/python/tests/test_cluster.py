@@ -98,6 +98,14 @@ def test_parquet_keeps_its_columns_and_mixed_boards(tmp_path, mixed):
             assert row["se"] == kagiru.rate(row["quiz"]).se
     assert rows[-1]["canonical"] == str(kagiru.canon(EASY))
 
+    with pytest.warns(UserWarning, match="invalid records: 2"):
+        timed = kd.rate(source, tmp_path / "timed", column="quiz", minutes=True)
+    assert pq.read_table(timed)["minutes"].to_pylist() == [
+        row["se"] and kagiru.rate(row["quiz"]).minutes for row in rows
+    ]
+    with pytest.raises(ValueError, match="only Parquet"):
+        kd.rate(source, tmp_path / "text", column="quiz", minutes=True, to="text")
+
 
 def test_rules_travel_with_the_puzzles(tmp_path):
     board, path = {"shape": "2x3", "rules": "diagonal"}, tmp_path / "source.txt"

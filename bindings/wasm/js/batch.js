@@ -196,6 +196,22 @@ export function rate(puzzles, options) {
 }
 
 /**
+ * Gives `RATED` with the time that a typical player needs, or else NaN and `NONE` or `MULTIPLE`.
+ *
+ * @param {T.Puzzles} puzzles
+ * @param {T.Limits} [options]
+ */
+export function minutes(puzzles, options) {
+  const { timeout } = only("rate", options);
+  const { rows, status } = run(puzzles, timeout, 8, (batch) => batch.minutes());
+  const view = new DataView(rows.buffer);
+  const minutes = Float64Array.from(status, (own, at) =>
+    own === Status.RATED ? view.getFloat64(8 * at, true) : NaN,
+  );
+  return { minutes, status };
+}
+
+/**
  * Gives `CANONICAL`, and the minlex form that equivalent puzzles share. It is zeros after
  * `TIMEOUT`.
  *

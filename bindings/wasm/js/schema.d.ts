@@ -132,13 +132,15 @@ export interface ExplainOptions extends Reading, Board, Techniques, Guesses, Loo
 
 export interface RateOptions extends Reading, Board, Common {
   /** Give this figure alone. The JSON of a puzzle always has the others too. */
-  scale?: "se" | "pearl" | "diamond" | "level" | "stars" | "inkala" | "eppstein" | "eppstein-level" | "clues" | "blanks" | "clue-band" | "clustering";
+  scale?: "se" | "pearl" | "diamond" | "level" | "stars" | "minutes" | "inkala" | "eppstein" | "eppstein-level" | "clues" | "blanks" | "clue-band" | "clustering";
   /** Stop as soon as a puzzle is known to be harder than this. */
   max?: Notations["real"];
   /** Rate the canonical form, so that equivalent puzzles get one figure. */
   invariant?: Notations["flag"];
-  /** Leave the papers' slower scores out of the JSON. */
+  /** Leave the minutes and the papers' slower scores out of the JSON. */
   se_only?: Notations["flag"];
+  /** Add to the JSON where a player's minutes go. */
+  timeline?: Notations["flag"];
   /** Let Eppstein's score use his rules that assume a unique solution. */
   eppstein_uniqueness?: Notations["flag"];
 }
@@ -482,6 +484,8 @@ export interface RateReply {
   figure?: string;
   inkala: number | null;
   level: "easy" | "medium" | "hard" | "expert" | "fiendish" | "extreme" | null;
+  /** The time that a typical player needs. */
+  minutes: number | null;
   /** The hardest step up to the first placement. */
   pearl: number | null;
   reason?: string;
@@ -492,6 +496,8 @@ export interface RateReply {
   steps: number | null;
   /** From the easiest. */
   techniques: Array<TechniqueUse> | null;
+  /** Where the minutes go, if that was asked for and they are known. */
+  timeline?: Array<Stage>;
   unread_rules?: boolean;
 }
 
@@ -631,6 +637,18 @@ export interface Weight {
 export interface TechniqueUse {
   count: number;
   technique: string;
+}
+
+export interface Stage {
+  /** The blank cells at its start. */
+  blanks: number;
+  /** Those that it fills. */
+  cells: Array<string>;
+  minutes: number;
+  /** The moves on offer then. */
+  moves: number;
+  /** If the player stalls, what it takes to go on. */
+  stall: string | null;
 }
 
 export interface Lesson {

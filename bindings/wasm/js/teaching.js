@@ -73,6 +73,8 @@ export function rate(puzzle, options) {
   if (scale === undefined) return ask("rate", about, fields);
   scales ??= /** @type {string[]} */ (send("about", {}).scales);
   if (!scales.includes(scale)) throw invalid("scale", `the choices are ${scales.join(", ")}`);
-  const reply = ask("rate", about, { ...fields, se_only: !/^(inkala|eppstein)/.test(scale) });
+  // A timeline brings the minutes without the papers' scores.
+  const needed = { se_only: !/^(inkala|eppstein)/.test(scale), timeline: scale === "minutes" };
+  const reply = ask("rate", about, { ...fields, ...needed });
   return reply.exact ? reply[scale.replace("-", "_")] : null;
 }

@@ -80,6 +80,13 @@ impl Batch {
         Ok(())
     }
 
+    /// A row is a player's minutes, as a float with its lowest byte first.
+    pub fn minutes(&mut self) {
+        let grids = self.cells.as_chunks().0;
+        let (rows, statuses) = self.table.cleared(grids.len());
+        self.arrays.minutes(grids, &self.limits, f64::to_le_bytes, rows, statuses);
+    }
+
     /// A row is a canonical form.
     pub fn canon(&mut self) {
         let grids = self.cells.as_chunks().0;

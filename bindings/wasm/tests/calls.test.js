@@ -100,6 +100,13 @@ test("batch calls agree with those on one puzzle", () => {
     );
   }
   assert.equal(kagiru.rate(singles[0], { scale: "se" }), figures.se[0]);
+  const { minutes } = batch.minutes(puzzles);
+  assert.deepEqual(
+    [...minutes],
+    ratings.map((rating) => rating.minutes),
+  );
+  assert.equal(kagiru.rate(singles[0], { scale: "minutes" }), minutes[0]);
+  assert.deepEqual([...batch.minutes(mixed).minutes.subarray(1)], [NaN, NaN]);
   assert.equal(batch.solve([]).solutions.length, 0);
 });
 

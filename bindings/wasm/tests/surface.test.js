@@ -29,7 +29,7 @@ const CORE = {
   explain: [1, `choose essential method ${LESSON}`],
   generate: [0, `regions rules shape symbols word ${ORDER}`],
   hint: [1, `all strength to_placement ${LESSON}`],
-  rate: [1, `eppstein_uniqueness invariant max scale ${BOARD}`],
+  rate: [1, `eppstein_uniqueness invariant max scale timeline ${BOARD}`],
   solve: [1, `all choose first limit method ${BOARD}`],
   canon: [1, BOARD],
   equivalent: [2, BOARD],
@@ -63,6 +63,7 @@ const BATCH = {
   canon: [1, "timeout"],
   count: [1, "limit timeout"],
   generate: [0, ORDER],
+  minutes: [1, "timeout"],
   rate: [1, "invariant max timeout"],
   solve: [1, "first timeout"],
 };

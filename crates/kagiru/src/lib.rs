@@ -74,7 +74,7 @@ pub use types::{
     options::Options,
     order::Order,
     puzzle::{Puzzle, Solutions},
-    rating::{Level, Rater, Rating},
+    rating::{Level, Rater, Rating, Stage, Timeline},
     reader::Reader,
     solver::Solver,
     step::{Candidate, Step},

@@ -119,7 +119,7 @@ impl Transform {
 
     /// For each cell of the image, the cell that it takes its value from. A cell that would take
     /// it from a gap is left out.
-    pub(crate) fn sources(&self) -> Vec<usize> {
+    pub fn sources(&self) -> Vec<usize> {
         let places = self.source_places();
         let Some(board) = self.outline else { return places };
         let source = |cell| {

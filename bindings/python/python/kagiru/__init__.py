@@ -37,6 +37,7 @@ from ._results import (
     Explanation,
     Hint,
     Rating,
+    Stage,
     Step,
     Technique,
 )
@@ -65,6 +66,7 @@ __all__ = [
     "Puzzle",
     "Rating",
     "Relaxation",
+    "Stage",
     "Step",
     "Stuck",
     "Technique",

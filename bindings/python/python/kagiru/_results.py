@@ -172,6 +172,19 @@ class Technique(Result):
     """Whether it assumes that there is one solution."""
 
 
+class Stage(NamedTuple):
+    """A part of a typical player's solve, which ends when some cells are filled."""
+
+    blanks: int
+    """The blank cells at its start."""
+    moves: int
+    """The moves on offer then."""
+    minutes: float
+    stall: str | None
+    """If the player stalls, what it takes to go on."""
+    cells: tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rating(Result):
     """How hard a puzzle is, on the scale of Sudoku Explainer 1.2.1 and on the papers'."""
@@ -191,6 +204,10 @@ class Rating(Result):
     steps: int
     techniques: dict[str, int] = field(hash=False)
     """How often each is used, from the easiest."""
+    minutes: float | None = None
+    """The time that a typical player needs."""
+    timeline: tuple[Stage, ...] | None = None
+    """Where that goes, with `timeline=True`."""
     inkala: float | None
     eppstein: int | None
 

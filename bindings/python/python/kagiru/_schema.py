@@ -141,7 +141,9 @@ class RateOptions(Reading, Board, Common, total=False):
     invariant: bool
     """Rate the canonical form, so that equivalent puzzles get one figure."""
     se_only: bool
-    """Leave the papers' slower scores out of the JSON."""
+    """Leave the minutes and the papers' slower scores out of the JSON."""
+    timeline: bool
+    """Add to the JSON where a player's minutes go."""
     eppstein_uniqueness: bool
     """Let Eppstein's score use his rules that assume a unique solution."""
 

@@ -10,7 +10,7 @@ from ._errors import invalid
 from ._input import PuzzleLike, question, with_progress
 from ._native import Puzzle
 from ._options import text
-from ._results import Explanation, Hint, Rating, Step, Technique, build, steps_of
+from ._results import Explanation, Hint, Rating, Stage, Step, Technique, build, steps_of
 from ._schema import ExplainOptions, HintOptions, RateOptions
 from ._unique import ask, insist_on_unique
 
@@ -82,9 +82,14 @@ def rate(puzzle: PuzzleLike, *, scale: str | None = None, **options: Unpack[Rate
     if scale is None:
         reply = ask("rate", puzzle, **fields)
         uses = {use["technique"]: use["count"] for use in reply["techniques"]}
-        return build(Rating, reply, techniques=uses)
+        stages = (
+            Stage(**each | {"cells": tuple(each["cells"])}) for each in reply.get("timeline", ())
+        )
+        timeline = tuple(stages) if "timeline" in reply else None
+        return build(Rating, reply, techniques=uses, timeline=timeline)
     if text("scale", scale) not in _scales():
         raise invalid("scale", f"the choices are {', '.join(_scales())}")
     fields["se_only"] = not scale.startswith(("inkala", "eppstein"))
+    fields["timeline"] = scale == "minutes"  # It brings the minutes without the papers' scores.
     reply = ask("rate", puzzle, **fields)
     return reply[scale.replace("-", "_")] if reply["exact"] else None

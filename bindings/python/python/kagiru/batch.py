@@ -36,10 +36,12 @@ __all__ = [
     "Ratings",
     "Solutions",
     "Status",
+    "Times",
     "array",
     "canon",
     "count",
     "generate",
+    "minutes",
     "rate",
     "solve",
 ]
@@ -88,6 +90,13 @@ class Ratings(NamedTuple):
     pearl: NDArray[np.float64]
     diamond: NDArray[np.float64]
     stars: _Bytes
+    status: _Bytes
+
+
+class Times(NamedTuple):
+    """`minutes` is NaN unless the status is `RATED`."""
+
+    minutes: NDArray[np.float64]
     status: _Bytes
 
 
@@ -218,6 +227,16 @@ def rate(
         np.where(is_rated | (tenths > 0), tenths / 10, np.nan) for tenths in figures.T[:3]
     )
     return Ratings(se, pearl, diamond, figures[:, 3].copy(), job.status)
+
+
+def minutes(
+    puzzles: _Puzzles, *, threads: int | None = None, timeout: float | None = None
+) -> Times:
+    """Gives `RATED` with the time that a typical player needs, or else `NONE` or `MULTIPLE`."""
+    job = _Job(puzzles, threads, timeout)
+    times = np.full((job.size, 1), np.nan)
+    job.insist_on_digits(_native.time_grids(job.native, times))
+    return Times(times.reshape(-1), job.status)
 
 
 def canon(puzzles: _Puzzles, *, threads: int | None = None, timeout: float | None = None) -> Forms:

@@ -19,7 +19,7 @@ fn each_puzzle_gets_its_line_and_one_without_a_rating_gives_status_1() {
 fn each_scale_prints_the_figure_that_the_json_has() {
     let puzzle = example(CROOK);
     let json = &kagiru(&["rate", "--json", &puzzle], "").json()[0];
-    let scales = "se pearl diamond level stars inkala eppstein eppstein_level clues blanks clue_band clustering";
+    let scales = "se pearl diamond level stars minutes inkala eppstein eppstein_level clues blanks clue_band clustering";
     for scale in scales.split(' ') {
         // Letters keep a puzzle off the batch kernel.
         let letter = |c: char| c.to_digit(10).map_or(c, |digit| char::from(b'@' + digit as u8));
@@ -97,4 +97,69 @@ fn a_summary_counts_every_puzzle_once() {
     assert_eq!(rows, [["easy", "500"], [">3.0", "500"], ["multiple", "500"], ["total", "1500"]]);
     let json = kagiru(&["rate", "--summary", "--scale", "clues", "--json"], input).json();
     assert_eq!((json.len(), &json[0]["histogram"][0]), (1, &json!({"value": "21", "count": 500})));
+}
+
+#[test]
+fn minutes_are_one_figure_for_equivalent_puzzles_and_wait_for_an_exact_rating() {
+    let order = ["generate", "--shape", "2x3", "--rules", "killer", "--seed", "1"];
+    for puzzle in [example(CROOK), kagiru(&order, "").out] {
+        let copies = kagiru(&["shuffle", "-n", "6", "--seed", "1"], &*puzzle).out;
+        let own = kagiru(&["rate", "--scale", "minutes"], puzzle).out;
+        assert!(own.trim().parse::<f64>().unwrap() > 1.0);
+        assert_eq!(kagiru(&["rate", "--scale", "minutes"], copies).out, own.repeat(6));
+    }
+    let run = kagiru(&["rate", "--scale", "minutes", TWO, CLASH, HARD_SOLUTION], "");
+    assert_eq!((run.lines(), run.status), (vec!["multiple", "none", "0.0"], 1));
+    for flags in [&["--se-only"][..], &["--max", "1.2"]] {
+        let json = &kagiru(&[&["rate", "--json"], flags].concat(), example(CROOK)).json()[0];
+        assert_eq!((json.get("minutes"), json.get("timeline")), (Some(&json!(null)), None));
+    }
+    let flags = ["rate", "--summary", "--scale", "minutes", "--json", HARD_SOLUTION];
+    assert_eq!(
+        kagiru(&flags, "").json()[0]["histogram"],
+        json!([{"value": "0.0..1.9", "count": 1}])
+    );
+}
+
+#[test]
+fn a_timeline_fills_the_blanks_of_the_puzzle_as_it_is_given() {
+    let order = ["generate", "--shape", "2x3", "--rules", "thermo", "--seed", "1"];
+    for text in [example(CROOK), kagiru(&order, "").out] {
+        let puzzle: ::kagiru::Puzzle = text.parse().unwrap();
+        let givens = puzzle.givens();
+        let timeline = ::kagiru::Rater::new().timeline(&puzzle).unwrap();
+        let cells = Vec::from_iter(timeline.stages.iter().flat_map(|stage| &stage.cells));
+        assert!(cells.iter().all(|&&(row, column)| givens.number(row, column).is_none()));
+
+        let json = &kagiru(&["rate", "--json", "--timeline", "--invariant"], text).json()[0];
+        assert_eq!(
+            json!([json["minutes"], json["blanks"]]),
+            json!([timeline.minutes, cells.len()])
+        );
+        let stages = json["timeline"].as_array().unwrap();
+        let named = stages.iter().flat_map(|stage| stage["cells"].as_array().unwrap());
+        let names = cells.iter().map(|(row, column)| format!("r{}c{}", row + 1, column + 1));
+        assert_eq!(json!(Vec::from_iter(named)), json!(Vec::from_iter(names)));
+    }
+}
+
+#[test]
+fn a_terminal_shows_where_the_time_goes() {
+    use ::kagiru::ops::{Limits, rate};
+
+    let puzzle = example(CROOK).parse().unwrap();
+    let request = rate::Request { timeline: true, ..Default::default() };
+    let subject = rate::Subject::Puzzle(&puzzle);
+    let timing = rate::Worker::default().reply(&request, subject, &Limits::default()).timing;
+    expect_test::expect![[r#"
+        A typical player needs about 16.6 minutes.
+        The moves on offer as the time goes by, with ░ for a stall:
+          ▆▆▅▅▅▂▁▁░░░░░░░░░░░░░░░▂▁▁▁▁▁▁▁▁░░░░░░░░░░░▄▅▃▃▂▁░░░░░█████▅
+          - After 2.3 minutes, with 43 still blank: 4.1 minutes to fill r4c1 by a
+            subset, a fish or another short pattern.
+          - After 8.9 minutes, with 39 still blank: 2.9 minutes to fill r6c2 by a
+            subset, a fish or another short pattern.
+          - After 13.4 minutes, with 30 still blank: 1.5 minutes to fill r7c1, r8c1,
+            r8c6, r9c1, r9c4 by a wing or a chain.
+    "#]].assert_eq(&::kagiru::terminal::timeline(&puzzle, &timing.unwrap()));
 }

@@ -60,7 +60,16 @@
  *
  * @typedef {{steps?: Step[], scenes?: Scene[], wrong_cells?: string[]}} Steps
  *
+ * @typedef {object} Stage
+ * @property {number} blanks
+ * @property {number} moves
+ * @property {number} minutes
+ * @property {string | null} stall
+ * @property {string[]} cells
+ *
  * @typedef {object} Rating
+ * @property {number | null} minutes
+ * @property {Stage[]} [timeline]
  * @property {number | null} se
  * @property {string | null} level
  * @property {number | null} stars

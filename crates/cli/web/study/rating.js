@@ -6,6 +6,7 @@ import { language, say } from "../lib/catalogue.js";
 import { byId, html } from "../lib/dom.js";
 import { Job } from "../lib/job.js";
 import { joined, levelName, tenths } from "../lib/words.js";
+import { showTimeline } from "./timeline.js";
 
 const MOST_STARS = 6;
 
@@ -28,7 +29,7 @@ export class RatingSheet {
       signal.throwIfAborted();
       this.#draw(scene);
       if (key === this.#rated) return;
-      const rating = await ask("rate", { puzzle }, signal);
+      const rating = await ask("rate", { puzzle, timeline: true }, signal);
       const bound = rating.se && say("page-rating-at-least", { se: tenths(rating.se) });
       if (rating.status !== "rated")
         throw new Error(joined("list-sentences", [why(rating), bound]));
@@ -53,6 +54,7 @@ function fill(rating) {
   byId("rating-stars").setAttribute("aria-label", say("page-stars", { stars, most: MOST_STARS }));
   const scale = rating.comparable ? "page-hardest-se" : "page-hardest-extended";
   byId("rating-why").textContent = say(scale, { se: tenths(rating.se ?? 0) });
+  showTimeline(rating);
 
   const most = Math.max(...uses.map(({ count }) => count));
   const row = (/** @type {{technique: string, count: number}} */ { technique, count }) => {

@@ -117,6 +117,30 @@ impl Arrays {
         });
     }
 
+    /// A row is what `encode` makes of a player's minutes.
+    pub fn minutes<T>(
+        &mut self,
+        grids: &[ClassicGrid],
+        limits: &Limits,
+        encode: impl Fn(f64) -> T,
+        rows: &mut [T],
+        statuses: &mut [u8],
+    ) {
+        let rater = self.rater.get_or_insert_default();
+        self.bulk.run(grids, 2, limits, &|_| {});
+        fill(rows, statuses, |index, row| {
+            let searched = self.bulk.searched(grids, index);
+            match limits.run(|control| rater.time_classic(searched, control)) {
+                Ok(minutes) => {
+                    *row = encode(rate::timing::rounded(minutes));
+                    ArrayStatus::Rated
+                }
+                Err(Unrated::Stopped) => ArrayStatus::Timeout,
+                Err(_) => ArrayStatus::of_count(searched.tally.count),
+            }
+        });
+    }
+
     /// A row is a canonical form.
     pub fn canon(
         &mut self,

@@ -7,9 +7,8 @@ use kagiru_model::Cell;
 use kagiru_search::diagnose::Finding;
 use kagiru_words::say;
 
+use super::WIDTH;
 use crate::ops::check::Reply;
-
-const WIDTH: usize = 78;
 
 /// The caveats, the grid with the cells to look at, the verdict and its reasons.
 pub fn diagnosis(Reply { puzzle, findings, .. }: &Reply) -> String {

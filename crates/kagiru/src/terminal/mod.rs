@@ -4,6 +4,7 @@
 mod board;
 mod diagnosis;
 mod steps;
+mod timeline;
 
 use kagiru_format::{Decoration, draw};
 
@@ -11,8 +12,12 @@ pub use self::{
     board::mistakes,
     diagnosis::diagnosis,
     steps::{DrawnHint, explanation, hint, hint_lines},
+    timeline::timeline,
 };
 use crate::{Grid, Puzzle};
+
+/// The columns that prose is wrapped at.
+const WIDTH: usize = 78;
 
 /// A grid on the board of `puzzle`, with the givens in bold.
 pub fn grid(Puzzle(puzzle): &Puzzle, grid: &Grid) -> String {

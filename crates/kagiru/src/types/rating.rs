@@ -1,11 +1,11 @@
 use std::fmt;
 
-use kagiru_rating::{self as rating, Score};
+use kagiru_rating::{self as rating, Score, minutes::Need};
 
 use crate::{
     Error, ErrorKind, Puzzle, Refusal, Solver,
     ops::{
-        rate::{Request, Subject, Unrated, Worker},
+        rate::{Request, Subject, Timing, Unrated, Worker, timing::rounded},
         request::Fields,
     },
 };
@@ -53,6 +53,33 @@ pub struct Rating {
     pub steps: u32,
     /// The number of positions with only one way forward.
     pub bottlenecks: u32,
+}
+
+/// The time that a typical player needs, and where it goes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// The whole time, to a tenth. It may change in any release, as the model improves.
+    pub minutes: f64,
+    /// The parts of the solve, in order.
+    pub stages: Vec<Stage>,
+}
+
+/// A part of a typical player's solve, which ends when some cells are filled.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The blank cells at its start.
+    pub blanks: u32,
+    /// The moves on offer then.
+    pub moves: u32,
+    /// The time that it takes.
+    pub minutes: f64,
+    /// If the player stalls, what it takes to go on: `clue`, `locked-candidates`, `pattern`, `chain`
+    /// or `nested-trial`.
+    pub stall: Option<&'static str>,
+    /// The row and the column of each cell that it fills, from 0.
+    pub cells: Vec<(usize, usize)>,
 }
 
 /// A band of ratings. It displays as its name, such as `expert`.
@@ -157,6 +184,28 @@ impl Rater {
             steps: figures.steps.unwrap_or_default(),
             bottlenecks: figures.bottlenecks.unwrap_or_default(),
         })
+    }
+
+    /// The time that a typical player needs for a puzzle with one solution. The ceiling does not apply.
+    ///
+    /// ```
+    /// let puzzle = "....13.....2.1..".parse()?;
+    /// let timeline = kagiru::Rater::new().timeline(&puzzle)?;
+    /// assert!(timeline.minutes < 2.0);
+    /// assert_eq!(timeline.stages.iter().map(|stage| stage.cells.len()).sum::<usize>(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn timeline(&self, puzzle: &Puzzle) -> Result<Timeline, Refusal> {
+        let timing = Worker::default().timing(puzzle, &self.solver.limits);
+        let Timing { minutes, stages, board } = timing.map_err(refusal)?;
+        let stages = stages.into_iter().flatten().map(|stage| Stage {
+            blanks: stage.blanks,
+            moves: stage.moves,
+            minutes: stage.minutes,
+            stall: stage.need.map(Need::name),
+            cells: stage.cells.iter().map(|&cell| (board.row(cell), board.column(cell))).collect(),
+        });
+        Ok(Timeline { minutes: rounded(minutes), stages: stages.collect() })
     }
 
     /// The figure on any scale of `kagiru rate --scale`, as that command prints it.

@@ -14,10 +14,10 @@ import pyarrow.compute as pc
 
 from .. import _native, batch
 from .._api import Reply, send, warn
-from .._errors import InvalidInput
+from .._errors import InvalidInput, invalid
 from .._files import PathLike, path_of, replace
 from .._making import generation, insist_on_all
-from .._options import checked, seconds, spelt, text, whole
+from .._options import checked, flag, seconds, spelt, text, whole
 from .._schema import Board, Order
 from ..batch import Status
 from ._folder import Folder, compute, format_of
@@ -168,23 +168,34 @@ def rate(
     *,
     max: float | None = None,
     invariant: bool = False,
+    minutes: bool = False,
     timeout: float | None = None,
     to: str = "parquet",
     column: str = "puzzle",
     partition_size: int = PARTITION_SIZE,
     **board: Unpack[Lines],
 ) -> Path:
-    """Adds the columns `se`, `level` and `status`, or writes the lines of `kagiru rate`."""
+    """Adds the columns `se`, `level` and `status`, or writes the lines of `kagiru rate`.
+
+    `minutes` adds a column with the time that a typical player needs.
+    """
     batch.rate([], max=max, invariant=invariant)  # Refuses a bad ceiling before any work.
     ceiling = None if max is None else checked("rate", {"max": max})["max"]
     options = {"max": ceiling, "invariant": bool(invariant), "timeout": seconds(timeout)}
+    if flag("minutes", minutes):
+        if format_of(to) == "text":
+            raise invalid("minutes", "only Parquet has a column for them")
+        options["minutes"] = True
     folder, pieces = start("rate", source, output, to, column, partition_size, board, options)
     return _each_piece(_rate, folder, pieces, options)
 
 
 def _rate(partition: Partition, write: Callable[..., None], options: dict[str, Any]) -> None:
+    options = dict(options)
+    has_minutes = options.pop("minutes", False)
     found = batch.rate(partition.grids, threads=1, **options)
-    replies = [send("rate", puzzle=puzzle, se_only=True, **options) for puzzle in partition.others]
+    fields = options | {"se_only": True, "timeline": has_minutes}
+    replies = [send("rate", puzzle=puzzle, **fields) for puzzle in partition.others]
     levels = pa.array([None, *send("about")["levels"]]).take(found.stars)
     se = partition.merged(
         pa.array(found.se, from_pandas=True), [reply.get("se") for reply in replies]
@@ -202,7 +213,12 @@ def _rate(partition: Partition, write: Callable[..., None], options: dict[str, A
     def lines() -> pa.Array:
         return pa.array(map(line, *(each.to_pylist() for each in (se, level, status))), pa.string())
 
-    write(partition.with_columns(se=se, level=level, status=status), lines)
+    columns = {"se": se, "level": level, "status": status}
+    if has_minutes:
+        times = batch.minutes(partition.grids, threads=1, timeout=options["timeout"]).minutes
+        classic = pa.array(np.where(found.status == Status.RATED, times, np.nan), from_pandas=True)
+        columns["minutes"] = partition.merged(classic, [reply.get("minutes") for reply in replies])
+    write(partition.with_columns(**columns), lines)
 
 
 def enumerate(

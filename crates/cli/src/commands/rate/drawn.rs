@@ -41,5 +41,8 @@ pub fn write(puzzle: &Puzzle, rated: &rate::Reply, reply: &mut Reply<'_, '_>) {
     for used in figures.techniques.iter().flatten() {
         reply.line(format_args!("{:>6}  {}", used.count, used.technique));
     }
+    if let Some(timing) = &rated.timing {
+        reply.text().extend(kagiru::terminal::timeline(puzzle, timing).as_bytes());
+    }
     reply.line("");
 }

@@ -93,7 +93,8 @@ impl Run {
                 conclude(&rated, reply)
             }
             (Style::Drawn, Subject::Puzzle(puzzle)) if self.request.scale.is_none() => {
-                let rated = whole(&Request { se_only: true, ..self.request.clone() });
+                let rated =
+                    whole(&Request { se_only: true, timeline: true, ..self.request.clone() });
                 drawn::write(puzzle, &rated, reply);
                 conclude(&rated, reply)
             }

@@ -12,6 +12,9 @@ use crate::output::Style;
 
 const LONGEST_BAR: u64 = 40;
 
+/// Where each range of minutes starts.
+const MINUTES: [u64; 12] = [0, 2, 3, 5, 7, 10, 15, 20, 30, 60, 120, 240];
+
 /// How many puzzles have each figure.
 pub struct Summary {
     scale: Scale,
@@ -80,6 +83,11 @@ fn bin(figure: Figure) -> String {
         Figure::Hundredths(count) => {
             let lowest = count / 10 * 10;
             format!("{}..{}", Figure::Hundredths(lowest), Figure::Hundredths(lowest + 9))
+        }
+        Figure::Minutes(tenths) => {
+            let next = MINUTES.partition_point(|&start| 10 * start <= tenths);
+            let last = MINUTES.get(next).map(|end| Figure::Minutes(10 * end - 1).to_string());
+            format!("{}..{}", Figure::Minutes(10 * MINUTES[next - 1]), last.unwrap_or_default())
         }
         Figure::Timeout(_) => Figure::Timeout(None).to_string(),
         _ => figure.to_string(),

@@ -8,7 +8,7 @@ use kagiru_rating::{
     se::{Ending, Rating},
 };
 
-use super::{Request, Unrated, measure::Measures};
+use super::{Request, Unrated, measure::Measures, timing::tenths};
 use crate::{
     Error,
     ops::{
@@ -24,6 +24,7 @@ pub enum Scale {
     Diamond,
     Level,
     Stars,
+    Minutes,
     Inkala,
     Eppstein,
     EppsteinLevel,
@@ -34,12 +35,13 @@ pub enum Scale {
 }
 
 /// Each with its name, its other names and its help.
-const SCALES: [(Scale, &str, &[&str], &str); 12] = [
+const SCALES: [(Scale, &str, &[&str], &str); 13] = [
     (Scale::Se, "se", &[], "Sudoku Explainer's rating: the hardest step"),
     (Scale::Pearl, "pearl", &[], "The hardest step up to the first placement"),
     (Scale::Diamond, "diamond", &[], "The first step"),
     (Scale::Level, "level", &[], "From easy to extreme"),
     (Scale::Stars, "stars", &[], "The level, from 1 to 6"),
+    (Scale::Minutes, "minutes", &[], "The time that a typical player needs"),
     (Scale::Inkala, "inkala", &[], "Inkala's sum of 2.3^links over the steps"),
     (Scale::Eppstein, "eppstein", &[], "Eppstein's score, or `impossible`"),
     (Scale::EppsteinLevel, "eppstein-level", &["eppstein_level"], "His name for it"),
@@ -92,6 +94,8 @@ pub enum Figure {
     Count(u64),
     /// The bits of a whole number that may pass `u64`. They sort as positive floats do.
     Large(u64),
+    /// In tenths.
+    Minutes(u64),
     Hundredths(u64),
     ClueBand(ClueBand),
     EppsteinLevel(EppsteinLevel),
@@ -134,9 +138,14 @@ impl Figure {
         }
     }
 
+    pub fn minutes(minutes: f64) -> Self {
+        Self::Minutes(tenths(minutes))
+    }
+
     pub(super) fn of(measures: &Measures, request: &Request) -> Self {
-        let Measures { puzzle, profile, inkala, eppstein, .. } = measures;
+        let Measures { puzzle, profile, timing, inkala, eppstein, .. } = measures;
         let figure = match request.scale {
+            Some(Scale::Minutes) => timing.as_ref().map(|timing| Self::minutes(timing.minutes)),
             Some(Scale::Inkala) => inkala.map(|sum| Self::Large(sum.round().to_bits())),
             Some(Scale::Eppstein) => eppstein.map(|found| {
                 found
@@ -178,6 +187,7 @@ impl fmt::Display for Figure {
             Self::Level(level) => level.fmt(f),
             Self::Count(count) => count.fmt(f),
             Self::Large(bits) => write!(f, "{}", f64::from_bits(bits)),
+            Self::Minutes(tenths) => write!(f, "{}.{}", tenths / 10, tenths % 10),
             Self::Hundredths(count) => write!(f, "{}.{:02}", count / 100, count % 100),
             Self::ClueBand(band) => f.write_str(band.name()),
             Self::EppsteinLevel(level) => f.write_str(level.name()),

@@ -8,7 +8,10 @@ use kagiru_rating::{
 use kagiru_search::Solutions;
 use kagiru_symmetry::Canoniser;
 
-use super::Request;
+use super::{
+    Request,
+    timing::{Timer, Timing},
+};
 use crate::{Puzzle, Unread, bulk::Searched, ops::shared::play::without_play};
 
 /// What is rated.
@@ -27,12 +30,15 @@ impl Subject<'_> {
 }
 
 /// What to find out about a puzzle. Nothing else is computed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Wanted {
     /// The figures on Sudoku Explainer's scale.
     pub rating: bool,
     /// Its techniques, steps and bottlenecks too.
     pub profile: bool,
+    pub minutes: bool,
+    /// Where they go too.
+    pub timeline: bool,
     pub inkala: bool,
     pub eppstein: bool,
 }
@@ -70,6 +76,7 @@ pub(super) struct Measures {
     pub puzzle: model::Puzzle,
     /// Its techniques and counts are empty unless they were wanted.
     pub profile: Option<Profile>,
+    pub timing: Option<Timing>,
     pub inkala: Option<f64>,
     pub eppstein: Option<Eppstein>,
     /// Why the work ended.
@@ -79,13 +86,18 @@ pub(super) struct Measures {
 /// Keeps its tables from one puzzle to the next, for as long as the layout stays.
 pub struct Worker {
     rater: Rater,
+    timer: Timer,
     canoniser: Canoniser,
 }
 
 impl Default for Worker {
     fn default() -> Self {
         let classic = Layout::classic();
-        Self { rater: Rater::new(&classic), canoniser: Canoniser::new(&classic) }
+        Self {
+            rater: Rater::new(&classic),
+            timer: Timer::default(),
+            canoniser: Canoniser::new(&classic),
+        }
     }
 }
 
@@ -109,6 +121,16 @@ impl Worker {
         Ok(self.rater.rate_givens(form.codes(), request.ceiling(), control))
     }
 
+    /// The same for its minutes.
+    pub(crate) fn time_classic(
+        &mut self,
+        Searched { givens, tally, is_stopped }: Searched<'_>,
+        control: Control<'_>,
+    ) -> Result<f64, Unrated> {
+        Unrated::unless_unique(tally.count, is_stopped)?;
+        Ok(self.timer.time_classic(givens, control)?)
+    }
+
     /// Measures a puzzle's clues, once they are proved to have one solution.
     pub(super) fn measure(
         &mut self,
@@ -118,10 +140,11 @@ impl Worker {
         control: Control<'_>,
     ) -> Result<Measures, Unrated> {
         let (mut puzzle, mut solution) = clues_and_solution(subject, control)?;
+        let mut original = None;
         if request.invariant {
             let form = self.canoniser.upright_canonical(&puzzle, control)?;
             solution = form.transform.apply(&solution);
-            puzzle = form.puzzle;
+            original = Some(std::mem::replace(&mut puzzle, form.puzzle));
         }
         let profile = wanted.rating.then(|| {
             if wanted.profile {
@@ -131,9 +154,15 @@ impl Worker {
             Profile { rating, techniques: Vec::new(), steps: 0, bottlenecks: 0 }
         });
         let mut ending = profile.as_ref().map_or(Ending::Solved, |profile| profile.rating.ending);
+        let mut timing = None;
         let mut inkala = None;
         let mut eppstein = None;
-        let mut follow_papers = || {
+        let mut measure_the_rest = || {
+            if wanted.minutes {
+                let given = original.as_ref().unwrap_or(&puzzle);
+                timing =
+                    Some(self.timer.time(given, &mut self.canoniser, wanted.timeline, control)?);
+            }
             let known = request.eppstein_uniqueness.then_some(&solution);
             eppstein =
                 wanted.eppstein.then(|| Eppstein::of(&puzzle, known, control)).transpose()?;
@@ -141,10 +170,10 @@ impl Worker {
                 wanted.inkala.then(|| measures::inkala(&puzzle, &solution, control)).transpose()?;
             Ok::<(), Stopped>(())
         };
-        if ending == Ending::Solved && follow_papers().is_err() {
+        if ending == Ending::Solved && measure_the_rest().is_err() {
             ending = Ending::Stopped;
         }
-        Ok(Measures { puzzle, profile, inkala, eppstein, ending })
+        Ok(Measures { puzzle, profile, timing, inkala, eppstein, ending })
     }
 }
 

@@ -1,6 +1,7 @@
 mod figure;
 mod measure;
 mod reply;
+pub(crate) mod timing;
 
 use kagiru_format::Setting;
 use kagiru_rating::Score;
@@ -10,13 +11,14 @@ pub use self::{
     figure::{Figure, Scale},
     measure::{Subject, Unrated, Worker},
     reply::{Reply, Status},
+    timing::Timing,
 };
 use super::{Context, Limits};
 use crate::{Error, Puzzle};
 
 request! {
-    /// Rate the difficulty of each puzzle, on the scale of Sudoku Explainer 1.2.1 or one of the
-    /// papers'
+    /// Rate the difficulty of each puzzle, on the scale of Sudoku Explainer 1.2.1, in a player's
+    /// minutes or on one of the papers' scales
     pub struct Request {
         /// Give this figure alone. The JSON of a puzzle always has the others too
         scale: Option<Scale>,
@@ -25,8 +27,10 @@ request! {
         max: Option<Score>,
         /// Rate the canonical form, so that equivalent puzzles get one figure
         invariant: bool,
-        /// Leave the papers' slower scores out of the JSON
+        /// Leave the minutes and the papers' slower scores out of the JSON
         se_only: bool,
+        /// Add to the JSON where a player's minutes go
+        timeline: bool,
         /// Let Eppstein's score use his rules that assume a unique solution
         eppstein_uniqueness: bool,
     }
@@ -52,9 +56,12 @@ impl Request {
     /// What its figure needs, and with `is_whole` all that a reply has.
     fn wanted(&self, is_whole: bool) -> Wanted {
         let has_papers = is_whole && !self.se_only;
+        let has_timeline = is_whole && self.timeline;
         Wanted {
             rating: is_whole || self.is_of_explainer(),
             profile: is_whole,
+            minutes: has_papers || has_timeline || self.scale == Some(Scale::Minutes),
+            timeline: has_timeline,
             inkala: has_papers || self.scale == Some(Scale::Inkala),
             eppstein: has_papers
                 || matches!(self.scale, Some(Scale::Eppstein | Scale::EppsteinLevel)),
@@ -72,9 +79,18 @@ impl Worker {
     pub fn reply(&mut self, request: &Request, subject: Subject<'_>, limits: &Limits) -> Reply {
         let wanted = request.wanted(true);
         match limits.run(|control| self.measure(subject, request, wanted, control)) {
-            Ok(measures) => Reply::new(&measures, request),
+            Ok(measures) => Reply::new(measures, request),
             Err(cause) => Reply::unrated(cause),
         }
+    }
+
+    /// A player's minutes and where they go, and nothing else.
+    pub(crate) fn timing(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Timing, Unrated> {
+        let wanted = Wanted { minutes: true, timeline: true, ..Wanted::default() };
+        let subject = Subject::Puzzle(puzzle);
+        let measures =
+            limits.run(|control| self.measure(subject, &Request::default(), wanted, control))?;
+        measures.timing.ok_or(Unrated::Stopped)
     }
 
     /// The figure on the request's scale alone, which is far quicker.
@@ -87,6 +103,9 @@ impl Worker {
         limits.run(|control| match subject {
             Subject::Classic(classic) if request.is_of_explainer() => {
                 Ok(Figure::rated(self.rate_classic(classic, request, control)?, request))
+            }
+            Subject::Classic(classic) if request.scale == Some(Scale::Minutes) => {
+                Ok(Figure::minutes(self.time_classic(classic, control)?))
             }
             _ => Ok(Figure::of(
                 &self.measure(subject, request, request.wanted(false), control)?,

@@ -3,10 +3,16 @@
 use kagiru_logic::Technique;
 use kagiru_rating::{
     measures::{self, ClueBand, Eppstein},
+    minutes::Need,
     se::Ending,
 };
 
-use super::{Figure, Request, Unrated, figure::hundredths, measure::Measures};
+use super::{
+    Figure, Request, Unrated,
+    figure::hundredths,
+    measure::Measures,
+    timing::{Timing, rounded},
+};
 use crate::{Level, ops::shared::caveat::UnreadFields};
 
 statuses!(Status {
@@ -24,6 +30,9 @@ reply! {
         pub status: Status,
         #[serde(flatten)]
         pub figures: Figures,
+        /// Where the minutes go, if that was asked for and they are known.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        timeline: Option<Vec<Stage>>,
         /// The line for the `scale` that was asked for.
         #[serde(skip_serializing_if = "Option::is_none")]
         figure: Option<String>,
@@ -32,6 +41,8 @@ reply! {
         /// The figure that stands for it, or why there is none.
         #[serde(skip)]
         pub headline: Result<Figure, Unrated>,
+        #[serde(skip)]
+        pub timing: Option<Timing>,
     }
 
     /// Every field is always there, and null if it is not known.
@@ -49,6 +60,8 @@ reply! {
         pub diamond: Option<f64>,
         level: Option<Level>,
         pub stars: Option<u8>,
+        /// The time that a typical player needs.
+        minutes: Option<f64>,
         pub steps: Option<u32>,
         /// The number of positions with only one way forward.
         pub bottlenecks: Option<u32>,
@@ -62,6 +75,19 @@ reply! {
         blanks: Option<usize>,
         clue_band: Option<&'static str>,
         clustering: Option<f64>,
+    }
+
+    /// A part of a typical player's solve, which ends when some cells are filled.
+    pub struct Stage {
+        /// The blank cells at its start.
+        blanks: u32,
+        /// The moves on offer then.
+        moves: u32,
+        minutes: f64,
+        /// If the player stalls, what it takes to go on.
+        stall: Option<&'static str>,
+        /// Those that it fills.
+        cells: Vec<String>,
     }
 
     pub struct TechniqueUse {
@@ -78,27 +104,48 @@ impl Reply {
             Unrated::Stopped => (Status::Timeout, None),
             Unrated::Unread(unread) => (Status::Unread, Some(UnreadFields::new(unread))),
         };
-        Self { status, figures: Figures::default(), figure: None, unread, headline: Err(cause) }
+        Self {
+            status,
+            figures: Figures::default(),
+            timeline: None,
+            figure: None,
+            unread,
+            headline: Err(cause),
+            timing: None,
+        }
     }
 
-    pub(super) fn new(measures: &Measures, request: &Request) -> Self {
-        let headline = Figure::of(measures, request);
+    pub(super) fn new(measures: Measures, request: &Request) -> Self {
+        let headline = Figure::of(&measures, request);
         Self {
             status: match measures.ending {
                 Ending::Solved => Status::Rated,
                 Ending::AboveCeiling => Status::Above,
                 Ending::Stopped => Status::Timeout,
             },
-            figures: Figures::new(measures),
+            figures: Figures::new(&measures),
+            timeline: measures.timing.as_ref().and_then(timeline),
             figure: request.scale.map(|_| headline.to_string()),
             unread: None,
             headline: Ok(headline),
+            timing: measures.timing,
         }
     }
 }
 
+fn timeline(Timing { stages, board, .. }: &Timing) -> Option<Vec<Stage>> {
+    let stages = stages.as_ref()?.iter().map(|stage| Stage {
+        blanks: stage.blanks,
+        moves: stage.moves,
+        minutes: hundredths(stage.minutes) as f64 / 100.0,
+        stall: stage.need.map(Need::name),
+        cells: stage.cells.iter().map(|&cell| board.name(cell).to_string()).collect(),
+    });
+    Some(stages.collect())
+}
+
 impl Figures {
-    fn new(Measures { puzzle, profile, inkala, eppstein, .. }: &Measures) -> Self {
+    fn new(Measures { puzzle, profile, timing, inkala, eppstein, .. }: &Measures) -> Self {
         let profile = profile.as_ref();
         let rating = profile.map(|profile| profile.rating);
         let exact = rating.filter(|rating| rating.ending == Ending::Solved);
@@ -112,6 +159,7 @@ impl Figures {
             diamond: rating.map(|rating| rating.diamond.value()),
             level,
             stars: level.map(Level::stars),
+            minutes: timing.as_ref().map(|timing| rounded(timing.minutes)),
             steps: profile.map(|profile| profile.steps),
             bottlenecks: profile.map(|profile| profile.bottlenecks),
             techniques: profile.map(|profile| profile.techniques.iter().map(as_use).collect()),

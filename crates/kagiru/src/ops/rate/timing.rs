@@ -1,0 +1,59 @@
+//! The time that a typical player needs, and where it goes.
+
+use kagiru_model::{self as model, Cell, Control, Layout, Stopped};
+use kagiru_rating::minutes::{Player, Stage};
+use kagiru_symmetry::Canoniser;
+
+/// A puzzle's time.
+pub struct Timing {
+    pub(crate) minutes: f64,
+    /// If they were wanted.
+    pub(crate) stages: Option<Vec<Stage>>,
+    /// That of their cells.
+    pub(crate) board: model::Board,
+}
+
+/// Minutes as they are shown.
+pub(crate) fn tenths(minutes: f64) -> u64 {
+    (minutes * 10.0).round() as u64
+}
+
+pub(crate) fn rounded(minutes: f64) -> f64 {
+    tenths(minutes) as f64 / 10.0
+}
+
+/// Sets a player up when one is first needed.
+#[derive(Default)]
+pub(super) struct Timer(Option<Player>);
+
+impl Timer {
+    pub fn time_classic(&mut self, givens: &[u8], control: Control<'_>) -> Result<f64, Stopped> {
+        self.0.take_if(|player| !player.layout().is_classic());
+        let player = self.0.get_or_insert_with(|| Player::new(&Layout::classic()));
+        Ok(player.solve_givens(givens, control)?.minutes())
+    }
+
+    pub fn time(
+        &mut self,
+        puzzle: &model::Puzzle,
+        canoniser: &mut Canoniser,
+        wants_stages: bool,
+        control: Control<'_>,
+    ) -> Result<Timing, Stopped> {
+        // What a clue shows at a glance can depend on how it is written. Nothing else does.
+        let has_clues = !puzzle.layout().constraints().is_empty();
+        let form = has_clues.then(|| canoniser.upright_canonical(puzzle, control)).transpose()?;
+        let played = form.as_ref().map_or(puzzle, |form| &form.puzzle);
+        let player = self.0.get_or_insert_with(|| Player::new(played.layout()));
+        let solve = player.solve(played, control)?;
+        let mut stages = wants_stages.then(|| solve.stages());
+        if let (Some(stages), Some(form)) = (&mut stages, &form) {
+            let sources = form.transform.sources();
+            for Stage { cells, .. } in stages {
+                cells.iter_mut().for_each(|cell| *cell = Cell::new(sources[cell.index()]));
+                cells.sort_unstable();
+            }
+        }
+        Ok(Timing { minutes: solve.minutes(), stages, board: puzzle.board() })
+    }
+}
