@@ -97,9 +97,10 @@ impl Learner {
         let mut room = [0; COMPARED_FOR_SPLIT];
         let variables = self.activity.few_best(|variable| state.trail.is_open(variable), &mut room);
         let mut settled = |literal| {
-            let mut sum = if state.decide(literal).is_ok() { 0.0 } else { f64::INFINITY };
+            let (is_possible, mut sum) = (state.decide(literal).is_ok(), 0.0);
             state.backtrack(0, |undone| sum += f64::from(self.activity.of(undone.variable())));
-            sum
+            // A side that fails at once would give its thread nothing to do.
+            if is_possible { sum } else { 0.0 }
         };
         variables.iter().copied().max_by_key(|&variable| {
             (settled(Literal::placed(variable)) * settled(Literal::removed(variable))).to_bits()
