@@ -57,10 +57,6 @@ impl<'a> Effort<'a> {
     }
 
     pub(crate) fn count_conflict(&mut self) {
-        self.count_conflicts(1);
-    }
-
-    pub(crate) fn count_conflicts(&mut self, conflicts: u64) {
-        self.conflicts_left = self.conflicts_left.saturating_sub(conflicts);
+        self.conflicts_left = self.conflicts_left.saturating_sub(1);
     }
 }

@@ -34,10 +34,6 @@ fn min_learning_share(plan: &Plan) -> f64 {
     }
 }
 
-/// A search that has covered this part of what is left since it last thought of a restart can do
-/// without restarts.
-pub(super) const SETTLED_PROGRESS: f64 = 0.5;
-
 /// A complete search without learning, which can pause.
 pub(super) trait Backtracking: Send {
     /// Searches on, and takes its work off `work_left`.

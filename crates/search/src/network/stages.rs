@@ -34,6 +34,8 @@ enum Stage {
     Light(Box<Dfs>),
     Full(Plan, Box<Dfs>),
     Last(Box<Portfolio>),
+    /// A portfolio with the sliced search. It uses the caller's threads itself, and so needs no slices.
+    Sliced(Box<Portfolio>),
 }
 
 pub(crate) struct Network {
@@ -73,12 +75,13 @@ impl Network {
         match &self.stage {
             Stage::Fresh => Grid::blank(0),
             Stage::Light(dfs) | Stage::Full(_, dfs) => dfs.solution(),
-            Stage::Last(portfolio) => portfolio.solution(),
+            Stage::Last(portfolio) | Stage::Sliced(portfolio) => portfolio.solution(),
         }
     }
 
     /// Searches on, and returns whether there was another solution.
     pub fn advance(&mut self, effort: &mut Effort<'_>) -> Result<bool, Interruption> {
+        let outcome = |is_found| if is_found { Outcome::Solved } else { Outcome::Exhausted };
         loop {
             let outcome = match &mut self.stage {
                 Stage::Fresh => Outcome::Paused,
@@ -86,10 +89,10 @@ impl Network {
                     dfs.advance(&mut self.work_left, effort)?
                 }
                 Stage::Light(_) | Stage::Full(..) => Outcome::Paused,
-                Stage::Last(portfolio) => match portfolio.advance(effort)? {
-                    true => Outcome::Solved,
-                    false => Outcome::Exhausted,
-                },
+                Stage::Last(portfolio) => outcome(portfolio.advance(effort)?),
+                Stage::Sliced(portfolio) => {
+                    outcome(portfolio.advance(&mut Effort::unlimited(effort.control))?)
+                }
             };
             match outcome {
                 Outcome::Exhausted => return Ok(false),
@@ -100,7 +103,7 @@ impl Network {
         }
     }
 
-    /// Gives away about half of what is left, in the last stage.
+    /// Gives away about half of what is left, in a last stage of depth-first search.
     pub fn split(&mut self) -> Option<Box<Self>> {
         let Stage::Last(portfolio) = &mut self.stage else { return None };
         let stage = Stage::Last(portfolio.split()?);
@@ -112,7 +115,7 @@ impl Network {
 
     /// Whether the solution that has just been found is new.
     fn record_solution(&mut self) -> bool {
-        let is_last = matches!(self.stage, Stage::Last(_));
+        let is_last = matches!(self.stage, Stage::Last(_) | Stage::Sliced(_));
         if is_last && self.to_pass.is_empty() {
             return true;
         }
@@ -145,7 +148,7 @@ impl Network {
             }
             let Some(sliced) = Sliced::new(&plan, &dfs) else { return last(plan, Some(dfs)) };
             self.to_pass = self.given.clone();
-            return last(plan, Some(sliced));
+            return Stage::Sliced(Portfolio::new(plan, Some(sliced), settings));
         }
         // Without many sums, the full plan has little more to set up.
         if matches!(stage, Stage::Fresh)

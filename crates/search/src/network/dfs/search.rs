@@ -11,10 +11,7 @@ use super::{
 use crate::{
     Effort, Interruption,
     cdcl::Outcome,
-    network::{
-        plan::Plan,
-        portfolio::{Backtracking, SETTLED_PROGRESS},
-    },
+    network::{plan::Plan, portfolio::Backtracking},
 };
 
 /// So many conflicts count as one of an [`Effort`], as they take about as long as one with
@@ -29,6 +26,9 @@ const LITTLE_PROGRESS: f64 = 0.05;
 /// With more conflicts the activities are better, and a restart is worth more.
 const LONG_SEARCH: u64 = 4096;
 const SLOW_PROGRESS: f64 = 0.15;
+
+/// With so much progress, the search can be split, which ends its restarts.
+const SETTLED_PROGRESS: f64 = 0.5;
 
 /// A position whose second branch is still to come.
 struct ChoicePoint {

@@ -96,6 +96,25 @@ impl Branching {
         }
     }
 
+    /// Adds what some copies have learnt since they were like it, and makes them like it again.
+    pub fn pool(&mut self, copies: &mut [&mut Self]) {
+        let sum = |own: f32, of: &dyn Fn(&Self) -> f32| {
+            copies.iter().fold(own, |sum, copy| sum + (of(copy) - own))
+        };
+        self.weight = sum(self.weight, &|copy| copy.weight);
+        for (cell, own) in self.activities.iter_mut().enumerate() {
+            *own = sum(*own, &|copy| copy.activities[cell]);
+        }
+        for (at, own) in self.of_candidates.as_flattened_mut().iter_mut().enumerate() {
+            *own = sum(*own, &|copy| copy.of_candidates.as_flattened()[at]);
+        }
+        for copy in copies {
+            copy.weight = self.weight;
+            copy.activities.clone_from(&self.activities);
+            copy.of_candidates.clone_from(&self.of_candidates);
+        }
+    }
+
     #[inline(always)]
     pub fn start_sweep(&mut self, board: &Board) {
         for (open, candidates) in self.open.iter_mut().zip(board) {

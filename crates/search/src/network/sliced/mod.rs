@@ -15,6 +15,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod units;
+mod worker;
 
 use self::lanes::Lanes;
 pub(super) use self::search::Sliced;

@@ -1,52 +1,43 @@
-//! The step that takes the top nodes through a sweep, and the restarts.
+//! The search in rounds. In each, some workers search their own nodes, on the caller's threads if it
+//! has any. Between rounds they pool their activities and even out their nodes, and all may restart.
+//! The number of workers follows from the work so far, so the course is the same on any threads.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use kagiru_model::Grid;
+use kagiru_model::{Control, Grid};
 use kagiru_simd::Backend;
 
 use super::{
-    Board, Lanes, VALUES,
-    branching::{Branching, Decision},
-    diagram::Slots,
-    lanes::{LANES, transpose},
-    one_and_two,
-    stack::{CELLS_PER_WORD, Origin, Stack},
-    sweep::Sweep,
+    VALUES, branching::Branching, lanes::LANES, stack::Stack, sweep::Sweep, worker::Worker,
 };
 use crate::{
     Effort, Interruption,
     cdcl::Outcome,
-    network::{
-        dfs::Dfs,
-        plan::Plan,
-        portfolio::{Backtracking, SETTLED_PROGRESS},
-    },
+    network::{dfs::Dfs, plan::Plan, portfolio::Backtracking},
 };
 
-/// The work of a step beside that of its sweep, and the work that counts as a conflict of an
-/// [`Effort`].
+/// The work of a step beside that of its sweep.
 const STEP_WORK: u64 = 15_000;
-const WORK_PER_EFFORT: u64 = 2000;
-
-/// A node from which a sweep takes more candidates than this gets another before it branches.
-const MAX_REMOVED: u32 = 10;
 
 /// Each time that the steps double from the first number, the search restarts if it has lately
 /// covered less than this part of what is left.
 const FIRST_RESTART_CHECK: u64 = 64;
 const LITTLE_PROGRESS: f64 = 0.1;
 
-/// So many steps after a restart are given up for a split at the root.
-const STEPS_WORTH_A_SPLIT: u64 = 16;
+/// The steps of a worker in a round, which far outlast the start of a thread.
+const STEPS_PER_ROUND: u64 = 12;
+
+/// Beyond two, the workers grow with the root of the steps.
+const STEPS_FOR_TWO_WORKERS: u64 = 1024;
+const MAX_WORKERS: usize = 16;
 
 pub(in crate::network) struct Sliced {
     sweep: Arc<Sweep>,
+    /// What all the workers had learnt when the round began.
     branching: Branching,
-    /// The nodes that a restart goes back to.
-    roots: Stack,
-    stack: Stack,
-    /// The solutions that the last step found, without those that the caller has had.
+    root: Stack,
+    workers: Vec<Worker>,
+    /// The solutions that the last round found, without those that the caller has had.
     found: Vec<Grid>,
     solution: Grid,
     /// The first solution, which a restart would find again. The second ends the restarts.
@@ -55,13 +46,8 @@ pub(in crate::network) struct Sliced {
     /// a restart.
     progress: f64,
     progress_since_check: f64,
-    steps: u64,
-    last_restart: Option<u64>,
+    pub(super) steps: u64,
     pub(super) next_restart_check: u64,
-    board: Box<Board>,
-    /// For each word of a node, that of each lane.
-    words: Vec<[Lanes; 64]>,
-    slots: Slots,
     pub(super) backend: Backend,
 }
 
@@ -71,138 +57,108 @@ impl Sliced {
     pub fn new(plan: &Plan, dfs: &Dfs) -> Option<Box<Self>> {
         (plan.range.count() <= VALUES).then_some(())?;
         let sweep = Arc::new(Sweep::new(plan, dfs.root())?);
-        let mut roots = Stack::new(plan.cell_count);
-        roots.push_domains(dfs.root(), 1.0);
-        let mut search =
-            Self::at(roots, sweep, Branching::new(plan, dfs.root(), dfs.activities()))?;
+        let branching = Branching::new(plan, dfs.root(), dfs.activities());
+        let mut root = Stack::new(plan.cell_count);
+        root.push_domains(dfs.root(), 1.0);
+        let mut stack = root.clone();
         if 1.0 - dfs.left() > LITTLE_PROGRESS {
-            search.progress_since_check = 1.0 - dfs.left();
-            search.stack = Stack::new(plan.cell_count);
+            stack = Stack::new(plan.cell_count);
             for (domains, share) in dfs.open_positions() {
-                search.stack.push_domains(&domains, share);
+                stack.push_domains(&domains, share);
             }
         }
-        Some(search)
-    }
-
-    fn at(roots: Stack, sweep: Arc<Sweep>, branching: Branching) -> Option<Box<Self>> {
         Some(Box::new(Self {
+            progress_since_check: 1.0 - stack.share(),
+            workers: vec![Worker::new(stack, sweep.clone(), branching.clone())],
             sweep,
             branching,
-            stack: roots.clone(),
+            root,
             found: Vec::new(),
             solution: Grid::blank(0),
             first: None,
             progress: 0.0,
-            progress_since_check: 0.0,
             steps: 0,
-            last_restart: None,
             next_restart_check: FIRST_RESTART_CHECK,
-            board: vec![[Lanes::NONE; VALUES]; 256].try_into().ok()?,
-            words: vec![[Lanes::NONE; 64]; roots.length],
-            slots: Slots::new(),
             backend: Backend::current(),
-            roots,
         }))
     }
 
-    #[inline(never)]
-    fn step(&mut self) {
-        self.steps += 1;
-        self.backend.accelerated(
-            #[inline(always)]
-            || self.step_inline(),
-        );
+    fn left(&self) -> f64 {
+        self.workers.iter().map(|worker| worker.stack.share()).sum()
     }
 
-    #[inline(always)]
-    fn step_inline(&mut self) {
-        let mut origins = [Origin::default(); LANES];
-        let mut sizes = [0; LANES];
-        let count = self.stack.pop_many(
-            LANES,
-            #[inline(always)]
-            |lane, node, origin| {
-                let lane = lane % LANES;
-                origins[lane] = origin;
-                for (words, &word) in self.words.iter_mut().zip(node) {
-                    words[lane % 64].0[lane / 64] = word;
-                    sizes[lane] += word.count_ones();
-                }
-            },
-        );
-        let used = Lanes::first(count);
-        let mut decisions = [Decision::default(); LANES];
-        let [alive, filled] = self.propagate(used, &mut decisions);
-
-        let mut closed = 0.0;
-        (used & !alive).for_each(|lane| {
-            closed += f64::from(origins[lane].share);
-            self.branching.bump_decision(origins[lane].decision);
-        });
-        alive.for_each(
-            #[inline(always)]
-            |lane| {
-                let lane = lane % LANES;
-                let words = self.words.iter().map(|words| words[lane % 64].0[lane / 64]);
-                let mut removed = sizes[lane];
-                for word in self.stack.push(words, origins[lane]) {
-                    removed -= word.count_ones();
-                }
-                if !filled.has(lane) && removed <= MAX_REMOVED {
-                    self.stack.branch(decisions[lane]);
-                } else if removed == 0 {
-                    closed += f64::from(origins[lane].share);
-                    self.record_solution();
-                }
-            },
-        );
-        self.progress += closed;
-        self.progress_since_check += closed;
+    /// Gives each worker that has few nodes half of the most that another has.
+    fn share_nodes(&mut self) {
+        let wanted = match self.steps {
+            ..STEPS_PER_ROUND => 1,
+            steps => ((steps / STEPS_FOR_TWO_WORKERS).isqrt() as usize * 2).clamp(2, MAX_WORKERS),
+        };
+        while self.workers.len() < wanted {
+            let stack = Stack::new(self.root.cell_count);
+            self.workers.push(Worker::new(stack, self.sweep.clone(), self.branching.clone()));
+        }
+        for idle in 0..self.workers.len() {
+            if self.workers[idle].stack.len() < LANES / 4
+                && let Some(busy) = self.workers.iter_mut().max_by_key(|worker| worker.stack.len())
+                && busy.stack.len() >= LANES / 2
+            {
+                let given = busy.stack.split();
+                self.workers[idle].stack.append(given);
+            }
+        }
     }
 
-    /// Takes `words` through a sweep. Returns the lanes that have not failed, and those of them that
-    /// are filled and so have no decision.
-    #[inline(always)]
-    fn propagate(&mut self, used: Lanes, decisions: &mut [Decision; LANES]) -> [Lanes; 2] {
-        let Self { board, words, branching, .. } = self;
-        let cell_count = self.stack.cell_count;
-        for (words, cells) in words.iter_mut().zip(board[..cell_count].chunks_mut(CELLS_PER_WORD)) {
-            transpose(words);
-            cells.as_flattened_mut().iter_mut().zip(&*words).for_each(|(to, &from)| *to = from);
+    /// Returns the number of steps.
+    fn run_round(&mut self, control: Control<'_>) -> u64 {
+        self.share_nodes();
+        let backend = self.backend;
+        let mut busy =
+            Vec::from_iter(self.workers.iter_mut().filter(|worker| worker.stack.len() > 0));
+        if let [only] = &mut busy[..] {
+            only.run(1, backend);
+        } else {
+            let waiting = Mutex::new(busy);
+            let take = || {
+                let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+                Some((waiting.pop()?, waiting.len()))
+            };
+            control.threads().run(&|add_thread| {
+                while let Some((worker, others)) = take() {
+                    if others > 0 {
+                        add_thread();
+                    }
+                    worker.run(STEPS_PER_ROUND, backend);
+                }
+            });
         }
-        branching.start_sweep(board);
-        let mut alive = self.sweep.run(board, &mut self.slots.window(), used, branching);
-        for candidates in &board[..cell_count] {
-            alive &= one_and_two(candidates)[0];
+        self.branching
+            .pool(&mut Vec::from_iter(self.workers.iter_mut().map(|worker| &mut worker.branching)));
+        let mut steps = 0;
+        for worker in &mut self.workers {
+            steps += std::mem::take(&mut worker.steps);
+            self.progress += worker.progress;
+            self.progress_since_check += std::mem::take(&mut worker.progress);
+            for grid in worker.found.drain(..) {
+                match &self.first {
+                    Some(first) if *first == grid => continue,
+                    Some(_) => self.next_restart_check = u64::MAX,
+                    None => self.first = Some(grid.clone()),
+                }
+                self.found.push(grid);
+            }
         }
-        let filled = branching.choose(board, alive, decisions);
-        for (words, cells) in words.iter_mut().zip(board[..cell_count].chunks(CELLS_PER_WORD)) {
-            words.fill(Lanes::NONE);
-            cells.as_flattened().iter().zip(&mut *words).for_each(|(&from, to)| *to = from);
-            transpose(words);
-        }
-        [alive, filled]
-    }
-
-    /// Takes the top node as a solution.
-    #[inline(never)]
-    fn record_solution(&mut self) {
-        let grid = self.stack.pop_grid();
-        match &self.first {
-            Some(first) if *first == grid => return,
-            Some(_) => self.next_restart_check = u64::MAX,
-            None => self.first = Some(grid.clone()),
-        }
-        self.found.push(grid);
+        self.steps += steps;
+        steps
     }
 
     /// Restarts if the search is thrashing, as its first decisions were the least informed.
     fn consider_restart(&mut self) {
         self.next_restart_check = 2 * self.steps;
-        if std::mem::take(&mut self.progress_since_check) / self.stack.share() < LITTLE_PROGRESS {
-            self.stack = self.roots.clone();
-            self.last_restart = Some(self.steps);
+        if std::mem::take(&mut self.progress_since_check) / self.left() < LITTLE_PROGRESS {
+            for worker in &mut self.workers {
+                worker.stack = Stack::new(self.root.cell_count);
+            }
+            self.workers[0].stack = self.root.clone();
         }
     }
 }
@@ -217,19 +173,17 @@ impl Backtracking for Sliced {
             if let Some(solution) = self.found.pop() {
                 self.solution = solution;
                 return Ok(Outcome::Solved);
-            } else if self.stack.len() == 0 {
+            } else if self.workers.iter().all(|worker| worker.stack.len() == 0) {
                 return Ok(Outcome::Exhausted);
             } else if *work_left == 0 {
                 return Ok(Outcome::Paused);
             }
-            effort.step()?;
+            effort.control.poll()?;
             if self.steps >= self.next_restart_check {
                 self.consider_restart();
             }
-            let work = self.sweep.work + STEP_WORK;
-            *work_left = work_left.saturating_sub(work);
-            effort.count_conflicts(work / WORK_PER_EFFORT);
-            self.step();
+            let steps = self.run_round(effort.control);
+            *work_left = work_left.saturating_sub(steps * (self.sweep.work + STEP_WORK));
         }
     }
 
@@ -238,37 +192,16 @@ impl Backtracking for Sliced {
     }
 
     fn take_progress(&mut self) -> f64 {
-        std::mem::take(&mut self.progress) / self.stack.share()
+        std::mem::take(&mut self.progress) / self.left()
     }
 
     fn has_passed(&self, solution: &Grid) -> bool {
-        !self.found.contains(solution)
-            && (self.first.as_ref() == Some(solution) || !self.stack.holds(solution))
+        let is_open = || self.workers.iter().any(|worker| worker.stack.holds(solution));
+        !self.found.contains(solution) && (self.first.as_ref() == Some(solution) || !is_open())
     }
 
-    /// A search that has settled shares its nodes, and restarts no more. One that has just restarted
-    /// shares the children of its root, which the parts can restart from.
+    /// It has its own workers, which can go on sharing what they learn.
     fn split(&mut self, _: &Plan) -> Option<Box<dyn Backtracking>> {
-        let is_fresh = |at| self.steps - at < STEPS_WORTH_A_SPLIT;
-        if self.next_restart_check == u64::MAX
-            || self.progress_since_check / self.stack.share() >= SETTLED_PROGRESS
-        {
-            (self.stack.len() >= LANES / 4).then_some(())?;
-            self.next_restart_check = u64::MAX;
-        } else if self.last_restart.take().is_some_and(is_fresh) {
-            self.stack = self.roots.clone();
-            while self.stack.len() == 1 {
-                self.step();
-            }
-        } else {
-            return None;
-        }
-        let mut other = Self::at(self.stack.split(), self.sweep.clone(), self.branching.clone())?;
-        self.roots = self.stack.clone();
-        self.progress_since_check = 0.0;
-        other.first.clone_from(&self.first);
-        other.steps = self.steps;
-        other.next_restart_check = self.next_restart_check;
-        Some(other)
+        None
     }
 }

@@ -121,6 +121,11 @@ impl Stack {
         }
     }
 
+    pub fn append(&mut self, other: Self) {
+        self.words.extend(other.words);
+        self.origins.extend(other.origins);
+    }
+
     /// Gives away every second node, so that both stacks have some of each depth.
     pub fn split(&mut self) -> Self {
         let mut parts = [Self::new(self.cell_count), Self::new(self.cell_count)];

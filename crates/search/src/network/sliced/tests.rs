@@ -1,6 +1,10 @@
 //! The sliced search against the reference solver.
 
-use kagiru_model::{Board, Boxes, Control, Grid, Layout, Puzzle, Random, Rule, Setup, ValueRange};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use kagiru_model::{
+    Board, Boxes, Control, Grid, Layout, Puzzle, Random, Rule, Setup, Threads, ValueRange, Work,
+};
 use kagiru_simd::Backend;
 use kagiru_testing::{random_clue, reference::Reference};
 
@@ -22,39 +26,46 @@ fn a_transposition_swaps_rows_and_bits() {
     }
 }
 
-/// Lists the solutions a step at a time, with early restarts and a few splits. Returns the number of
-/// splits too.
-fn list(plan: &Plan, backend: Backend) -> Option<(Vec<Grid>, usize)> {
+/// Lends one more thread to each piece of work, and counts how often that is taken.
+#[derive(Default)]
+struct SecondThread(AtomicUsize);
+
+impl Threads for SecondThread {
+    fn run(&self, work: Work<'_>) {
+        std::thread::scope(|scope| {
+            work(&|| {
+                self.0.fetch_add(1, Relaxed);
+                scope.spawn(|| work(&|| false));
+                true
+            });
+        });
+    }
+}
+
+/// Lists the solutions a round at a time, with four workers and an early check for a restart.
+fn list(plan: &Plan, backend: Backend, control: Control<'_>) -> Option<Vec<Grid>> {
     let dfs = Dfs::new(plan).filter(|dfs| !dfs.open_positions().is_empty())?;
     let mut search = Sliced::new(plan, &dfs)?;
-    (search.backend, search.next_restart_check) = (backend, 2);
-    let mut parts: Vec<Box<dyn Backtracking>> = vec![search];
-    let (mut found, mut splits) = (Vec::new(), 0);
-    while let Some(mut part) = parts.pop() {
-        match part.advance(&mut 1, &mut Effort::unlimited(Control::NONE)).unwrap() {
-            Outcome::Exhausted => continue,
+    (search.backend, search.steps, search.next_restart_check) = (backend, 5000, 5002);
+    let mut found = Vec::new();
+    loop {
+        match search.advance(&mut 1, &mut Effort::unlimited(control)).unwrap() {
+            Outcome::Exhausted => return Some(found),
             Outcome::Solved => {
-                found.push(part.solution());
-                assert!(part.has_passed(&part.solution()));
-            }
-            Outcome::Paused if splits < 3 => {
-                let other = part.split(plan);
-                splits += usize::from(other.is_some());
-                parts.extend(other);
+                found.push(search.solution());
+                assert!(search.has_passed(&search.solution()));
             }
             Outcome::Paused => {}
         }
-        parts.push(part);
     }
-    found.sort();
-    Some((found, splits))
 }
 
 #[test]
-fn every_kind_of_clue_has_the_solutions_of_its_plain_check() {
+fn every_kind_of_clue_has_the_solutions_of_its_plain_check_in_one_order() {
     let mut random = Random::new(2);
     let backends = Vec::from_iter(Backend::available());
-    let (mut compared, mut splits) = (0, 0);
+    let threads = SecondThread::default();
+    let mut compared = 0;
     for (height, width, first, count, shape) in [
         (4, 4, 1, 4, "2x2"),
         (4, 4, 0, 4, ""),
@@ -81,12 +92,16 @@ fn every_kind_of_clue_has_the_solutions_of_its_plain_check() {
                 continue;
             }
             let plan = Plan::new(&layout, vec![bare.values.all(); height * width], &[]);
-            let Some(listed) = list(&plan, backends[compared % backends.len()]) else { continue };
+            let Some(mut listed) = list(&plan, backends[0], Control::NONE) else { continue };
+            let control = Control::NONE.with_threads(&threads);
+            let again = list(&plan, backends[compared % backends.len()], control);
+            assert!(again.as_ref() == Some(&listed), "{setup:?}");
+            listed.sort();
             let keeps = |grid: &&Grid| !setup.rules.iter().any(|rule| rule.is_broken(setup, grid));
-            assert!(listed.0.iter().eq(grids.iter().filter(keeps)), "{setup:?}");
+            assert!(listed.iter().eq(grids.iter().filter(keeps)), "{setup:?}");
             compared += 1;
-            splits += listed.1;
         }
     }
-    assert!(compared > 300 && splits > 100, "{compared} {splits}");
+    let started = threads.0.into_inner();
+    assert!(compared > 300 && started > 20, "{compared} {started}");
 }
