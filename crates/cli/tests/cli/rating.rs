@@ -161,5 +161,6 @@ fn a_terminal_shows_where_the_time_goes() {
             subset, a fish or another short pattern.
           - After 13.4 minutes, with 30 still blank: 1.5 minutes to fill r7c1, r8c1,
             r8c6, r9c1, r9c4 by a wing or a chain.
-    "#]].assert_eq(&::kagiru::terminal::timeline(&puzzle, &timing.unwrap()));
+    "#]]
+    .assert_eq(&::kagiru::terminal::timeline(&puzzle, &timing.unwrap()));
 }

@@ -15,11 +15,13 @@ pub(super) const MAX_STATES: usize = 1 << 16;
 const SLOT: usize = 2 * WORDS;
 const MAX_SLOTS: usize = (1 << 16) / SLOT;
 
+/// Adds the states that follow from a state, at a place, for a value.
+type Transition<'a> = &'a dyn Fn(u32, usize, usize, &mut Vec<u32>);
+
 /// A non-deterministic automaton that reads a value for each of some cells.
 pub(super) struct Machine<'a> {
     pub starts: &'a [u32],
-    /// Adds the states that follow from a state, at a place, for a value.
-    pub next: &'a dyn Fn(u32, usize, usize, &mut Vec<u32>),
+    pub next: Transition<'a>,
     /// The label of a state that accepts. Ends with different labels stay apart.
     pub end: &'a dyn Fn(u32) -> Option<u16>,
 }
