@@ -3,6 +3,7 @@
 //! Python checks the types of arguments, and spells options as the command line does.
 
 mod batch;
+mod boards;
 mod collection;
 mod generate;
 mod grids;
@@ -23,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::{canon_grids, count_grids, rate_grids, solve_grids, time_grids},
+        boards::ArrayBoard,
         collection::{decode, forms, pack, read, texts},
         generate::Generation,
         puzzle::{Puzzle, from_numbers, parse, with_progress},

@@ -17,6 +17,38 @@ def line(grid):
     return "".join(map(str, grid.ravel())).replace("0", ".")
 
 
+@pytest.mark.parametrize(
+    "board", [{"shape": "2x3"}, {"rules": "windoku"}, {"shape": "3x3"}]
+)
+def test_other_boards_get_the_answers_of_one_puzzle_at_a_time(board):
+    grids = np.array([puzzle.rows for puzzle in kagiru.generate(n=40, seed=1, **board)])
+    for grid in grids[1::4]:
+        grid.flat[np.flatnonzero(grid)[0]] = 0
+    grids[2::4, 0, :2] = 1
+    solutions, status = batch.solve(grids, threads=1, **board)
+    found = [
+        {"unique": line(grid), "multiple": f"{line(grid)} multiple", "none": "none"}[word]
+        for grid, word in zip(solutions, words(status), strict=True)
+    ]
+    flags = [f"--{name}={value}" for name, value in board.items()]
+    text = lines(map(line, grids))
+    assert found == command("solve", *flags, input=text)
+    assert set(words(status)) == {"unique", "multiple", "none"}
+    counts, _ = batch.count(grids.reshape(40, -1), limit=5, **board)
+    printed = command("count", "--limit=5", *flags, input=text)
+    assert [str(count) for count in counts] == [count.lstrip(">=") for count in printed]
+
+
+def test_cells_must_fit_another_board():
+    with pytest.raises(kagiru.InvalidInput, match="36 cells"):
+        batch.solve(np.zeros((2, 81), int), shape="2x3")
+    with pytest.raises(kagiru.InvalidInput, match=r"\[0, 0\] is 7, and must be from 0 to 6"):
+        batch.count(np.full((2, 36), 7), shape="2x3")
+    with pytest.raises(TypeError, match="array of integers"):
+        batch.solve([EASY], rules="diagonal")
+    assert batch.solve(np.zeros((0, 6, 6), int), shape="2x3").solutions.shape == (0, 6, 6)
+
+
 def test_answers_equal_the_commands(mixed):
     grids = batch.array(mixed)
     solutions, status = batch.solve(grids)

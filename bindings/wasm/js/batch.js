@@ -1,5 +1,5 @@
-// Many classic 9x9 puzzles at once. Grids lie end to end in typed arrays, 81 cells each, with 0 for
-// a blank. A `timeout` is for each puzzle.
+// Many puzzles at once. Grids lie end to end in typed arrays, with 0 for a blank. They are classic,
+// unless `solve` or `count` is given a board. A `timeout` is for each puzzle.
 
 import { send, withEngine } from "./engine.js";
 import { UnreadRules, invalid, wrongType } from "./errors.js";
@@ -8,9 +8,14 @@ import { produce } from "./generating.js";
 import { puzzleIn } from "./puzzle.js";
 
 /** @import { Batch } from "../wasm/core.js" */
+/** @import { Fields } from "./options.js" */
 /** @import * as T from "./types.js" */
 
+/** @typedef {Pick<T.Board, "shape" | "rules" | "regions">} BatchBoard */
+
 const CELLS = 81;
+const CLASSIC = { size: CELLS, values: 9 };
+const BOARD = ["shape", "rules", "regions"];
 const MOST_COUNTED = 2n ** 63n - 1n;
 const CLASSIC_LINE = /^[.\d]{81}$/;
 
@@ -80,57 +85,91 @@ export function array(puzzles) {
   return cells;
 }
 
-/** @param {ArrayLike<number | bigint>} cells */
-function insistOnDigits(cells) {
+/**
+ * The number of cells of each puzzle, and the highest that one can hold.
+ *
+ * @typedef {{size: number, values: number}} Extent
+ */
+
+/**
+ * @param {ArrayLike<number | bigint>} cells
+ * @param {Extent} extent
+ */
+function insistOnDigits(cells, { size, values }) {
   for (let at = 0; at < cells.length; at++) {
-    if (cells[at] >= 0 && cells[at] <= 9) continue;
-    const place = `cell ${at % CELLS} of puzzle ${Math.floor(at / CELLS)}`;
-    throw invalid("puzzles", `[${at}], ${place}, is ${cells[at]}, and must be from 0 to 9`);
+    if (cells[at] >= 0 && cells[at] <= values) continue;
+    const place = `cell ${at % size} of puzzle ${Math.floor(at / size)}`;
+    throw invalid("puzzles", `[${at}], ${place}, is ${cells[at]}, and must be from 0 to ${values}`);
   }
 }
 
-/** @param {unknown} puzzles */
-function bytesOf(puzzles) {
-  if (Array.isArray(puzzles)) return array(puzzles);
-  if (!isList(puzzles) || Reflect.get(puzzles, Symbol.toStringTag).startsWith("Float")) {
-    throw wrongType("puzzles", "a typed array of integers or an array of puzzles", puzzles);
+/**
+ * @param {unknown} puzzles
+ * @param {Extent} extent
+ */
+function bytesOf(puzzles, extent) {
+  const takesPuzzles = extent === CLASSIC;
+  if (Array.isArray(puzzles) && takesPuzzles) return array(puzzles);
+  const isTyped = isList(puzzles) && !Array.isArray(puzzles);
+  if (!isTyped || Reflect.get(puzzles, Symbol.toStringTag).startsWith("Float")) {
+    const wanted = `a typed array of integers${takesPuzzles ? " or an array of puzzles" : ""}`;
+    throw wrongType("puzzles", wanted, puzzles);
   }
-  if (puzzles.length % CELLS !== 0) {
-    throw invalid("puzzles", `its length must be a multiple of 81, not ${puzzles.length}`);
+  if (puzzles.length % extent.size !== 0) {
+    const cause = `its length must be a multiple of ${extent.size}, not ${puzzles.length}`;
+    throw invalid("puzzles", cause);
   }
   if (puzzles instanceof Uint8Array) return puzzles;
-  insistOnDigits(puzzles);
+  insistOnDigits(puzzles, extent);
   return typeof puzzles[0] === "bigint"
     ? Uint8Array.from(puzzles, Number)
     : new Uint8Array(puzzles);
 }
 
 /**
- * Gives `work` a chunk at a time, and gathers the statuses and the rows of `width` bytes.
+ * @param {Batch} batch
+ * @param {Fields} fields Checked options.
+ * @returns {Extent}
+ */
+function setBoard(batch, fields) {
+  const [shape, rules, regions] = BOARD.map((name) => fields[name]);
+  if ((shape ?? rules ?? regions) === undefined) return CLASSIC;
+  try {
+    const [size, values] = batch.set_board(shape, rules, regions);
+    return { size, values };
+  } catch (cause) {
+    throw typeof cause === "string" ? invalid("options", cause) : cause;
+  }
+}
+
+/**
+ * Gives `work` a chunk at a time, and gathers the statuses and the rows.
  *
  * @param {unknown} puzzles
- * @param {number | undefined} timeout
- * @param {number} width
+ * @param {Fields} fields Checked options: `timeout`, and any of the board.
+ * @param {number | "grid"} row The bytes of a row.
  * @param {(batch: Batch) => void} work
  */
-function run(puzzles, timeout, width, work) {
-  const cells = bytesOf(puzzles);
-  const status = new Uint8Array(cells.length / CELLS);
-  const rows = new Uint8Array(status.length * width);
-  withEngine((engine) => {
-    const [batch, step] = [new engine.Batch(timeout), engine.Batch.best_size()];
+function run(puzzles, fields, row, work) {
+  return withEngine((engine) => {
+    const [batch, step] = [new engine.Batch(fields.timeout), engine.Batch.best_size()];
+    const extent = setBoard(batch, fields);
+    const cells = bytesOf(puzzles, extent);
+    const width = row === "grid" ? extent.size : row;
+    const status = new Uint8Array(cells.length / extent.size);
+    const rows = new Uint8Array(status.length * width);
     for (let start = 0; start < status.length; start += step) {
-      const size = Math.min(step, status.length - start);
-      if (!batch.load(cells.subarray(CELLS * start, CELLS * (start + size)))) {
+      const end = Math.min(start + step, status.length);
+      if (!batch.load(cells.subarray(extent.size * start, extent.size * end))) {
         batch.free();
-        insistOnDigits(cells);
+        insistOnDigits(cells, extent);
       }
       work(batch);
       batch.unload(status.subarray(start), rows.subarray(start * width));
     }
     batch.free();
+    return { rows, status };
   });
-  return { rows, status };
 }
 
 /**
@@ -149,11 +188,11 @@ function only(operation, options, ...names) {
  * zeros after `NONE` or `TIMEOUT`, and the first of several after `MULTIPLE`.
  *
  * @param {T.Puzzles} puzzles
- * @param {T.Limits & {first?: boolean}} [options]
+ * @param {T.Limits & BatchBoard & {first?: boolean}} [options]
  */
 export function solve(puzzles, options) {
-  const { first = false, timeout } = only("solve", options, "first");
-  const { rows, status } = run(puzzles, timeout, CELLS, (batch) => batch.solve(first));
+  const { first = false, ...fields } = only("solve", options, "first", ...BOARD);
+  const { rows, status } = run(puzzles, fields, "grid", (batch) => batch.solve(first));
   return { solutions: rows, status };
 }
 
@@ -161,13 +200,13 @@ export function solve(puzzles, options) {
  * Gives `NONE`, `UNIQUE` or `MULTIPLE`. After `LIMIT` or `TIMEOUT`, a count is a lower bound.
  *
  * @param {T.Puzzles} puzzles
- * @param {T.Limits & {limit?: T.Whole}} [options]
+ * @param {T.Limits & BatchBoard & {limit?: T.Whole}} [options]
  */
 export function count(puzzles, options) {
-  const { limit = MOST_COUNTED, timeout } = only("count", options, "limit");
+  const { limit = MOST_COUNTED, ...fields } = only("count", options, "limit", ...BOARD);
   if (limit === 0 || BigInt(limit) > MOST_COUNTED)
     throw invalid("limit", `it must be from 1 to ${MOST_COUNTED}`);
-  const { rows, status } = run(puzzles, timeout, 8, (batch) => batch.count(BigInt(limit)));
+  const { rows, status } = run(puzzles, fields, 8, (batch) => batch.count(BigInt(limit)));
   const view = new DataView(rows.buffer);
   return { counts: BigInt64Array.from(status, (_, at) => view.getBigInt64(8 * at, true)), status };
 }
@@ -182,7 +221,7 @@ export function count(puzzles, options) {
  */
 export function rate(puzzles, options) {
   const { max, invariant = false, timeout } = only("rate", options, "max", "invariant");
-  const { rows, status } = run(puzzles, timeout, 4, (batch) => {
+  const { rows, status } = run(puzzles, { timeout }, 4, (batch) => {
     try {
       batch.rate(max?.toString(), invariant);
     } catch (cause) {
@@ -203,7 +242,7 @@ export function rate(puzzles, options) {
  */
 export function minutes(puzzles, options) {
   const { timeout } = only("rate", options);
-  const { rows, status } = run(puzzles, timeout, 8, (batch) => batch.minutes());
+  const { rows, status } = run(puzzles, { timeout }, 8, (batch) => batch.minutes());
   const view = new DataView(rows.buffer);
   const minutes = Float64Array.from(status, (own, at) =>
     own === Status.RATED ? view.getFloat64(8 * at, true) : NaN,
@@ -220,7 +259,7 @@ export function minutes(puzzles, options) {
  */
 export function canon(puzzles, options) {
   const { timeout } = only("canon", options);
-  const { rows, status } = run(puzzles, timeout, CELLS, (batch) => batch.canon());
+  const { rows, status } = run(puzzles, { timeout }, "grid", (batch) => batch.canon());
   return { forms: rows, status };
 }
 

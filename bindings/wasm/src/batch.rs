@@ -1,9 +1,9 @@
-//! Many 9x9 puzzles. A batch has room for one chunk, which JavaScript fills and reads in turns, so
+//! Many puzzles. A batch has room for one chunk, which JavaScript fills and reads in turns, so
 //! the module's memory stays small however many puzzles there are.
 
 use kagiru::{
-    bulk::{Arrays, Bulk},
-    ops::{Limits, rate, request::Fields},
+    bulk::{ArrayBoard, Arrays, Bulk},
+    ops::{Limits, input::Reading, rate, request::Fields},
 };
 use wasm_bindgen::prelude::*;
 
@@ -25,6 +25,8 @@ pub struct Batch {
     table: Table,
     limits: Limits,
     arrays: Arrays,
+    /// The board of `solve` and `count`, unless it is the classic one.
+    board: Option<ArrayBoard>,
 }
 
 #[wasm_bindgen]
@@ -40,9 +42,28 @@ impl Batch {
         Bulk::BEST_SIZE
     }
 
+    /// Takes options as the command line spells them, and gives the board's numbers of cells and of
+    /// values.
+    pub fn set_board(
+        &mut self,
+        shape: Option<String>,
+        rules: Option<String>,
+        regions: Option<String>,
+    ) -> Result<Vec<usize>, String> {
+        let mut reading = Reading::default();
+        let options = [("shape", shape), ("rules", rules), ("regions", regions)];
+        let board = options
+            .iter()
+            .try_for_each(|(name, text)| text.iter().try_for_each(|text| reading.set(name, text)))
+            .and_then(|()| ArrayBoard::new(&reading.options()?));
+        let board = self.board.insert(board.map_err(|error| error.to_string())?);
+        Ok(vec![board.cells(), board.values()])
+    }
+
     /// Takes the next puzzles, unless one of their cells is no digit.
     pub fn load(&mut self, cells: Vec<u8>) -> bool {
-        let are_digits = cells.iter().fold(0, |highest, &cell| cell.max(highest)) <= 9;
+        let highest = cells.iter().fold(0, |highest, &cell| cell.max(highest));
+        let are_digits = usize::from(highest) <= self.board.as_ref().map_or(9, ArrayBoard::values);
         self.cells = if are_digits { cells } else { Vec::new() };
         are_digits
     }
@@ -55,6 +76,11 @@ impl Batch {
 
     /// A row is a solution.
     pub fn solve(&mut self, first: bool) {
+        if let Some(board) = &self.board {
+            let (rows, statuses) =
+                self.table.of_width(self.cells.len() / board.cells(), board.cells());
+            return board.solve(&self.cells, first, &self.limits, rows, statuses);
+        }
         let grids = self.cells.as_chunks().0;
         let (rows, statuses) = self.table.cleared(grids.len());
         self.arrays.solve(grids, first, &self.limits, rows, statuses);
@@ -62,6 +88,10 @@ impl Batch {
 
     /// A row is a count, with its lowest byte first.
     pub fn count(&mut self, limit: u64) {
+        if let Some(board) = &self.board {
+            let (rows, statuses) = self.table.cleared(self.cells.len() / board.cells());
+            return board.count(&self.cells, limit, &self.limits, u64::to_le_bytes, rows, statuses);
+        }
         let grids = self.cells.as_chunks().0;
         let (rows, statuses) = self.table.cleared(grids.len());
         self.arrays.count(grids, limit, &self.limits, u64::to_le_bytes, rows, statuses);
@@ -104,9 +134,14 @@ struct Table {
 impl Table {
     /// Rows of zeros for `size` puzzles, and room for their statuses.
     fn cleared<const N: usize>(&mut self, size: usize) -> (&mut [[u8; N]], &mut [u8]) {
+        let (rows, statuses) = self.of_width(size, N);
+        (rows.as_chunks_mut().0, statuses)
+    }
+
+    fn of_width(&mut self, size: usize, width: usize) -> (&mut [u8], &mut [u8]) {
         self.rows.clear();
-        self.rows.resize(size * N, 0);
+        self.rows.resize(size * width, 0);
         self.statuses.resize(size, 0);
-        (self.rows.as_chunks_mut().0, &mut self.statuses)
+        (&mut self.rows, &mut self.statuses)
     }
 }

@@ -79,6 +79,23 @@ test("calls without a seed differ", () => {
   assert.notEqual(String(kagiru.generate()), String(kagiru.generate()));
 });
 
+test("a batch of another board agrees with its puzzles one at a time", () => {
+  for (const board of [{ shape: "2x3" }, { rules: ["windoku"] }]) {
+    const singles = kagiru.generate({ n: 12, seed: 4, ...board });
+    const cells = (puzzles) => Uint8Array.from(puzzles.flatMap((puzzle) => puzzle.rows.flat()));
+    const puzzles = cells(singles);
+    const solutions = cells(singles.map((puzzle) => kagiru.solve(puzzle)));
+    assert.deepEqual(batch.solve(puzzles, board).solutions, solutions);
+    puzzles[puzzles.findIndex(Boolean)] = 0;
+    const { counts, status } = batch.count(puzzles, { limit: 2, ...board });
+    assert.deepEqual([...counts], [2n, ...Array(11).fill(1n)]);
+    assert.equal(status[0], batch.Status.LIMIT);
+  }
+  assert.throws(() => batch.solve(new Uint8Array(81), { shape: "2x3" }), /multiple of 36/);
+  assert.throws(() => batch.solve(new Uint8Array(36).fill(7), { shape: "2x3" }), /from 0 to 6/);
+  assert.throws(() => batch.solve(new Uint8Array(81), { rules: "windok" }), /windoku/);
+});
+
 test("batch calls agree with those on one puzzle", () => {
   const { puzzles, solutions } = batch.generate({ n: 20, seed: 4 });
   const singles = kagiru.generate({ n: 20, seed: 4 });

@@ -10,6 +10,7 @@ from ._options import Unsaid
 
 __all__ = [
     "VERSION",
+    "ArrayBoard",
     "Generation",
     "Puzzle",
     "Search",
@@ -35,6 +36,7 @@ __all__ = [
 _Spelt: TypeAlias = dict[str, str]
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Job: TypeAlias = tuple[NDArray[Any], bool, _Bytes, int | None, float | None]
+_BoardJob: TypeAlias = tuple[_Bytes, _Bytes, int | None, float | None]
 _Ending: TypeAlias = tuple[str, str] | None
 _Flaw: TypeAlias = tuple[int | None, int | None, str]
 
@@ -60,6 +62,16 @@ class Puzzle:
     ) -> NDArray[Any]: ...
     def _record(self) -> str: ...
     def _repr_svg_(self) -> str: ...
+
+@final
+class ArrayBoard:
+    def __new__(cls, options: _Spelt) -> ArrayBoard: ...
+    @property
+    def cells(self) -> int: ...
+    @property
+    def values(self) -> int: ...
+    def solve(self, job: _BoardJob, solutions: _Bytes, first: bool) -> None: ...
+    def count(self, job: _BoardJob, counts: NDArray[np.int64], limit: int) -> None: ...
 
 @final
 class Generation:

@@ -1,14 +1,17 @@
-"""Many classic 9x9 puzzles at once, in NumPy arrays.
+"""Many puzzles at once, in NumPy arrays.
 
 `puzzles` is an array of shape (n, 81) or (n, 9, 9) with 0 for a blank, of any integer type and
 layout, or a list of lines or of `Puzzle`s. Grids come back as `uint8` in the same shape, beside a
 `Status` for each puzzle. A call releases the GIL and uses `threads` cores, by default all. Its
 `timeout` is for each puzzle.
+
+With `shape`, `rules` or `regions`, `solve` and `count` take an array of puzzles of that board.
 """
 
 from __future__ import annotations
 
 import enum
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -23,8 +26,8 @@ from ._api import warn
 from ._errors import UnreadRules, invalid
 from ._input import PuzzleLike, puzzle_of
 from ._making import generation, insist_on_all
-from ._options import checked, flag, seconds, spelt, thread_count, whole, wrong_type
-from ._schema import Order, Pair
+from ._options import checked, flag, seconds, spelt, thread_count, unsaid, whole, wrong_type
+from ._schema import Names, Order, Pair
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -153,12 +156,41 @@ class _Job:
         self.native = (bits, are_swapped, self.status, thread_count(threads), seconds(timeout))
 
     def insist_on_digits(self, are_digits: bool) -> None:
-        if are_digits:
-            return
-        strays = (self.cells < 0) | (self.cells > 9)
+        if not are_digits:
+            _insist_on_range(self.cells, 9)
+
+
+class _BoardJob:
+    def __init__(
+        self, puzzles: _Puzzles, board: dict[str, str], threads: int | None, timeout: float | None
+    ) -> None:
+        self.board = _native.ArrayBoard(board)
+        self.cells = cells = _as_numbers(puzzles)
+        if cells.dtype.kind not in "iu":
+            raise TypeError("with shape, rules or regions, puzzles must be an array of integers")
+        if cells.ndim < 2 or math.prod(cells.shape[1:]) != self.board.cells:
+            cause = f"each must have {self.board.cells} cells, but its shape is {cells.shape}"
+            raise invalid("puzzles", cause)
+        _insist_on_range(cells, self.board.values)
+        self.status = np.zeros(len(cells), np.uint8)
+        # A copy, as a cell that another thread changed would no longer be checked.
+        codes = cells.astype(np.uint8, order="C").reshape(-1)
+        self.native = (codes, self.status, thread_count(threads), seconds(timeout))
+
+
+def _insist_on_range(cells: NDArray[Any], most: int) -> None:
+    if cells.size > 0 and not 0 <= cells.min() <= cells.max() <= most:
+        strays = (cells < 0) | (cells > most)
         place = np.unravel_index(strays.argmax(), strays.shape)
-        index, number = ", ".join(map(str, place)), self.cells[place]
-        raise invalid("puzzles", f"[{index}] is {number}, and must be from 0 to 9")
+        index = ", ".join(map(str, place))
+        raise invalid("puzzles", f"[{index}] is {cells[place]}, and must be from 0 to {most}")
+
+
+def _as_numbers(puzzles: Any) -> NDArray[Any]:
+    try:
+        return np.ma.filled(puzzles, 0) if np.ma.isMaskedArray(puzzles) else np.asarray(puzzles)
+    except ValueError:
+        raise invalid("puzzles", "its items must all have one shape") from None
 
 
 def _as_array(puzzles: Any) -> NDArray[Any]:
@@ -167,10 +199,7 @@ def _as_array(puzzles: Any) -> NDArray[Any]:
             return array(puzzles)
     elif isinstance(puzzles, _native.Puzzle) or not hasattr(puzzles, "__array__"):
         raise wrong_type("puzzles", "an array or a list", puzzles)
-    try:
-        cells = np.ma.filled(puzzles, 0) if np.ma.isMaskedArray(puzzles) else np.asarray(puzzles)
-    except ValueError:
-        raise invalid("puzzles", "its items must all have one shape") from None
+    cells = _as_numbers(puzzles)
     if cells.ndim > 0 and cells.dtype.kind in "OUT":
         return array(cells.tolist())
     if cells.dtype.kind not in "iu":
@@ -184,10 +213,18 @@ def solve(
     puzzles: _Puzzles,
     *,
     first: bool = False,
+    shape: Pair | None = None,
+    rules: Names | None = None,
+    regions: Any = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Solutions:
     """Gives `UNIQUE`, `MULTIPLE` or `NONE`. `first` skips the proof, and gives `SOLVED`."""
+    if board := unsaid({"shape": shape, "rules": rules, "regions": regions}):
+        other = _BoardJob(puzzles, board, threads, timeout)
+        cells = np.zeros(other.cells.size, np.uint8)
+        other.board.solve(other.native, cells, flag("first", first))
+        return Solutions(cells.reshape(other.cells.shape), other.status)
     job = _Job(puzzles, threads, timeout)
     solutions = np.zeros((job.size, 81), np.uint8)
     job.insist_on_digits(_native.solve_grids(job.native, solutions, flag("first", first)))
@@ -198,11 +235,19 @@ def count(
     puzzles: _Puzzles,
     *,
     limit: int | None = None,
+    shape: Pair | None = None,
+    rules: Names | None = None,
+    regions: Any = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Counts:
     """Gives `NONE`, `UNIQUE` or `MULTIPLE`, or `LIMIT` at so many solutions."""
     most = _MOST_COUNTED if limit is None else whole("limit", limit, 1, _MOST_COUNTED)
+    if board := unsaid({"shape": shape, "rules": rules, "regions": regions}):
+        other = _BoardJob(puzzles, board, threads, timeout)
+        found = np.zeros(len(other.cells), np.int64)
+        other.board.count(other.native, found, most)
+        return Counts(found, other.status)
     job = _Job(puzzles, threads, timeout)
     counts = np.zeros((job.size, 1), np.int64)
     job.insist_on_digits(_native.count_grids(job.native, counts, most))

@@ -6,7 +6,7 @@ use std::{
 use clap::Args;
 use kagiru::{
     Puzzle,
-    bulk::{Searched, Wanted, keep::Answer},
+    bulk::{MOST_IN_BULK, Searched, Wanted, keep::Answer},
     ops::{
         Context, Observer, Progress,
         count::{self, Counter, Request},
@@ -23,10 +23,6 @@ use crate::{
     run::{Classics, Others, Stream},
     status::{Failure, Status, complain},
 };
-
-/// The kernels count no further. A puzzle with more solutions starts again by itself, so one
-/// whose givens are a band is found at no cost to the others.
-const MOST_IN_BULK: u64 = 1000;
 
 /// After this long, a count with no end in sight gets some advice.
 const LONG: Duration = Duration::from_secs(10);

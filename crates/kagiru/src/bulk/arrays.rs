@@ -28,6 +28,26 @@ impl ArrayStatus {
     fn of_count(count: u64) -> Self {
         [Self::None, Self::Unique, Self::Multiple][count.min(2) as usize]
     }
+
+    /// For `solve`, which looks for a second solution unless it is asked for the `first`.
+    #[inline]
+    pub(super) fn of_search(count: u64, first: bool, is_stopped: bool) -> Self {
+        match count {
+            _ if is_stopped => Self::Timeout,
+            1.. if first => Self::Solved,
+            _ => Self::of_count(count),
+        }
+    }
+
+    /// For `count`.
+    #[inline]
+    pub(super) fn of_tally(count: u64, limit: u64, is_stopped: bool) -> Self {
+        match count {
+            _ if is_stopped => Self::Timeout,
+            _ if count >= limit => Self::Limit,
+            _ => Self::of_count(count),
+        }
+    }
 }
 
 /// One thread's working memory. Each call fills a status for each puzzle, and the rows of those that
@@ -51,13 +71,12 @@ impl Arrays {
         statuses: &mut [u8],
     ) {
         self.bulk.run(grids, if first { 1 } else { 2 }, limits, &|_| {});
-        fill(rows, statuses, |index, row| match self.bulk.result(index) {
-            (_, true) => ArrayStatus::Timeout,
-            (tally, _) if tally.count == 0 => ArrayStatus::None,
-            (tally, _) => {
+        fill(rows, statuses, |index, row| {
+            let (tally, is_stopped) = self.bulk.result(index);
+            if tally.count > 0 && !is_stopped {
                 copy_grid(&tally.first, row);
-                if first { ArrayStatus::Solved } else { ArrayStatus::of_count(tally.count) }
             }
+            ArrayStatus::of_search(tally.count, first, is_stopped)
         });
     }
 
@@ -76,11 +95,7 @@ impl Arrays {
         fill(rows, statuses, |index, row| {
             let (tally, is_stopped) = self.bulk.result(index);
             *row = encode(tally.count);
-            match tally.count {
-                _ if is_stopped => ArrayStatus::Timeout,
-                count if count >= limit => ArrayStatus::Limit,
-                count => ArrayStatus::of_count(count),
-            }
+            ArrayStatus::of_tally(tally.count, limit, is_stopped)
         });
     }
 

@@ -16,6 +16,7 @@ mod records;
 pub mod writing;
 
 mod arrays;
+mod boards;
 mod counts;
 mod kernel;
 mod ordered;
@@ -35,6 +36,7 @@ pub use self::{
 };
 pub use self::{
     arrays::{ArrayStatus, Arrays},
+    boards::{ArrayBoard, MOST_IN_BULK},
     counts::{Counted, Counts, Wanted},
     kernel::{Bulk, Searched, describe_backend},
     ordered::{Piece, Turn, in_order},
