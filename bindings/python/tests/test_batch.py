@@ -17,9 +17,7 @@ def line(grid):
     return "".join(map(str, grid.ravel())).replace("0", ".")
 
 
-@pytest.mark.parametrize(
-    "board", [{"shape": "2x3"}, {"rules": "windoku"}, {"shape": "3x3"}]
-)
+@pytest.mark.parametrize("board", [{"shape": "2x3"}, {"rules": "windoku"}, {"shape": "3x3"}])
 def test_other_boards_get_the_answers_of_one_puzzle_at_a_time(board):
     grids = np.array([puzzle.rows for puzzle in kagiru.generate(n=40, seed=1, **board)])
     for grid in grids[1::4]:

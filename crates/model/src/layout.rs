@@ -174,7 +174,7 @@ impl Layout {
 
     /// The same with the houses that its own imply, for a search. It has the same solutions, but
     /// no rule of it can be switched off, and no player would know its houses.
-    pub fn with_implied_houses<'a>(self: &'a Arc<Self>) -> &'a Arc<Self> {
+    pub fn with_implied_houses(self: &Arc<Self>) -> &Arc<Self> {
         let extend = || {
             let implied = Some(implied_houses(self)).filter(|houses| !houses.is_empty())?;
             let unit = |(index, cells)| Unit { kind: UnitKind::Group, index, cells, source: None };
