@@ -53,7 +53,11 @@ fn dig_one(
     control: Control<'_>,
 ) -> Result<Grid, Stopped> {
     let orbits = Orbits::new(digger.oracle.layout().board(), symmetry);
+    let is_full = puzzle.givens.is_full();
     let mut digging = digger.start(puzzle, &orbits, 0, random);
+    if !is_full {
+        digger.keep_needed(&mut digging, control)?;
+    }
     digger.finish(&mut digging, control, &mut |_| Ok(true))?;
     Ok(digging.puzzle.givens)
 }
@@ -247,6 +251,15 @@ mod tests {
                         digger.start(full, &orbits, index as usize % 30, random)
                     };
                     let mut diggings: Vec<_> = (0..400).map(start).collect();
+                    for digging in diggings.iter_mut().step_by(2) {
+                        // Half of them start from few clues, of which some are needed.
+                        let rest = digging.pending.drain(..digging.pending.len() / 4).collect();
+                        digger.finish(digging, Control::NONE, &mut |_| Ok(true)).unwrap();
+                        digging.pending = rest;
+                        if is_fast {
+                            digger.keep_needed(digging, Control::NONE).unwrap();
+                        }
+                    }
                     match is_fast && digger.can_go_in_step() {
                         true => {
                             digger.finish_in_step(&mut diggings, Control::NONE, &mut |_| Ok(true))

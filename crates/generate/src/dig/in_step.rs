@@ -15,6 +15,30 @@ impl Digger {
         self.oracle.budget == u64::MAX && Sliced::takes(self.oracle.layout())
     }
 
+    /// Asks about all the clues at once, and leaves those untried that are needed already. They
+    /// would be needed among fewer clues too.
+    pub fn keep_needed(
+        &self,
+        digging: &mut Digging<'_>,
+        control: Control<'_>,
+    ) -> Result<(), Stopped> {
+        if !self.can_go_in_step() {
+            return Ok(());
+        }
+        let givens = &digging.puzzle.givens;
+        let clues = Vec::from_iter(givens.filled());
+        let mut codes = givens.codes().repeat(clues.len());
+        for (index, (cell, _)) in clues.iter().enumerate() {
+            codes[index * givens.cell_count() + cell.index()] = 0;
+        }
+        let mut sliced = Sliced::new(self.oracle.layout());
+        let counts = sliced.count(Nodes::Exclusions(&codes, &clues), 1, control)?;
+        for ((cell, _), _) in clues.iter().zip(counts).filter(|(_, count)| count.solutions > 0) {
+            digging.pending.retain(|&orbit| !digging.orbits.get(orbit.into()).contains(cell));
+        }
+        Ok(())
+    }
+
     /// Does to each what [`Self::finish`] does.
     pub fn finish_in_step(
         &self,
