@@ -19,14 +19,15 @@ struct Frame {
 }
 
 impl Frame {
-    /// A cell's candidates from the lowest, and their number.
+    /// A cell's candidates from the lowest, with four bits for each, and their number.
     #[inline]
-    fn options(&self, cell: usize) -> ([u8; MAX_VALUES], usize) {
-        let mut options = [0; MAX_VALUES];
+    fn options(&self, cell: usize) -> (u64, usize) {
+        let mut options = 0;
         let mut count = 0;
         for (value, places) in self.places.iter().enumerate() {
-            options[count] = value as u8;
-            count += bit(places, cell);
+            let has = bit(places, cell);
+            options |= ((value * has) as u64) << (4 * count);
+            count += has;
         }
         (options, count)
     }
@@ -85,17 +86,17 @@ impl BitFiller {
         let (mut options, mut count) = frame.options(cell);
         loop {
             // The plain search too draws when no option is left.
-            let index = random.below(count);
-            let value = *options[..count].get(index)?;
+            let shift = 4 * random.below(count);
+            count = count.checked_sub(1)?;
+            let value = (options >> shift & 15) as usize;
             let mut next = *frame;
-            self.place(&mut next, cell, value.into());
+            self.place(&mut next, cell, value);
             next.open &= next.open - 1;
             if self.place_singles(&mut next).and_then(|()| self.extend(&next, random)).is_some() {
                 return Some(());
             }
             self.conflicts_left = self.conflicts_left.checked_sub(1)?;
-            options.copy_within(index + 1.., index);
-            count -= 1;
+            options = options & ((1 << shift) - 1) | options >> (shift + 4) << shift;
         }
     }
 
