@@ -5,7 +5,7 @@
 
 use std::{cell::Cell, sync::Arc};
 
-use kagiru_model::{Control, Layout, Stopped};
+use kagiru_model::{Constraint, Control, Layout, Stopped};
 use kagiru_simd::{Backend, Count, Goal, Nodes, TableBatch};
 
 type Prepared = Box<(Arc<Layout>, TableBatch)>;
@@ -75,17 +75,19 @@ impl Drop for Sliced {
     }
 }
 
-/// Whether backtracking keeps up with clause learning on hard puzzles too.
-pub(crate) fn is_small(layout: &Layout) -> bool {
-    layout.board().cell_count() <= 100
+/// Whether plain backtracking keeps up with the general engine on hard puzzles too. Among clues such
+/// as thermometers, it takes conflicts to learn where to guess.
+pub(crate) fn suits_backtracking(layout: &Layout) -> bool {
+    let is_of_clue = |constraint: &Constraint| layout.setup().rules[constraint.source].is_clue();
+    layout.board().cell_count() <= 100 && !layout.constraints().iter().any(is_of_clue)
 }
 
 /// The guesses after which the general engine is likely to be the quicker way to the end.
 pub(crate) fn guesses_in_batch(layout: &Layout) -> u64 {
     match layout.values().count() {
-        _ if is_small(layout) => 20_000,
+        _ if suits_backtracking(layout) => 20_000,
         10.. => 2_000,
-        // Backtracking tries one of overlapping grids again for each guess in another.
+        // Clues, or overlapping grids, of which each is tried again for every guess in another.
         _ => 256,
     }
 }

@@ -9,7 +9,7 @@ use kagiru_simd::{Goal, Nodes};
 
 use crate::{
     Effort, Engine, Found, Interruption, Sliced,
-    sliced::{guesses_in_batch, is_small},
+    sliced::{guesses_in_batch, suits_backtracking},
 };
 
 /// The engine's conflicts and the lanes' guesses in each turn. The lanes get about four times the
@@ -29,7 +29,7 @@ pub(crate) fn tally(
     control: Control<'_>,
 ) -> Option<Found> {
     let long_count = [(TURNS[1].0, guesses_in_batch(layout))];
-    let turns = match is_small(layout) {
+    let turns = match suits_backtracking(layout) {
         true => &TURNS[..],
         false if limit > LONG_COUNT => &long_count,
         false => return None,
@@ -37,7 +37,7 @@ pub(crate) fn tally(
     let mut engine = Engine::new(layout.with_implied_houses().clone(), domains.to_vec());
     let mut found = Found::default();
     for (turn, &(conflicts, guesses)) in turns.iter().enumerate() {
-        let mut effort = Effort::at_most(conflicts, control);
+        let mut effort = Effort::slice(conflicts, control);
         while found.count < limit.min(LONG_COUNT) {
             match engine.advance(&mut effort) {
                 Ok(true) => found.count += 1,
