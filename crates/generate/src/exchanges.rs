@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use kagiru_model::{ClassicGrid, Grid, Layout, Random, ones};
+use kagiru_model::{ClassicGrid, Grid, Layout, Random, ValueSet, ones};
 use kagiru_simd::{Backend, Candidates, Outcome, Search};
 
 use crate::{moves::free_values, oracle::classic};
@@ -52,15 +52,25 @@ impl Exchanges {
     ) -> impl Iterator<Item = Neighbour> + use<> {
         let clues: Vec<_> = givens.filled().collect();
         let mut bases = Vec::new();
-        let mut moves = Vec::new();
+        let free_in = |grid: &Grid, cell| match grid.get(cell) {
+            Some(_) => ValueSet::EMPTY,
+            None => free_values(layout, grid, cell),
+        };
+        let free_before: Vec<_> =
+            layout.board().cells().map(|cell| free_in(givens, cell)).collect();
+        let mut moves = Vec::with_capacity(most);
         for round in 0..rounds {
             let (dropped, own) = clues[random.below(clues.len())];
             let mut base = givens.clone();
             base.set(dropped, None);
-            for cell in layout.board().cells().filter(|&cell| base.get(cell).is_none()) {
-                let values = free_values(layout, &base, cell).into_iter();
-                let others = values.filter(|&value| (cell, value) != (dropped, own));
-                moves.extend(others.map(|value| (round as u8, cell, value)));
+            // Only the dropped clue and its peers have more values free than before.
+            let mut free = free_before.clone();
+            for &cell in layout.peers(dropped) {
+                free[cell.index()] = free_in(&base, cell);
+            }
+            free[dropped.index()] = free_in(&base, dropped) - ValueSet::only(own);
+            for (cell, values) in layout.board().cells().zip(free) {
+                moves.extend(values.into_iter().map(|value| (round as u8, cell, value)));
             }
             bases.push(base);
         }
@@ -82,7 +92,8 @@ impl Exchanges {
             self.bases.clear();
         }
         let judge = || {
-            let mut solutions = Solutions { all: Vec::new(), once: [0; 81], twice: [0; 81] };
+            let mut solutions =
+                Solutions { all: Vec::with_capacity(LISTED), once: [0; 81], twice: [0; 81] };
             let are_proved = solutions.find(&base).is_some();
             let Solutions { once, twice, .. } = solutions;
             let met = if are_proved { once } else { [u16::MAX; 81] };
@@ -94,7 +105,7 @@ impl Exchanges {
 
 /// Some solutions of a base, and the candidates that are in one of them and in two.
 struct Solutions {
-    all: Vec<ClassicGrid>,
+    all: Vec<Candidates>,
     once: Candidates,
     twice: Candidates,
 }
@@ -105,14 +116,14 @@ impl Solutions {
         let backend = Backend::current();
         let mut search = Search::new(backend, base);
         if search.advance(0) == Outcome::Found {
-            self.add(search.solution());
+            self.add(search.solved_candidates());
         }
         let Some(mut open) = search.next_branch() else { return Some(()) };
         while self.all.len() < LISTED {
             if !has_next(&mut search)? {
                 return Some(());
             }
-            self.add(search.solution());
+            self.add(search.solved_candidates());
         }
         for cell in 0..open.len() {
             for digit in ones(u64::from(open[cell])).map(|index| 1 << index) {
@@ -128,7 +139,7 @@ impl Solutions {
                         open[cell] &= !digit;
                         break;
                     }
-                    let solution = search.solution();
+                    let solution = search.solved_candidates();
                     if self.once[cell] & digit == 0 || !self.all.contains(&solution) {
                         self.add(solution);
                     }
@@ -138,9 +149,8 @@ impl Solutions {
         Some(())
     }
 
-    fn add(&mut self, solution: ClassicGrid) {
-        for ((once, twice), code) in self.once.iter_mut().zip(&mut self.twice).zip(solution) {
-            let digit = 1 << (code - 1);
+    fn add(&mut self, solution: Candidates) {
+        for ((once, twice), digit) in self.once.iter_mut().zip(&mut self.twice).zip(solution) {
             *twice |= *once & digit;
             *once |= digit;
         }

@@ -1,7 +1,7 @@
 //! Proxies for the difficulty of a classic puzzle that are far cheaper than its rating.
 
-use kagiru_model::{Grid, ones};
-use kagiru_simd::{Backend, Candidates, Outcome, Search};
+use kagiru_model::Grid;
+use kagiru_simd::{Backend, Candidates, Propagated, probe};
 
 use crate::oracle::classic;
 
@@ -15,32 +15,17 @@ pub(crate) fn refuted_share(givens: &Grid, solution: &Grid) -> usize {
     /// Keeps a puzzle with few candidates from looking hard.
     const SMOOTHING: usize = 10;
     let bit = |code: u8| if code == 0 { 0x1ff } else { 1 << (code - 1) };
+    let backend = Backend::current();
+    let truth = classic(solution).map(bit);
     let mut marks = classic(givens).map(bit);
     let mut at_first = None;
     let mut standing = 0;
     let wrong =
         |marks: &Candidates| marks.iter().map(|m| m.count_ones() as usize - 1).sum::<usize>();
     for round in 0..ROUNDS {
-        let Some(start) = propagate(&marks) else { break };
+        let Propagated::Stuck(start) = Propagated::from_candidates(backend, &marks) else { break };
         at_first.get_or_insert(wrong(&start));
-        marks = start;
-        // What a probe leads to without a contradiction cannot be refuted either.
-        let mut safe = classic(solution).map(bit);
-        for cell in 0..marks.len() {
-            for digit in ones(u64::from(start[cell])).map(|index| 1 << index) {
-                if safe[cell] & digit != 0 {
-                    continue;
-                }
-                let mut trial = start;
-                trial[cell] = digit;
-                match propagate(&trial) {
-                    Some(left) => safe.iter_mut().zip(left).for_each(|(safe, left)| {
-                        *safe |= if left & left.wrapping_sub(1) == 0 { left } else { 0 };
-                    }),
-                    None => marks[cell] &= !digit,
-                }
-            }
-        }
+        marks = probe(backend, &start, &truth);
         if marks == start {
             standing += (ROUNDS - round) * wrong(&marks);
             break;
@@ -52,11 +37,5 @@ pub(crate) fn refuted_share(givens: &Grid, solution: &Grid) -> usize {
 
 /// Whether singles and locked candidates finish a puzzle.
 pub(crate) fn is_solved_by_propagation(givens: &Grid) -> bool {
-    Search::new(Backend::current(), &classic(givens)).advance(0) == Outcome::Found
-}
-
-/// The candidates that are left, unless the puzzle is refuted or solved.
-fn propagate(marks: &Candidates) -> Option<Candidates> {
-    let mut search = Search::from_candidates(Backend::current(), marks);
-    (search.advance(0) == Outcome::Paused).then(|| search.next_branch())?
+    Propagated::from_givens(Backend::current(), &classic(givens)) == Propagated::Solved
 }

@@ -77,7 +77,10 @@ mod vector;
 
 pub use backend::{BACKEND_VARIABLE, Backend, BackendError};
 pub use batch::{Batch, Branches, Exclusion, LaneCounter, Questions, Start, Tally};
-pub use single::{Outcome, Search};
+pub use single::{
+    Outcome, Search,
+    probe::{Propagated, probe},
+};
 pub use table::{Count, Goal, Nodes, TableBatch};
 
 /// The digits that each cell may hold, in row order. Bit 0 stands for the digit 1.

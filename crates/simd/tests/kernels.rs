@@ -2,8 +2,8 @@
 
 use kagiru_model::{Cell, ClassicGrid, Control, Grid, Puzzle, Setup, Stopped, Value};
 use kagiru_simd::{
-    Backend, Batch, Branches, Candidates, Exclusion, LaneCounter, Outcome, Questions, Search,
-    Start, Tally,
+    Backend, Batch, Branches, Candidates, Exclusion, LaneCounter, Outcome, Propagated, Questions,
+    Search, Start, Tally, probe,
 };
 use kagiru_testing::{public_puzzles, random_classics, reference::Reference, worked_examples};
 
@@ -272,4 +272,31 @@ fn a_crowd_counts_what_the_single_kernel_lists_however_it_is_split() {
             assert_eq!(count, tally.count, "{backend}");
         }
     }
+}
+
+#[test]
+fn probing_keeps_the_candidates_that_a_search_needs_a_guess_to_refute() {
+    let mut refuted = 0;
+    for backend in Backend::available() {
+        for givens in random_classics(60, 7) {
+            let mut search = Search::new(backend, &givens);
+            let expected = match search.advance(0) {
+                Outcome::Found => Propagated::Solved,
+                _ => search.next_branch().map_or(Propagated::Broken, Propagated::Stuck),
+            };
+            assert_eq!(Propagated::from_givens(backend, &givens), expected);
+            let Propagated::Stuck(start) = expected else { continue };
+            let mut left = start;
+            for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |bit| (cell, 1 << bit))) {
+                let mut trial = start;
+                trial[cell] &= digit;
+                if Search::from_candidates(backend, &trial).advance(0) == Outcome::Exhausted {
+                    left[cell] &= !digit;
+                }
+            }
+            assert_eq!(probe(backend, &start, &[0; 81]), left);
+            refuted += usize::from(left != start);
+        }
+    }
+    assert!(refuted > 0);
 }

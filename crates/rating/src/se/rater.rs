@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use kagiru_model::{Cell, Control, Layout, Puzzle, Stopped, ValueSet};
 use kagiru_search::Solutions;
+use kagiru_simd::{Backend, Propagated};
 
 use super::{
     Ending, Profile, Rating,
@@ -14,7 +15,7 @@ use super::{
     ladder::{LOCKING, Ladder, MAX_FIXED, Method},
     opening::Opening,
     scores::{CLAIMING, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE, HIDDEN_TRIPLE, NAKED_SINGLE},
-    triage::{Propagated, options},
+    triage::options,
     variant::{Variant, VariantMethod},
 };
 use crate::Score;
@@ -123,7 +124,10 @@ impl Rater {
         if ceiling.tenths() < CLAIMING {
             return None;
         }
-        let Propagated::Stuck(left) = Propagated::from_givens(&opening.codes) else { return None };
+        let Propagated::Stuck(left) = Propagated::from_givens(Backend::current(), &opening.codes)
+        else {
+            return None;
+        };
         let start = Start { first: opening.next_score()?, hardest: CLAIMING };
         self.board.load_left(&self.geometry, &left);
         // A direct pair or triple may yet finish it for less.
@@ -249,7 +253,7 @@ impl Rater {
 
     /// Makes all singles and locked candidates of the classic board.
     fn propagate(&mut self) {
-        match Propagated::from_candidates(&options(&self.board)) {
+        match Propagated::from_candidates(Backend::current(), &options(&self.board)) {
             Propagated::Solved => self.board.blanks_left = 0,
             Propagated::Stuck(left) => {
                 self.board.keep_left(&self.geometry, &left);

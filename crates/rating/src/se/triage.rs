@@ -1,35 +1,10 @@
 //! Singles and locked candidates on the classic board, by the vector kernel. Its propagation ends
 //! where those rungs do, so the rater need only see what it leaves.
 
-use kagiru_model::{ClassicGrid, ones};
-use kagiru_simd::{Backend, Candidates, Outcome, Search};
+use kagiru_model::ones;
+use kagiru_simd::Candidates;
 
 use super::{board::Board, geometry::Geometry};
-
-/// Where singles and locked candidates lead.
-pub(super) enum Propagated {
-    Solved,
-    Stuck(Candidates),
-    /// The puzzle has no solution.
-    Broken,
-}
-
-impl Propagated {
-    pub fn from_givens(givens: &ClassicGrid) -> Self {
-        Self::of(Search::new(Backend::current(), givens))
-    }
-
-    pub fn from_candidates(candidates: &Candidates) -> Self {
-        Self::of(Search::from_candidates(Backend::current(), candidates))
-    }
-
-    fn of(mut search: Search) -> Self {
-        match search.advance(0) {
-            Outcome::Found => Self::Solved,
-            _ => search.next_branch().map_or(Self::Broken, Self::Stuck),
-        }
-    }
-}
 
 /// The value of each filled cell, and the candidates of each blank one.
 pub(super) fn options(board: &Board) -> Candidates {

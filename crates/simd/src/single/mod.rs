@@ -1,6 +1,7 @@
 //! The kernel for one puzzle at a time. Its whole state is nine registers.
 
 pub(crate) mod node;
+pub(crate) mod probe;
 mod step;
 pub(crate) mod tile;
 
@@ -65,6 +66,12 @@ impl Search {
     #[inline]
     pub fn solution(&self) -> ClassicGrid {
         self.solved.grid()
+    }
+
+    /// The same, with one candidate in each cell.
+    #[inline]
+    pub fn solved_candidates(&self) -> Candidates {
+        self.solved.candidates()
     }
 
     /// The branch that will be searched next.

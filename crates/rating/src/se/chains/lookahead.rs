@@ -5,15 +5,10 @@
 //! its chain had gone or been placed, singles would have given that result, so the chain is whole.
 //! The rater therefore always has a step up to that score, and the rungs before chains score less.
 
-use kagiru_simd::Candidates;
+use kagiru_simd::{Backend, Candidates, Propagated};
 
 use super::{Chains, linear::Links, pool::most_nodes};
-use crate::se::{
-    board::Board,
-    geometry::Geometry,
-    scores::AIC,
-    triage::{Propagated, options},
-};
+use crate::se::{board::Board, geometry::Geometry, scores::AIC, triage::options};
 
 #[derive(Default)]
 pub(super) struct Lookahead {
@@ -36,7 +31,7 @@ impl Chains {
         }
         *built_at = None;
         loop {
-            let start = match Propagated::from_candidates(&left) {
+            let start = match Propagated::from_candidates(Backend::current(), &left) {
                 Propagated::Solved => return true,
                 Propagated::Stuck(start) => start,
                 Propagated::Broken => return false,
