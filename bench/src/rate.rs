@@ -97,7 +97,8 @@ impl Outcome {
 impl Rate {
     pub fn run(self) -> Result<()> {
         let call = ["rate", "--threads", "1", "--scale", "se"];
-        let kagiru = Program::new("Kagiru", &build_kagiru()?, &call);
+        let binary = build_kagiru()?;
+        let kagiru = Program::new("Kagiru", &binary, &call);
         self.data.start();
         let (folder, mut samples) = (tempfile::tempdir()?, Vec::new());
         let columns = ["Set", "Band", "Puzzles", "Equal", "Within 0.1", "ms a puzzle"];
@@ -160,6 +161,7 @@ impl Rate {
                 );
             }
         }
+        compare_outputs(&binary, &self.read("typical")?, folder.path())?;
         println!("\nPeak memory on the hardest: {}", peak_memory(&hardest)?);
         Ok(())
     }
@@ -216,6 +218,24 @@ fn rate(kagiru: &Program, cases: &[Case], folder: &Path) -> Result<Outcome> {
     let start = Instant::now();
     command.status().context("cannot run kagiru")?;
     finish(start, &output, cases, |line| Some(line))
+}
+
+/// What the JSON costs beside the plain line.
+fn compare_outputs(binary: &Path, cases: &[Case], folder: &Path) -> Result<()> {
+    let input = write(cases, folder)?;
+    let mut plain = None;
+    println!();
+    print_header(["`rate` on typical puzzles", "ms a puzzle", "Times the line"]);
+    for flags in [&[][..], &["--json", "--se-only"], &["--json"]] {
+        let call = [&["rate", "--threads", "1"], flags].concat();
+        let mut command = Program::new("Kagiru", binary, &call).command(&input);
+        let start = Instant::now();
+        ensure!(command.stdout(Stdio::null()).status()?.success(), "kagiru has failed");
+        let each = start.elapsed().as_secs_f64() * 1e3 / cases.len() as f64;
+        let name = if flags.is_empty() { "the line".into() } else { flags.join(" ") };
+        print_row([name, figure(each), figure(each / *plain.get_or_insert(each))]);
+    }
+    Ok(())
 }
 
 /// Short runs are repeated, and the fastest counts.
