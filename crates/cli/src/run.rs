@@ -1,6 +1,7 @@
 //! Takes each puzzle of the input through a command.
 
 use std::{
+    ops::Range,
     path::Path,
     time::{Duration, Instant},
 };
@@ -44,7 +45,31 @@ pub enum Classics<'a> {
     /// As their givens, which spares building a puzzle.
     Givens(&'a (dyn Fn(&ClassicGrid, &mut Reply<'_, '_>) + Sync)),
     /// Once the batch kernel has looked for so many solutions.
-    Searched(u64, &'a (dyn Fn(Searched<'_>, &mut Reply<'_, '_>) + Sync)),
+    Searched(u64, &'a dyn AnswerSearched),
+}
+
+/// A function that answers one classic puzzle, with its loop compiled around it. An easy puzzle
+/// takes so little time that a call for each would show.
+pub trait AnswerSearched: Sync {
+    fn each(
+        &self,
+        bulk: &Bulk,
+        grids: &[ClassicGrid],
+        places: Range<usize>,
+        reply: &mut Reply<'_, '_>,
+    );
+}
+
+impl<F: Fn(Searched<'_>, &mut Reply<'_, '_>) + Sync> AnswerSearched for F {
+    fn each(
+        &self,
+        bulk: &Bulk,
+        grids: &[ClassicGrid],
+        places: Range<usize>,
+        reply: &mut Reply<'_, '_>,
+    ) {
+        places.for_each(|place| self(bulk.searched(grids, place), reply));
+    }
 }
 
 /// How it takes other puzzles once the table kernel has been through them.
@@ -165,13 +190,16 @@ impl Worker {
         let done = (batch.puzzle_count() as u64, batch.bytes);
         let (grids, items) = batch.contents();
         let mut next = 0;
-        let mut answer_next = |reply: &mut Reply<'_, '_>| {
+        let mut answer_next = |count: usize, reply: &mut Reply<'_, '_>| {
+            let places = next..next + count;
             match classics {
-                Classics::Searched(_, answer) => answer(bulk.searched(grids, next), reply),
-                Classics::Givens(answer) => answer(&grids[next], reply),
+                Classics::Searched(_, answer) => answer.each(bulk, grids, places, reply),
+                Classics::Givens(answer) => {
+                    grids[places].iter().for_each(|grid| answer(grid, reply))
+                }
                 Classics::Puzzles => unreachable!("no grids were asked for"),
             }
-            next += 1;
+            next += count;
         };
         let mut places = 0..;
         let mut answer_counted = |model: &Puzzle, reply: &mut Reply<'_, '_>| {
@@ -191,8 +219,10 @@ impl Worker {
             );
             let mut reply = Reply::new(context, turn);
             match item {
-                Item::Classics(count) => (0..count).for_each(|_| answer_next(&mut reply)),
-                Item::Rows(rows) => rows.for_each(|row| reply.with_row(row, &mut answer_next)),
+                Item::Classics(count) => answer_next(count, &mut reply),
+                Item::Rows(rows) => {
+                    rows.for_each(|row| reply.with_row(row, |reply| answer_next(1, reply)))
+                }
                 Item::Row(next) => row = *next,
                 Item::Puzzle(input, record, index) => reply.with_row(&mut row, |reply| {
                     if !answer_counted(&record.puzzle, reply) {
