@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kagiru_model::{
     Cell, ClassicGrid, Control, Grid, Layout, Puzzle, Rule, Stopped, Value, ValueSet,
 };
-use kagiru_search::{Engine, Sliced, Solutions, allowed_values, finish_tally};
+use kagiru_search::{Engine, Solutions, TableKernel, allowed_values, finish_tally};
 use kagiru_simd::{Backend, Batch, Count, Nodes, Questions, Search, Start, Tally};
 
 /// Cages and lines make the last questions slow on any board beyond 9x9.
@@ -94,10 +94,11 @@ impl Oracle {
             return Ok(tallies.iter().map(|tally| tally.count).collect());
         }
         let mut known = Vec::new();
-        if self.budget == u64::MAX && grids.len() >= MIN_BATCH && Sliced::takes(&self.layout) {
+        if self.budget == u64::MAX && grids.len() >= MIN_BATCH && TableKernel::takes(&self.layout) {
             let codes = Vec::from_iter(grids.iter().flat_map(Grid::codes).copied());
-            known =
-                Sliced::new(&self.layout).count(Nodes::Givens(&codes), limit, control)?.to_vec();
+            known = TableKernel::new(&self.layout)
+                .count(Nodes::Givens(&codes), limit, control)?
+                .to_vec();
         }
         let count = |(index, grid)| {
             control.poll()?;

@@ -4,7 +4,7 @@
 //!
 //! [`Solutions`] gives a classic 9x9 puzzle to the SIMD kernels and any other to the [`Engine`],
 //! which has two solvers: `cover` and `network`. Both learn clauses through `cdcl`. On a small
-//! layout, the table kernel ([`Sliced`]) takes over what it can count sooner. A long
+//! layout, the table kernel ([`TableKernel`]) takes over what it can count sooner. A long
 //! search is split over the caller's threads by `schedule`.
 
 pub mod backtrack;
@@ -21,8 +21,8 @@ mod network;
 mod propagator;
 mod schedule;
 mod singles;
-mod sliced;
 mod solutions;
+mod table_kernel;
 mod tally;
 
 pub use classic::finish_tally;
@@ -31,5 +31,5 @@ pub use engine::{Engine, Settings};
 pub use estimate::{Estimate, Magnitude, Sampled, default_probes, estimate};
 pub use propagator::Filter;
 pub use singles::allowed_values;
-pub use sliced::Sliced;
 pub use solutions::{Found, Solutions};
+pub use table_kernel::TableKernel;

@@ -5,7 +5,9 @@ use std::{collections::VecDeque, sync::Arc};
 use kagiru_model::{Control, Grid, Layout, Puzzle, Stopped, ValueSet};
 use kagiru_simd::{Backend, Search, Tally};
 
-use crate::{Effort, Engine, Sliced, allowed_values, classic, schedule::Schedule, tally::tally};
+use crate::{
+    Effort, Engine, TableKernel, allowed_values, classic, schedule::Schedule, tally::tally,
+};
 
 /// A search that goes on from one solution to the next. Their order depends on the puzzle alone.
 pub struct Solutions(Searcher);
@@ -47,7 +49,7 @@ impl Solutions {
         Self(if layout.is_classic() {
             let candidates = classic::candidates(&domains);
             Searcher::Classic(Box::new(Search::from_candidates(Backend::current(), &candidates)))
-        } else if Sliced::takes(layout) {
+        } else if TableKernel::takes(layout) {
             Searcher::Fresh(layout.clone(), domains)
         } else {
             return Self::general(layout, domains);

@@ -8,8 +8,8 @@ use kagiru_model::{Control, Grid, Layout, ValueSet};
 use kagiru_simd::{Goal, Nodes};
 
 use crate::{
-    Effort, Engine, Found, Interruption, Sliced,
-    sliced::{guesses_in_batch, suits_backtracking},
+    Effort, Engine, Found, Interruption, TableKernel,
+    table_kernel::{guesses_in_batch, suits_backtracking},
 };
 
 /// The engine's conflicts and the lanes' guesses in each turn. The lanes get about four times the
@@ -54,17 +54,17 @@ pub(crate) fn tally(
             return Some(found);
         }
 
-        let mut sliced = Sliced::new(layout);
+        let mut kernel = TableKernel::new(layout);
         // A solution is known to be the first once there is no second.
         let goal = Goal { limit: limit.max(1 + u64::from(wants_first)), guesses };
-        let outcome = sliced.run(Nodes::Candidates(domains), goal, control);
-        let count = sliced.batch().counts()[0];
+        let outcome = kernel.run(Nodes::Candidates(domains), goal, control);
+        let count = kernel.batch().counts()[0];
         if outcome.is_err() || count.decided().is_some() {
             found.count = found.count.max(count.solutions.min(limit));
             found.stopped = outcome.is_err() && found.count < limit;
             if outcome.is_ok() && count.solutions == 1 && wants_first {
                 let mut codes = Vec::new();
-                sliced.batch().write_solution(0, &mut codes);
+                kernel.batch().write_solution(0, &mut codes);
                 found.first = Some(Grid::from_codes(&codes));
             }
             return Some(found);

@@ -1,7 +1,7 @@
 //! Many puzzles dug in step on the table kernel, with one question each at a time.
 
 use kagiru_model::{Control, Stopped};
-use kagiru_search::Sliced;
+use kagiru_search::TableKernel;
 use kagiru_simd::Nodes;
 
 use super::{Acceptance, Digger, Digging};
@@ -12,7 +12,7 @@ const FEWEST: usize = 16;
 impl Digger {
     /// Whether [`Self::finish_in_step`] is any faster than one puzzle after another.
     pub fn can_go_in_step(&self) -> bool {
-        self.oracle.budget == u64::MAX && Sliced::takes(self.oracle.layout())
+        self.oracle.budget == u64::MAX && TableKernel::takes(self.oracle.layout())
     }
 
     /// Asks about all the clues at once, and leaves those untried that are needed already. They
@@ -31,8 +31,8 @@ impl Digger {
         for (index, (cell, _)) in clues.iter().enumerate() {
             codes[index * givens.cell_count() + cell.index()] = 0;
         }
-        let mut sliced = Sliced::new(self.oracle.layout());
-        let counts = sliced.count(Nodes::Exclusions(&codes, &clues), 1, control)?;
+        let mut kernel = TableKernel::new(self.oracle.layout());
+        let counts = kernel.count(Nodes::Exclusions(&codes, &clues), 1, control)?;
         for ((cell, _), _) in clues.iter().zip(counts).filter(|(_, count)| count.solutions > 0) {
             digging.pending.retain(|&orbit| !digging.orbits.get(orbit.into()).contains(cell));
         }
@@ -60,7 +60,7 @@ impl Digger {
                 }
             }
             let nodes = Nodes::Exclusions(&codes, &questions);
-            let counts = Sliced::new(self.oracle.layout()).count(nodes, 1, control)?.to_vec();
+            let counts = TableKernel::new(self.oracle.layout()).count(nodes, 1, control)?.to_vec();
             for ((digging, count), &(cell, value)) in active.iter_mut().zip(counts).zip(&questions)
             {
                 let is_needed = match count.decided() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kagiru_model::{Control, Layout};
-use kagiru_search::Sliced;
+use kagiru_search::TableKernel;
 use kagiru_simd::Nodes;
 
 use crate::ops::Limits;
@@ -43,21 +43,21 @@ impl Counts {
     /// clock is asked about.
     pub fn add(&mut self, layout: &Arc<Layout>, codes: &[u8], wanted: Wanted, limits: &Limits) {
         let puzzles = codes.len() / layout.board().cell_count();
-        if puzzles < FEWEST || !Sliced::takes(layout) {
+        if puzzles < FEWEST || !TableKernel::takes(layout) {
             return self.skip(puzzles);
         }
         let limit = match wanted {
             Wanted::Solution => 2,
             Wanted::Count(limit) => limit,
         };
-        let mut sliced = Sliced::new(layout);
+        let mut kernel = TableKernel::new(layout);
         let is_stopped = || limits.is_stopped();
-        if sliced.count(Nodes::Givens(codes), limit, Control::stop_when(&is_stopped)).is_err() {
+        if kernel.count(Nodes::Givens(codes), limit, Control::stop_when(&is_stopped)).is_err() {
             return self.skip(puzzles);
         }
-        for (index, count) in sliced.batch().counts().iter().enumerate() {
+        for (index, count) in kernel.batch().counts().iter().enumerate() {
             if matches!(wanted, Wanted::Solution) && count.decided() == Some(1) {
-                sliced.batch().write_solution(index, &mut self.solutions);
+                kernel.batch().write_solution(index, &mut self.solutions);
             }
             self.results.push((count.decided(), self.solutions.len()));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kagiru_model::{Cell, Control, Grid, Layout, Stopped, ValueSet};
 use kagiru_simd::{Backend, Nodes, Outcome, Search};
 
-use crate::{Engine, Sliced, Solutions, classic};
+use crate::{Engine, Solutions, TableKernel, classic};
 
 /// A kernel that needs more guesses than this is probably thrashing in a sparse grid.
 const KERNEL_GUESSES: u64 = 300;
@@ -72,12 +72,12 @@ impl<'a> Oracle<'a> {
         &self,
         each: impl Iterator<Item = Vec<ValueSet>>,
     ) -> Result<Vec<Option<bool>>, Stopped> {
-        if !Sliced::takes(self.layout) {
+        if !TableKernel::takes(self.layout) {
             return Ok(Vec::new());
         }
         let domains = Vec::from_iter(each.flatten());
-        let mut sliced = Sliced::new(self.layout);
-        let counts = sliced.count(Nodes::Candidates(&domains), 1, self.control)?;
+        let mut kernel = TableKernel::new(self.layout);
+        let counts = kernel.count(Nodes::Candidates(&domains), 1, self.control)?;
         Ok(counts.iter().map(|count| count.decided().map(|count| count > 0)).collect())
     }
 

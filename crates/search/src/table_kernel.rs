@@ -16,9 +16,9 @@ thread_local! {
 }
 
 /// The table kernel for one layout.
-pub struct Sliced(Option<Prepared>);
+pub struct TableKernel(Option<Prepared>);
 
-impl Sliced {
+impl TableKernel {
     /// Whether the kernel serves a layout. The classic one has kernels of its own.
     pub fn takes(layout: &Layout) -> bool {
         !layout.is_classic() && TableBatch::takes(layout)
@@ -68,7 +68,7 @@ impl Sliced {
 
 const UNTIL_DROPPED: &str = "it is there until it is dropped";
 
-impl Drop for Sliced {
+impl Drop for TableKernel {
     fn drop(&mut self) {
         // A thread that is ending has nowhere to keep it.
         _ = LATEST.try_with(|latest| latest.set(self.0.take()));
