@@ -122,6 +122,14 @@ fn minutes_are_one_figure_for_equivalent_puzzles_and_wait_for_an_exact_rating() 
 }
 
 #[test]
+fn a_timeline_is_refused_where_it_would_not_be_shown() {
+    for flags in [&["rate", "--timeline"][..], &["rate", "--timeline", "--json", "--summary"]] {
+        let run = kagiru(flags, HARD);
+        assert!(run.status == 2 && run.err.contains("--timeline needs --json"), "{}", run.err);
+    }
+}
+
+#[test]
 fn a_timeline_fills_the_blanks_of_the_puzzle_as_it_is_given() {
     let order = ["generate", "--shape", "2x3", "--rules", "thermo", "--seed", "1"];
     for text in [example(CROOK), kagiru(&order, "").out] {

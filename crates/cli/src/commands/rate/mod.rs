@@ -62,6 +62,9 @@ impl Rate {
             request.scale.map_or(Answer::Split("rating", "level"), |_| Answer::Whole("rating"));
         keep.apply(answer, false, &mut common.run)?;
         request.check()?;
+        if request.timeline && (summary || !common.run.json) {
+            return Err(Failure("--timeline needs --json, and no --summary".into()));
+        }
         let summary = summary.then(|| Summary::new(*request.scale.get_or_insert(Scale::Level)));
         let run = Run { request, summary, warning: Once::new() };
         let classic = |searched: Searched<'_>, reply: &mut Reply<'_, '_>| {
