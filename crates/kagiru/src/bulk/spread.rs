@@ -119,16 +119,18 @@ mod tests {
         let empty = Puzzle::empty(Layout::sudoku(Shape::new(2, 3).unwrap(), vec![]).unwrap());
         let codes = Vec::from_iter((1..=36).map(|code| if code <= 6 { code } else { 0 }));
         let puzzle = empty.with_givens(kagiru_model::Grid::from_codes(&codes)).unwrap();
-        let expected = Solutions::new(&puzzle).tally(u64::MAX, Control::NONE);
-        assert_eq!(expected.count, 28_200_960 / 720);
         let threads = Counted(Helpers::for_threads(3), AtomicIsize::new(0));
-        assert_eq!(tally(&puzzle, u64::MAX, &threads), expected);
-        assert_eq!(tally(&puzzle, 20_000, &threads), Found { count: 20_000, ..expected });
+        // `Solutions` would give so small a board to the table kernel.
+        let count = |puzzle: &Puzzle, limit, control: Control<'_>| {
+            let engine = Engine::new(puzzle.layout().clone(), allowed_values(puzzle));
+            engine.count(limit, u64::MAX, control.with_threads(&threads))
+        };
+        assert_eq!(count(&puzzle, u64::MAX, Control::NONE), Ok(Some(28_200_960 / 720)));
+        assert_eq!(count(&puzzle, 20_000, Control::NONE), Ok(Some(20_000)));
 
         let polls = AtomicIsize::new(0);
         let is_late = || polls.fetch_add(1, Relaxed) > 20_000;
-        let control = Control::stop_when(&is_late).with_threads(&threads);
-        assert!(Solutions::new(&empty).tally(u64::MAX, control).stopped);
+        assert!(count(&empty, u64::MAX, Control::stop_when(&is_late)).is_err());
         assert_eq!(threads.0.0.into_inner(), Helpers::for_threads(3).0.into_inner());
         assert!(threads.1.into_inner() > 0 || !cfg!(feature = "parallel"));
     }

@@ -62,9 +62,10 @@ fn other_units_and_differences() {
     }
     let regions = "aaabbb aacbbb acccdd eccddd eeefdf eeffff".replace(' ', "");
     let regions = Boxes::Irregular(regions.bytes().map(u16::from).collect());
-    for (side, boxes) in [(7, Boxes::None), (6, regions)] {
+    for (side, boxes, count) in [(7, Boxes::None, 30), (6, regions, 150)] {
         assert!(
-            check(Setup::square(side, boxes, vec![]).unwrap(), 30, false).contains(Technique::Aic)
+            check(Setup::square(side, boxes, vec![]).unwrap(), count, false)
+                .contains(Technique::Aic)
         );
     }
     for (height, width) in [(4, 6), (6, 4), (4, 4)] {
