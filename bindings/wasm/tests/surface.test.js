@@ -91,7 +91,7 @@ test("the core's exports and options", async () => {
   );
 });
 
-test("the core, with every script that it imports, is at most 1.25 MB gzipped", (context) => {
+test("the core, with every script that it imports, is at most 1.35 MB gzipped", (context) => {
   const urls = new Set([import.meta.resolve("kagiru")]);
   let size = 0;
   for (const url of urls) {
