@@ -16,7 +16,7 @@ const REGIONS: &str =
 
 /// A name, the options, and how many puzzles are generated and how often they are solved.
 const BOARDS: [(&str, [&str; 2], usize, usize); 8] = [
-    ("6x6", ["--shape", "2x3"], 20_000, 10),
+    ("6x6", ["--shape", "2x3"], 20_000, 50),
     ("`windoku`", ["--rules", "windoku"], 1_000, 8),
     ("`diagonal`", ["--rules", "diagonal"], 1_000, 5),
     ("One jigsaw layout", ["--regions", REGIONS], 1_000, 5),

@@ -60,24 +60,31 @@ impl<'a> LineForm<'a> {
     /// full grid could be a solution, and an empty one a border.
     #[inline]
     fn decode(&self, cells: &[u8], into: &mut Vec<u8>) -> bool {
-        let mut has_digit = false;
-        let mut has_blank = false;
-        let mut has_other = false;
-        for chunk in cells.as_chunks::<CHUNK>().0.iter().chain(cells.last_chunk()) {
-            let digits =
-                chunk.map(|byte| 0_u8.wrapping_sub((byte.wrapping_sub(b'1') < self.values).into()));
-            let blanks = chunk.map(|byte| 0_u8.wrapping_sub((byte == self.blank).into()));
-            let [digits, blanks] = [digits, blanks].map(u128::from_ne_bytes);
-            has_digit |= digits != 0;
-            has_blank |= blanks != 0;
-            has_other |= digits | blanks != u128::MAX;
-        }
-        let is_puzzle = has_digit && has_blank && !has_other;
+        let is_puzzle = has_digits_and_blanks(cells, self.values, self.blank);
         if is_puzzle {
             append_mapped(cells, |byte| byte.saturating_sub(b'0'), into);
         }
         is_puzzle
     }
+}
+
+/// Whether the cells hold both, and nothing else.
+#[inline(always)]
+fn has_digits_and_blanks(cells: &[u8], values: u8, blank: u8) -> bool {
+    const DIGIT: u8 = 1;
+    const BLANK: u8 = 2;
+    const OTHER: u8 = 4;
+    let Some(last) = cells.len().checked_sub(CHUNK) else { return false };
+    let mut kinds = [0; CHUNK];
+    for index in 0..cells.len().div_ceil(CHUNK) {
+        let mut chunk = [0; CHUNK];
+        chunk.copy_from_slice(&cells[last.min(index * CHUNK)..][..CHUNK]);
+        for lane in 0..CHUNK {
+            let digit = if chunk[lane].wrapping_sub(b'1') < values { DIGIT } else { OTHER };
+            kinds[lane] |= if chunk[lane] == blank { BLANK } else { digit };
+        }
+    }
+    kinds.iter().fold(0, |all, kind| all | kind) == DIGIT | BLANK
 }
 
 /// Appends the codes of a full grid as digits.

@@ -86,30 +86,38 @@ fn pack_cells<T: Copy, const N: usize>(
 
 /// Appends the codes of a solved node, which has a block to spare after it.
 pub(super) fn unpack<const N: usize>(node: &[Block], cells: usize, codes: &mut Vec<u8>) {
-    /// The code of a lone candidate in a cell's low byte, and in its high one.
-    const CODES: [[u8; 256]; 2] = {
-        let mut table = [[0; 256]; 2];
-        let mut value = 0;
-        while value < 16 {
-            table[value / 8][1 << (value % 8)] = value as u8 + 1;
-            value += 1;
-        }
-        table
-    };
     let end = codes.len() + cells;
     for index in 0..cells.div_ceil(CELLS_AT_ONCE) {
         let bytes = node.as_flattened()[index * N..].first_chunk();
         let bits = u128::from_le_bytes(*bytes.expect("there is a block to spare"));
-        let halves = [bits as u64, (bits >> (HALF * N)) as u64];
-        let mut word = 0;
-        for place in 0..CELLS_AT_ONCE {
-            let field = halves[place / HALF] >> (place % HALF * N) & ((1 << N) - 1);
-            let code = CODES[0][field as usize % 256] | CODES[1][field as usize / 256];
-            word |= u64::from(code) << (8 * place);
-        }
+        let word = if N <= 8 { narrow_codes::<N>(bits as u64) } else { wide_codes::<N>(bits) };
         codes.extend_from_slice(&word.to_le_bytes());
     }
     codes.truncate(end);
+}
+
+/// A byte for each cell with its code, which is one more than the bits below its candidate.
+#[inline(always)]
+fn narrow_codes<const N: usize>(bits: u64) -> u64 {
+    let each_byte = |byte: u8| u64::from_le_bytes([byte; 8]);
+    let mut cells = bits;
+    for (count, starts) in [(4, 1), (2, 0x1_0000_0001), (1, 0x1_0001_0001_0001)] {
+        let low = starts * ((1 << (count * N)) - 1);
+        cells = cells & low | (cells >> (count * N) & low) << (count * 8);
+    }
+    // A borrow reaches only the bytes past the last cell.
+    let below = cells.wrapping_sub(each_byte(1));
+    let pairs = below - (below >> 1 & each_byte(0x55));
+    let nibbles = (pairs & each_byte(0x33)) + (pairs >> 2 & each_byte(0x33));
+    ((nibbles + (nibbles >> 4)) & each_byte(0x0f)) + each_byte(1)
+}
+
+/// The same for cells that are wider than a byte.
+#[inline(always)]
+fn wide_codes<const N: usize>(bits: u128) -> u64 {
+    let halves = [bits as u64, (bits >> (HALF * N)) as u64];
+    let code = |place: usize| (halves[place / HALF] >> (place % HALF * N)).trailing_zeros() + 1;
+    (0..CELLS_AT_ONCE).fold(0, |word, place| word | u64::from(code(place)) << (8 * place))
 }
 
 /// Turns a copy of a lane that is about to guess into its second branch, which lacks the lowest
